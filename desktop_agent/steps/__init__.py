@@ -1,0 +1,1 @@
+"""The step language: its syntax tree, parser and printer. Nothing here touches a desktop."""

@@ -1,0 +1,181 @@
+"""Prints steps so that they parse back to the same tree, and are safe to show in a terminal."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.lexer import DRIVE_PATH
+from desktop_agent.steps.line import UNITS_MS
+from desktop_agent.steps.text import Mark, Text
+
+
+def _hidden(character: str) -> bool:
+    """Control, direction and line-break characters: they could change what a terminal shows."""
+    return unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def visible(text: str) -> str:
+    """Outside text for a terminal: line breaks stay, other hidden characters become escapes."""
+    return "".join(json.dumps(c)[1:-1] if c != "\n" and _hidden(c) else c for c in text)
+
+
+def quote(text: Text | str, special: str = "") -> str:
+    """`special` holds the characters that would be marks in this position."""
+    parts = text.parts if isinstance(text, Text) else (text,)
+    plain = "".join(part for part in parts if isinstance(part, str))
+    single = (
+        any(c in plain for c in special + "\\")
+        and not any(c == "'" or _hidden(c) for c in plain)
+        and not any(isinstance(p, Mark) or (isinstance(p, str) and p[-1:] == "$") for p in parts)
+    )
+    body = ""
+    for part in parts:
+        if isinstance(part, str):
+            body += (part if single else _escape(part, special)).replace("${", "$${")
+        else:
+            if body.endswith("$") and not isinstance(part, Mark):
+                body = body[:-1] + "\\u0024"
+            body += str(Text.of(part))
+    if single:
+        return f"'{body}'"
+    return f'"{body[0]}\\u003a{body[2:]}"' if DRIVE_PATH.match(body) else f'"{body}"'
+
+
+def _escape(plain: str, special: str) -> str:
+    def one(c: str) -> str:
+        if c in special:
+            return f"\\u{ord(c):04x}"
+        return json.dumps(c)[1:-1] if c in '"\\' or _hidden(c) else c
+
+    return "".join(map(one, plain))
+
+
+def name(options: s.Name, special: str = "*") -> str:
+    return "|".join(quote(option, special) for option in options)
+
+
+def target(spot: s.Target | s.Point) -> str:
+    if isinstance(spot, s.Point):
+        return f"point {spot.x} {spot.y}"
+    return _join(
+        spot.role,
+        name(spot.name),
+        spot.index and str(spot.index),
+        spot.containing and f"containing {target(spot.containing)}",
+        spot.inside and f"in {target(spot.inside)}",
+    )
+
+
+def condition(test: s.Condition) -> str:
+    match test:
+        case s.Present(spot):
+            return target(spot)
+        case s.Gone(spot):
+            return f"{target(spot)} gone"
+        case s.Checked(spot):
+            return f"{target(spot)} checked"
+        case s.Is(subject, value):
+            left = quote(subject) if isinstance(subject, Text) else target(subject)
+            return f"{left} is {name(value)}"
+        case s.File(path, contains, exists):
+            return _join(
+                "file", quote(path), contains and f"contains {quote(contains)}", exists and "exists"
+            )
+        case s.Not(inner):
+            return f"not {condition(inner)}"
+        case s.Either(options):
+            return " or ".join(map(condition, options))
+
+
+def line(step: s.Step) -> str:
+    """One step on one line; of a block, its head."""
+    text = _bare(step)
+    if step.within_ms is not None:
+        unit = next(unit for unit, ms in UNITS_MS.items() if step.within_ms % ms == 0)
+        text += f" within {step.within_ms // UNITS_MS[unit]}{unit if step.within_ms else 's'}"
+    return text + ":" if isinstance(step, s.If | s.While) else text
+
+
+def lines(steps: Iterable[s.Step]) -> list[str]:
+    out = []
+    for step in steps:
+        out.append(line(step))
+        if isinstance(step, s.If | s.While):
+            out += ["  " + inner for inner in lines(step.body)]
+        if isinstance(step, s.If) and step.otherwise:
+            out += ["else:", *("  " + inner for inner in lines(step.otherwise))]
+    return out
+
+
+def verb(step: s.Step) -> str:
+    return _bare(step).split(" ", 1)[0]
+
+
+def _bare(step: s.Step) -> str:
+    match step:
+        case s.Launch(app, argument):
+            return _join("launch", quote(app), argument and f"with {quote(argument)}")
+        case s.Focus(spot):
+            return f"focus {target(spot)}"
+        case s.Click(spot, kind, holding):
+            return _join(kind, target(spot), holding and f"holding {quote(holding)}")
+        case s.Fill(spot, value):
+            return f"fill {target(spot)} with {quote(value)}"
+        case s.Type(text):
+            return f"type {quote(text)}"
+        case s.Press(keys):
+            return f"press {quote(keys)}"
+        case s.Menu(path):
+            return f"menu {_menu_path(path)}"
+        case s.Select(option, spot):
+            return f"select {name(option)} in {target(spot)}"
+        case s.Check(spot, on):
+            return f"{'check' if on else 'uncheck'} {target(spot)}"
+        case s.Scroll(direction, spot):
+            return _join("scroll", direction, spot and f"in {target(spot)}")
+        case s.Drag(source, to):
+            return f"drag {target(source)} to {target(to)}"
+        case s.Read(spot, variable, pattern):
+            matching = pattern and f"matching {quote(pattern, '*')}"
+            return _join("read", target(spot), "as", variable, matching)
+        case s.ReadTable(spot, path, append):
+            return _join("read", target(spot), "into file", quote(path), append and "append")
+    return _control(step)
+
+
+def _control(step: s.Step) -> str:
+    match step:
+        case s.Expect(test):
+            return f"expect {condition(test)}"
+        case s.If(test):
+            return f"if {condition(test)}"
+        case s.While(test, limit):
+            return f"while {condition(test)} max {limit}"
+        case s.Use(skill, inputs, variable):
+            given = " ".join(f"{key}={quote(value)}" for key, value in inputs)
+            which = skill if re.fullmatch(r"[\w./~-]+", skill) else quote(skill)
+            return _join("use", which, given and f"with {given}", variable and f"as {variable}")
+        case s.Ask(question, variable, secret):
+            return _join("ask", secret and "secret", quote(question), "as", variable)
+        case s.Delegate(goal):
+            return f"agent {quote(goal)}"
+        case s.Done(answer):
+            return _join("done", answer and quote(answer))
+        case s.Fail(reason):
+            return f"fail {quote(reason)}"
+    raise TypeError(step)
+
+
+def _menu_path(path: tuple[s.Name, ...]) -> str:
+    levels = [name(level, "*>") for level in path]
+    simple = all(
+        len(level) == 1 and text[0] == '"' and str(level[0]) == str(level[0]).strip()
+        for level, text in zip(path, levels, strict=True)
+    )
+    return '"' + " > ".join(text[1:-1] for text in levels) + '"' if simple else " > ".join(levels)
+
+
+def _join(*words: object) -> str:
+    return " ".join(word for word in words if word and isinstance(word, str))

@@ -1,0 +1,65 @@
+"""Strings in steps: plain characters, `${variables}` and wildcards, kept apart."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+
+    @property
+    def secret(self) -> str | None:
+        return self.name.removeprefix("secret:") if self.name.startswith("secret:") else None
+
+
+class Mark(enum.Enum):
+    """A character that has a meaning of its own inside double quotes."""
+
+    WILDCARD = "*"
+    SUBMENU = ">"
+
+
+Part = str | Variable | Mark
+
+
+@dataclass(frozen=True)
+class Text:
+    parts: tuple[Part, ...] = ()
+
+    @classmethod
+    def of(cls, *parts: Part) -> Text:
+        """Builds the one canonical form: no empty part, and no two plain parts in a row."""
+        merged: list[Part] = []
+        for part in parts:
+            if isinstance(part, str) and merged and isinstance(merged[-1], str):
+                merged[-1] += part
+            elif part != "":
+                merged.append(part)
+        return cls(tuple(merged))
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [part for part in self.parts if isinstance(part, Variable)]
+
+    def keeping(self, marks: Iterable[Mark]) -> Text:
+        """Turns every other mark into a plain character."""
+        return Text.of(
+            *(p.value if isinstance(p, Mark) and p not in marks else p for p in self.parts)
+        )
+
+    def bind(self, lookup: Callable[[Variable], Text]) -> Text:
+        pieces = (lookup(p).parts if isinstance(p, Variable) else (p,) for p in self.parts)
+        return Text.of(*(part for piece in pieces for part in piece))
+
+    def __str__(self) -> str:
+        return "".join(map(_plain, self.parts))
+
+
+def _plain(part: Part) -> str:
+    if isinstance(part, Variable):
+        return "${" + part.name + "}"
+    return part.value if isinstance(part, Mark) else part
