@@ -1,0 +1,1 @@
+"""Reads and operates applications through AT-SPI, the accessibility protocol of Linux."""

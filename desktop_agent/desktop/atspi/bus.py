@@ -1,0 +1,148 @@
+"""The connection to the accessibility bus. All asyncio stays on this module's thread."""
+
+import asyncio
+import concurrent.futures
+import threading
+import time
+from collections.abc import Coroutine
+from typing import Any, NamedTuple, TypeVar
+
+from dbus_fast import Message, MessageType
+from dbus_fast.aio import MessageBus
+from dbus_fast.errors import DBusFastError
+
+from desktop_agent.cancel import Cancel
+from desktop_agent.errors import NotReady
+
+T = TypeVar("T")
+IN_FLIGHT = 64  # more calls at once than this overflow the connection
+_PREFIX = "org.a11y.atspi."
+_REMEDY = "Run: sudo apt install at-spi2-core, then log in again. Or add --sandbox."
+
+
+class Ref(NamedTuple):
+    """An accessible object: its application's name on the bus, and its path there."""
+
+    app: str
+    path: str
+
+
+REGISTRY = Ref("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+NULL_PATH = "/org/a11y/atspi/null"
+_DAEMON = Ref("org.freedesktop.DBus", "/org/freedesktop/DBus")
+_EVENTS = {
+    "window": f"interface='{_PREFIX}Event.Window'",
+    "document": f"interface='{_PREFIX}Event.Document'",
+    "object:state-changed:showing": f"interface='{_PREFIX}Event.Object',arg0='showing'",
+    "object:state-changed:busy": f"interface='{_PREFIX}Event.Object',arg0='busy'",
+}
+
+
+class Bus:
+    def __init__(self, session_address: str | None, cancel: Cancel) -> None:
+        if not session_address:
+            raise NotReady("There is no accessibility bus: no session bus is set.", hint=_REMEDY)
+        self.last_event = self._answered = 0.0
+        self._cancel = cancel
+        self._loop = asyncio.new_event_loop()
+        self._slots = asyncio.Semaphore(IN_FLIGHT)
+        self._thread = threading.Thread(target=self._loop.run_forever, name="at-spi", daemon=True)
+        self._thread.start()
+        try:
+            self._bus = self.run(self._connect(session_address), 10)
+        except (OSError, EOFError, DBusFastError) as error:
+            self._stop_loop()
+            reason = str(error) or "it does not answer"
+            raise NotReady(f"There is no accessibility bus: {reason}", hint=_REMEDY) from None
+
+    async def _connect(self, session_address: str) -> MessageBus:
+        session = await MessageBus(session_address).connect()
+        try:
+            reply = await session.call(
+                Message("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress")
+            )
+        finally:
+            session.disconnect()
+        if reply.message_type is MessageType.ERROR:
+            raise OSError(reply.body[0])
+        return await MessageBus(reply.body[0]).connect()
+
+    def run(self, work: Coroutine[Any, Any, T], seconds: float) -> T:
+        """Raises TimeoutError, and drops the work, when nothing answers for `seconds`."""
+        self._answered = time.monotonic()
+        future = asyncio.run_coroutine_threadsafe(work, self._loop)
+        try:
+            while not concurrent.futures.wait([future], 0.02).done:
+                self._cancel.check()
+                if time.monotonic() - self._answered > seconds:
+                    raise TimeoutError
+            return future.result()
+        finally:
+            future.cancel()
+
+    def listen(self) -> None:
+        """Keeps `last_event` at the time when any application last changed its structure."""
+
+        def note(message: Message) -> None:
+            if message.message_type is MessageType.SIGNAL:
+                self.last_event = time.monotonic()
+
+        async def subscribe() -> None:
+            self._bus.add_message_handler(note)
+            registry = Ref(REGISTRY.app, "/org/a11y/atspi/registry")
+            for event, rule in _EVENTS.items():
+                await self._send(_DAEMON, _DAEMON.app, "AddMatch", "s", rule)
+                await self.call(registry, "Registry.RegisterEvent", "sass", event, [], "")
+
+        self.run(subscribe(), 10)
+
+    async def _send(self, ref: Ref, interface: str, member: str, signature: str, *args: Any) -> Any:
+        message = Message(
+            ref.app, ref.path, interface, member, signature=signature, body=list(args),
+            validate=False,
+        )  # fmt: skip
+        async with self._slots:
+            if not self._bus.connected:
+                raise NotReady("The accessibility bus has gone away.", hint=_REMEDY)
+            reply = await self._bus.call(message)
+        self._answered = time.monotonic()
+        if reply.message_type is MessageType.ERROR or not reply.body:
+            return None
+        return reply.body[0] if len(reply.body) == 1 else reply.body
+
+    def call(self, ref: Ref, method: str, sig: str = "", *args: Any) -> Coroutine[Any, Any, Any]:
+        """Calls `Interface.Method`. Gives None where the object is gone or lacks the method."""
+        interface, member = method.split(".")
+        return self._send(ref, _PREFIX + interface, member, sig, *args)
+
+    async def get(self, ref: Ref, name: str) -> Any:
+        """Reads `Interface.Property`, or gives None."""
+        interface, member = name.split(".")
+        properties = "org.freedesktop.DBus.Properties"
+        variant = await self._send(ref, properties, "Get", "ss", _PREFIX + interface, member)
+        return variant and variant.value
+
+    async def set(self, ref: Ref, name: str, variant: object) -> None:
+        interface, member = name.split(".")
+        properties = "org.freedesktop.DBus.Properties"
+        await self._send(ref, properties, "Set", "ssv", _PREFIX + interface, member, variant)
+
+    async def children(self, ref: Ref) -> list[Ref]:
+        found = await self.call(ref, "Accessible.GetChildren") or []
+        return [Ref(*child) for child in found if child[1] != NULL_PATH]
+
+    async def pid(self, app: str) -> int | None:
+        pid: int | None = await self._send(
+            _DAEMON, _DAEMON.app, "GetConnectionUnixProcessID", "s", app
+        )
+        return pid
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._bus.disconnect)
+        self._stop_loop()
+
+    def _stop_loop(self) -> None:
+        asyncio.run_coroutine_threadsafe(asyncio.sleep(0.001), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()

@@ -1,0 +1,194 @@
+"""Walks an application's tree with concurrent calls, reading little of what isn't on screen."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from desktop_agent.desktop.atspi import details
+from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
+from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.base import Reach
+from desktop_agent.screen.element import Box
+
+MANY = 100  # with more children than this, only the visible range is read
+SPARE = 250  # scrolled-out objects that an ordinary look may read as well
+_PAGE = 16
+_LEAVES = ("textbox", "checkbox", "radio", "slider", "image")
+_UNPLACED = -(2**30)  # GTK's position for a widget that isn't laid out
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """Turns a toolkit's coordinates into screen pixels."""
+
+    scale: int = 1
+    origin: tuple[int, int] = (0, 0)
+    gtk4: bool = False  # positions are relative to the window, and nothing is marked as showing
+
+    def box(self, extents: list[int] | None) -> Box:
+        if not extents or extents[0] < _UNPLACED:
+            return Box()
+        x, y, width, height = (n * self.scale for n in extents)
+        return Box(x + self.origin[0], y + self.origin[1], width, height)
+
+    def point(self, x: int, y: int) -> tuple[int, int, int]:
+        """The arguments of a hit test at a screen position."""
+        return (x - self.origin[0]) // self.scale, (y - self.origin[1]) // self.scale, self.gtk4
+
+
+@dataclass(frozen=True)
+class Context:
+    viewport: Box
+    scrolling: bool = False
+    in_page: bool = False
+    offscreen: bool = False
+
+
+class _OverBudget(Exception):
+    pass
+
+
+class Walk:
+    """One reading. Nodes are filled in place, so a walk that is cut short leaves what it had."""
+
+    def __init__(self, bus: Bus, geometry: Geometry, reach: Reach) -> None:
+        self.bus, self.geometry, self.reach = bus, geometry, reach
+        self.clipped = False
+        self._seen: set[Ref] = set()
+        self._deferred: list[tuple[Node, Context]] = []
+        self._budget: int | None = None
+
+    async def root(self, node: Node, screen: Box) -> None:
+        await self.visit(node, Context(screen))
+        deferred, self._deferred = self._deferred, []
+        self.clipped |= len(deferred) > MANY
+        if self.clipped or not deferred:
+            return
+        self._budget = SPARE
+        visits = (self._fill(later, context) for later, context in deferred)
+        results = await asyncio.gather(*visits, return_exceptions=True)
+        self._budget = None
+        if any(isinstance(result, BaseException) for result in results):
+            self.clipped = True
+            for later, _ in deferred:
+                later.role = 0
+
+    async def visit(self, node: Node, context: Context) -> bool:
+        """Reads an object and what is in it. True if it is on screen."""
+        if node.ref in self._seen:
+            return False
+        node.states = await self.states(node.ref)
+        if node.has(State.VISIBLE if self.geometry.gtk4 else State.SHOWING):
+            await self._fill(node, context)
+            return not node.offscreen
+        if context.scrolling and node.has(State.VISIBLE):
+            if self.reach.everything or context.offscreen:
+                await self._fill(node, replace(context, offscreen=True))
+            else:
+                self._deferred.append((node, replace(context, offscreen=True)))
+        return False
+
+    async def states(self, ref: Ref) -> int:
+        low, high = await self.bus.call(ref, "Accessible.GetState") or (0, 0)
+        return int(low | high << 32)
+
+    async def extents(self, ref: Ref) -> Box:
+        coordinates = int(self.geometry.gtk4)
+        return self.geometry.box(await self.bus.call(ref, "Component.GetExtents", "u", coordinates))
+
+    async def _fill(self, node: Node, context: Context) -> None:
+        if self._budget is not None:
+            self._budget -= 1
+            if self._budget < 0:
+                raise _OverBudget
+        self._seen.add(node.ref)
+        role = await self.bus.call(node.ref, "Accessible.GetRole") or 0
+        if role in Role.IGNORED:
+            return
+        node.name = await self.bus.get(node.ref, "Accessible.Name") or ""
+        node.role, node.in_page = role, context.in_page
+        count = await self._child_count(node)
+        layout = node.kind == "group" and count and not node.name and role not in Role.SCROLLING
+        if not layout and not await self._place(node, context):
+            node.role = 0
+            return
+        await details.add(self, node, count)
+        if role in Role.SCROLLING and node.box.area:
+            in_page = context.in_page or role == Role.WEB_PAGE
+            context = Context(node.box, True, in_page, node.offscreen)
+        elif node.kind == "menu" or role == Role.COMBO_BOX:
+            context = Context(_EVERYWHERE, offscreen=node.offscreen)
+        if count:
+            await self._descend(node, count, context)
+
+    async def _child_count(self, node: Node) -> int:
+        plain = node.role == Role.STATIC or (node.role == Role.LABEL and not node.in_page)
+        named = node.kind == "button" and node.name and not self.geometry.gtk4
+        compound = node.role in (Role.DATE_EDITOR, Role.TEXT_DOCUMENT)
+        if plain or named or (node.kind in _LEAVES and not compound):
+            return 0
+        count: int = await self.bus.get(node.ref, "Accessible.ChildCount") or 0
+        return count
+
+    async def _place(self, node: Node, context: Context) -> bool:
+        """Sets the visible part as the box. False for a widget that has no place at all."""
+        whole = await self.extents(node.ref)
+        visible = whole.clip(context.viewport)
+        sliver = min(visible.width, visible.height) < min(whole.width, whole.height, 6)
+        node.offscreen = context.offscreen or (whole.area > 0 and sliver)
+        node.box = whole if node.offscreen else visible
+        return not (context.offscreen and not context.in_page and not whole.area)
+
+    async def _descend(self, node: Node, count: int, context: Context) -> None:
+        if node.kind in ("table", "list") and node.has(State.MANAGES_DESCENDANTS):
+            from desktop_agent.desktop.atspi.tables import read_table
+
+            await read_table(self, node, context)
+        elif count > MANY and not self.reach.everything:
+            self.clipped = True
+            await self._visible_range(node, count, context)
+        else:
+            node.children = [Node(ref) for ref in await self.bus.children(node.ref)]
+            await self.each(node.children, context)
+
+    async def each(self, nodes: list[Node], context: Context) -> list[bool]:
+        if len(nodes) == 1:
+            return [await self.visit(nodes[0], context)]
+        shown: list[bool] = []
+        for start in range(0, len(nodes), MANY):
+            batch = nodes[start : start + MANY]
+            shown += await asyncio.gather(*(self.visit(node, context) for node in batch))
+        return shown
+
+    async def _child(self, node: Node, index: int) -> Ref:
+        child = await self.bus.call(node.ref, "Accessible.GetChildAtIndex", "i", index)
+        return Ref(*child) if child else Ref(node.ref.app, NULL_PATH)
+
+    async def _visible_range(self, node: Node, count: int, context: Context) -> None:
+        """Bisects to the first child in view, then reads on until a page of children is out of it.
+
+        Both ends are read too, because that is where pages put their fixed bars and overlays.
+        """
+        low, high = 0, count
+        while low < high:
+            middle = (low + high) // 2
+            box = await self.extents(await self._child(node, middle))
+            low, high = (
+                (middle + 1, high) if box.bottom <= context.viewport.y + 1 else (low, middle)
+            )
+        found: dict[int, Node] = {}
+
+        async def page(start: int) -> bool:
+            wanted = [i for i in range(max(0, start), min(count, start + _PAGE)) if i not in found]
+            refs = await asyncio.gather(*(self._child(node, index) for index in wanted))
+            found.update(zip(wanted, map(Node, refs), strict=True))
+            node.children = [found[index] for index in sorted(found)]
+            return any(await self.each([found[index] for index in wanted], context))
+
+        for start, step in ((low, _PAGE), (low - _PAGE, -_PAGE)):
+            while await page(start):
+                start += step
+        await page(0)
+        await page(count - _PAGE)
+
+
+_EVERYWHERE = Box(-(2**15), -(2**15), 2**17, 2**17)

@@ -1,0 +1,112 @@
+"""The seam between the runner and a platform."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from PIL.Image import Image
+
+from desktop_agent.screen.element import Box, Element, Snapshot, Window
+from desktop_agent.steps.keys import Chord
+
+Position = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Reach:
+    """What to read beyond the visible part of a long list, sheet or page."""
+
+    everything: bool = False
+    pixels: bool = False  # read text from the picture where the tree has holes
+    cells: tuple[tuple[int, int], ...] = ()  # rows and columns of a spreadsheet
+    wanted: Callable[[str], bool] | None = None  # narrows a long table to rows with such a cell
+
+
+VISIBLE = Reach()
+
+
+@dataclass(frozen=True)
+class Application:
+    name: str  # what `launch` takes
+    title: str
+    command: tuple[str, ...]
+    about: str = ""
+    graphical: bool = True  # False for a program with no desktop entry
+    window_class: str = ""
+
+
+@dataclass(frozen=True)
+class Launched:
+    status: Callable[[], int | None]  # the program's exit status, or None while it runs
+    owns: Callable[[Window], bool]
+
+
+class Desktop(Protocol):
+    home: Path
+    identity: str  # tells this desktop from others on the machine
+
+    def windows(self) -> list[Window]:
+        """Top-level windows and dialogs, the front one first."""
+
+    def active(self) -> int | None:
+        """The id of the window that keys go to."""
+
+    def activate(self, window: Window) -> None: ...
+
+    def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot: ...
+
+    def refresh(self, element: Element) -> Element | None:
+        """Reads one element again, alone. None if it is gone."""
+
+    def has_twin(self, element: Element) -> bool:
+        """Whether the unread part of a long page holds an element of the same role and name."""
+
+    def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
+        """The paths of the enabled items in the menu bar, as far as closed menus tell."""
+
+    def screenshot(self, box: Box | None = None) -> Image: ...
+
+    def settle(self, window: Window | None) -> None:
+        """Returns when the screen is still, or after a bounded wait."""
+
+    def responds(self, window: Window) -> bool: ...
+
+    def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
+        """What a click at this position would hit instead of the element."""
+
+    def applications(self) -> list[Application]: ...
+
+    def application(self, name: str) -> Application: ...
+
+    def launch(self, app: Application, argument: str | None) -> Launched: ...
+
+    def reveal(self, element: Element) -> None:
+        """Asks the application to scroll an element into view. It may not."""
+
+    def set_text(self, element: Element, text: str) -> None: ...
+
+    def set_number(self, element: Element, number: float) -> None: ...
+
+    def move(self, to: Position) -> None: ...
+
+    def click(
+        self, at: Position, button: str = "left", count: int = 1, holding: Sequence[str] = ()
+    ) -> None: ...
+
+    def drag(self, start: Position, end: Position) -> None: ...
+
+    def scroll(self, at: Position, direction: str, notches: int) -> None: ...
+
+    def press(self, chord: Chord) -> None: ...
+
+    def type(self, text: str, check: Callable[[], None]) -> None:
+        """Calls `check`, which may raise, between keys. Fails if another window takes the focus."""
+
+    def watching(
+        self, hotkey: Chord, on_user_input: Callable[[], None]
+    ) -> AbstractContextManager[object]:
+        """Within this, the hotkey or a screen corner stops the run, and other input is told."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,69 @@
+"""Opens a given display. The X libraries take the display and its cookie from the environment."""
+
+import contextlib
+import io
+import os
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from desktop_agent.errors import NotReady
+
+_environment_lock = threading.RLock()
+_REMEDY = "Run this inside a graphical session, or add --sandbox for a private desktop."
+
+
+@contextlib.contextmanager
+def pointed_at(environ: Mapping[str, str]) -> Iterator[None]:
+    """Within this, new X connections go to the display of `environ`, and print no warnings."""
+    cookies = environ.get("XAUTHORITY") or Path(environ.get("HOME", "/")) / ".Xauthority"
+    wanted = {
+        "DISPLAY": environ["DISPLAY"],
+        "XAUTHORITY": str(cookies) if Path(cookies).exists() else os.devnull,
+    }
+    with _environment_lock, contextlib.redirect_stdout(io.StringIO()):
+        before = {name: os.environ.get(name) for name in wanted}
+        os.environ.update(wanted)
+        try:
+            yield
+        finally:
+            for name, value in before.items():
+                if value is None:
+                    del os.environ[name]
+                else:
+                    os.environ[name] = value
+
+
+def connect(environ: Mapping[str, str]) -> Any:
+    if environ.get("XDG_SESSION_TYPE") == "wayland" or environ.get("WAYLAND_DISPLAY"):
+        raise NotReady(
+            "This is a Wayland session, and only X11 is supported.",
+            hint="Choose an Xorg session at the login screen, or add --sandbox.",
+        )
+    if not environ.get("DISPLAY"):
+        raise NotReady("There is no display: DISPLAY is not set.", hint=_REMEDY)
+    from Xlib import display, error
+
+    try:
+        with pointed_at(environ):
+            connection = display.Display()
+    except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as problem:
+        message = f"There is no display at {environ['DISPLAY']}: {problem}"
+        raise NotReady(message, hint=_REMEDY) from None
+    connection.set_error_handler(lambda *_: None)  # windows close while they are being asked about
+    return connection
+
+
+def load_pyautogui(environ: Mapping[str, str]) -> Any:
+    # mouseinfo ends the process when tkinter is missing; the other two are only slow to import.
+    unwanted = [name for name in ("mouseinfo", "pymsgbox", "pyscreeze") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(unwanted))  # type: ignore[arg-type]
+    try:
+        with pointed_at(environ):
+            import pyautogui
+    finally:
+        for name in unwanted:
+            del sys.modules[name]
+    return pyautogui

@@ -1,0 +1,164 @@
+"""Top-level windows, through the window manager's EWMH properties."""
+
+import contextlib
+import dataclasses
+import time
+from typing import Any
+
+from Xlib import X, error
+from Xlib.protocol import event
+
+from desktop_agent.cancel import Cancel
+from desktop_agent.errors import NotReady
+from desktop_agent.screen.element import Box, Window
+
+_FROM_PAGER = 2  # window managers honour such requests despite focus-stealing prevention
+
+
+class Windows:
+    def __init__(self, display: Any, cancel: Cancel) -> None:
+        self._display, self._cancel = display, cancel
+        self._root = display.screen().root
+        self._atom = display.get_atom
+        self._pings = 0
+        if self._property(self._root, "_NET_SUPPORTING_WM_CHECK") is None:
+            raise NotReady(
+                "This display has no window manager.",
+                hint="Start one (openbox &), or add --sandbox for a complete private desktop.",
+            )
+
+    def _property(self, window: Any, name: str) -> Any:
+        found = window.get_property(self._atom(name), X.AnyPropertyType, 0, 2**16)
+        return found.value if found else None
+
+    def _numbers(self, window: Any, name: str) -> list[int]:
+        return list(self._property(window, name) or ())
+
+    def _string(self, window: Any, name: str) -> str:
+        value = self._property(window, name) or ""
+        return value if isinstance(value, str) else bytes(value).decode(errors="replace")
+
+    def _handle(self, window_id: int) -> Any:
+        return self._display.create_resource_object("window", window_id)
+
+    def _box(self, window: Any) -> Box:
+        size, origin = window.get_geometry(), self._root.translate_coords(window, 0, 0)
+        return Box(origin.x, origin.y, size.width, size.height)
+
+    def screen(self) -> Box:
+        return self._box(self._root)
+
+    def all(self) -> list[Window]:
+        found = []
+        for window_id in reversed(self._numbers(self._root, "_NET_CLIENT_LIST_STACKING")):
+            with contextlib.suppress(error.XError):
+                found += self._describe(window_id)
+        return [_adopted(window, found) for window in found]
+
+    def _describe(self, window_id: int) -> list[Window]:
+        window = self._handle(window_id)
+        kinds = self._numbers(window, "_NET_WM_WINDOW_TYPE")
+        if any(self._atom(f"_NET_WM_WINDOW_TYPE_{k}") in kinds for k in _NOT_APPLICATIONS):
+            return []
+        box = self._box(window)
+        left, right, top, bottom = self._numbers(window, "_GTK_FRAME_EXTENTS") or (0, 0, 0, 0)
+        owner = next(iter(self._numbers(window, "WM_TRANSIENT_FOR")), None)
+        described = Window(
+            id=window_id,
+            title=self._string(window, "_NET_WM_NAME") or self._string(window, "WM_NAME"),
+            app=self._string(window, "WM_CLASS").strip("\0").split("\0")[-1],
+            box=Box(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom),
+            pid=next(iter(self._numbers(window, "_NET_WM_PID")), None),
+            owner=owner,
+            dialog=bool(owner) or self._atom("_NET_WM_WINDOW_TYPE_DIALOG") in kinds,
+            modal=self._atom("_NET_WM_STATE_MODAL") in self._numbers(window, "_NET_WM_STATE"),
+            hidden=window.get_attributes().map_state != X.IsViewable,
+        )
+        return [described]
+
+    def active(self) -> int | None:
+        return next(iter(self._numbers(self._root, "_NET_ACTIVE_WINDOW")), None) or None
+
+    def focus(self) -> int | None:
+        """The outermost window that keys go to. Unlike `active`, this never lags."""
+        window = self._display.get_input_focus().focus
+        with contextlib.suppress(error.XError):
+            while not isinstance(window, int):
+                parent = window.query_tree().parent
+                if parent == self._root:
+                    return int(window.id)
+                window = parent
+        return None
+
+    def activate(self, window_id: int) -> None:
+        data = (32, [_FROM_PAGER, X.CurrentTime, 0, 0, 0])
+        message = event.ClientMessage(
+            window=window_id, client_type=self._atom("_NET_ACTIVE_WINDOW"), data=data
+        )
+        self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
+        self._display.sync()
+
+    def popups(self) -> list[Box]:
+        """Menus and drop-downs: they bypass the window manager, and lie above its windows."""
+        found = []
+        for window in self._root.query_tree().children[-12:]:
+            with contextlib.suppress(error.XError):
+                attributes = window.get_attributes()
+                if attributes.override_redirect and attributes.map_state == X.IsViewable:
+                    kinds = self._numbers(window, "_NET_WM_WINDOW_TYPE")
+                    if self._atom("_NET_WM_WINDOW_TYPE_TOOLTIP") not in kinds:
+                        found.append(self._box(window))
+        return [box for box in found if box.area > 400]
+
+    def under(self, x: int, y: int) -> tuple[set[int], int | None]:
+        """The ids of the nested windows at a position, and the process that owns them."""
+        ids, pid, window = set(), None, self._root
+        with contextlib.suppress(error.XError):
+            while window := window.translate_coords(self._root, x, y).child:
+                ids.add(window.id)
+                pid = pid or next(iter(self._numbers(window, "_NET_WM_PID")), None)
+        return ids, pid
+
+    def ping(self, window_id: int | None, seconds: float) -> bool | None:
+        """Waits until a window's program has handled the input sent so far.
+
+        False if it stays silent; None if it is gone, or doesn't take part in this protocol.
+        """
+        ping = self._atom("_NET_WM_PING")
+        self._pings += 1
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        try:
+            window = self._handle(window_id or 0)
+            if ping not in self._numbers(window, "WM_PROTOCOLS"):
+                return None
+            data = (32, [ping, self._pings, window_id, 0, 0])
+            protocols = self._atom("WM_PROTOCOLS")
+            window.send_event(event.ClientMessage(window=window, client_type=protocols, data=data))
+            deadline = time.monotonic() + seconds
+            while time.monotonic() < deadline:
+                if window.get_attributes().map_state != X.IsViewable:
+                    return None
+                if self._answered(ping):
+                    return True
+                self._cancel.sleep(0.002)
+        except error.XError:
+            return None
+        finally:
+            self._root.change_attributes(event_mask=0)
+        return False
+
+    def _answered(self, ping: int) -> bool:
+        events = [self._display.next_event() for _ in range(self._display.pending_events())]
+        replies = (e.data[1] for e in events if e.type & 0x7F == X.ClientMessage)
+        return any(list(reply[:2]) == [ping, self._pings] for reply in replies)
+
+
+_NOT_APPLICATIONS = ("DOCK", "DESKTOP", "SPLASH", "NOTIFICATION")
+
+
+def _adopted(window: Window, windows: list[Window]) -> Window:
+    """A dialog that names no owner belongs to the front window of its process."""
+    if not window.dialog or not window.pid or any(w.id == window.owner for w in windows):
+        return window
+    owner = next((w.id for w in windows if w.pid == window.pid and not w.dialog), None)
+    return dataclasses.replace(window, owner=owner)

@@ -1,0 +1,59 @@
+"""Where the agent keeps things, and how it writes them."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+def _folder(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().absolute()
+
+
+def data() -> Path:
+    return _folder("DESKTOP_AGENT_HOME", platformdirs.user_data_path("desktop-agent", False))
+
+
+def models() -> Path:
+    default = platformdirs.user_cache_path("desktop-agent", False) / "models"
+    return _folder("DESKTOP_AGENT_MODELS", default)
+
+
+def config() -> Path:
+    return data() / "config.toml"
+
+
+def sandbox_home() -> Path:
+    return data() / "sandbox-home"
+
+
+def bundled(name: str) -> Path:
+    """`prompts` or `skills`: beside the package in a checkout, inside it in a wheel."""
+    package = Path(__file__).parent
+    return package.parent / name if (package.parent / "pyproject.toml").exists() else (
+        package / "_data" / name
+    )  # fmt: skip
+
+
+def private(folder: Path) -> Path:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def expand(path: str, home: Path) -> Path:
+    """An absolute path, with `~` standing for the desktop's home folder."""
+    return home / path[2:] if path == "~" or path.startswith("~/") else Path(path).absolute()
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Readers see the old content or the new, never a part. Only the owner can read the file."""
+    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as file:
+        try:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+            file.close()
+            Path(file.name).replace(path.resolve())
+        finally:
+            Path(file.name).unlink(missing_ok=True)

@@ -1,0 +1,158 @@
+"""Windows and elements, as every desktop reports them. Boxes are in screen pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+FIELDS = frozenset({"textbox", "combobox", "slider"})
+CONTAINERS = frozenset({"window", "dialog", "group", "list", "table", "row"})
+
+
+class Box(NamedTuple):
+    x: int = 0
+    y: int = 0
+    width: int = 0
+    height: int = 0
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.x + self.width // 2, self.y + self.height // 2
+
+    @property
+    def area(self) -> int:
+        return max(0, self.width) * max(0, self.height)
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def clip(self, other: Box) -> Box:
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(0, right - x), max(0, bottom - y))
+
+    @staticmethod
+    def around(boxes: Iterable[Box]) -> Box:
+        real = [box for box in boxes if box.area]
+        if not real:
+            return Box()
+        x, y = min(b.x for b in real), min(b.y for b in real)
+        return Box(x, y, max(b.right for b in real) - x, max(b.bottom for b in real) - y)
+
+
+@dataclass(frozen=True)
+class Window:
+    id: int
+    title: str
+    app: str
+    box: Box
+    pid: int | None = None
+    owner: int | None = None  # the window that this dialog belongs to
+    dialog: bool = False
+    modal: bool = False
+    hidden: bool = False  # minimised, or on another workspace
+
+
+@dataclass(eq=False)
+class Element:
+    """States: checked, selected, focused, disabled, expanded, collapsed, default, password,
+    multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
+    page (a web page), sheet (a spreadsheet), terminal, header, popup (an open menu or drop-down), opaque
+    (drawn, with no elements inside) and ocr."""
+
+    role: str
+    name: str = ""
+    box: Box = Box()  # noqa: RUF009 (a tuple)
+    value: str | None = None
+    states: set[str] = field(default_factory=set)
+    children: list[Element] = field(default_factory=list)
+    options: tuple[str, ...] = ()  # of a combobox, open or not
+    length: int = 0  # of a password, whose content is never read
+    url: str = ""  # of a page
+    handle: object = field(default=None, repr=False)  # the desktop's own
+    parent: Element | None = field(default=None, repr=False)
+
+    def walk(self) -> Iterator[Element]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def ancestors(self) -> Iterator[Element]:
+        element = self.parent
+        while element:
+            yield element
+            element = element.parent
+
+    def within(self, state: str) -> Element | None:
+        """This element or its nearest ancestor with a state."""
+        return next((e for e in (self, *self.ancestors()) if state in e.states), None)
+
+    @property
+    def shown(self) -> str:
+        """What `read` gives: the value, else the name."""
+        return self.name if self.value is None else self.value
+
+    @property
+    def words(self) -> str:
+        """The words drawn on the element itself. A field's name is drawn on its label."""
+        if self.role in FIELDS or self.role == "cell":
+            return self.value or ""
+        return "" if self.role in CONTAINERS else self.name
+
+
+@dataclass(eq=False)
+class Snapshot:
+    """A working window with its dialogs and pop-ups, the front one last."""
+
+    window: Window
+    roots: list[Element]
+    partial: bool = False  # the application did not answer in time
+    clipped: bool = False  # more is scrolled out of view than was read
+    note: str = ""  # why little or nothing could be read
+
+    @cached_property
+    def elements(self) -> list[Element]:
+        """Every element, in reading order."""
+        found = [element for root in self.roots for element in root.walk()]
+        for element in found:
+            for child in element.children:
+                child.parent = element
+        return found
+
+    @cached_property
+    def reachable(self) -> list[Element]:
+        return [e for e in self.elements if not e.within("blocked")]
+
+    @property
+    def focused(self) -> Element | None:
+        return next((e for e in reversed(self.reachable) if "focused" in e.states), None)
+
+    def at(self, x: int, y: int) -> Element | None:
+        """The innermost element under a point."""
+        under = (e for e in reversed(self.elements) if "offscreen" not in e.states)
+        return next((e for e in under if e.box.holds(x, y)), None)
+
+
+def family(window: Window, windows: list[Window]) -> list[Window]:
+    """The top-level window that a window belongs to, then its dialogs with the front one last."""
+    by_id = {other.id: other for other in windows}
+
+    def top(member: Window) -> Window:
+        for _ in windows:  # bounded, because owners can form a circle
+            if member.owner not in by_id:
+                break
+            member = by_id[member.owner]
+        return member
+
+    main = top(by_id.get(window.id, window))
+    return [main, *(w for w in reversed(windows) if w != main and top(w) == main and not w.hidden)]

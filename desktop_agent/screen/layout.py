@@ -1,0 +1,47 @@
+"""What the positions of elements say: their reading order, and which label names which field."""
+
+from desktop_agent.screen.element import FIELDS, Box, Element
+
+_LONGEST_LABEL = 60
+
+
+def in_reading_order(groups: list[list[Element]]) -> list[Element]:
+    """Orders sibling groups by lines from the top, and each line from the left."""
+    placed = [(Box.around(e.box for e in group), group) for group in groups if group]
+    lines: list[list[tuple[Box, list[Element]]]] = []
+    for box, group in sorted(placed, key=lambda pair: pair[0].y):
+        if lines and box.y < lines[-1][0][0].centre[1]:
+            lines[-1].append((box, group))
+        else:
+            lines.append([(box, group)])
+    return [e for line in lines for _, group in sorted(line, key=lambda p: p[0].x) for e in group]
+
+
+def join_labels(root: Element) -> None:
+    """Names each unnamed field after the text beside or above it."""
+    elements = list(root.walk())
+    texts = [
+        e for e in elements
+        if e.role in ("text", "cell") and 0 < len(e.words) <= _LONGEST_LABEL and not e.children
+    ]  # fmt: skip
+    for field in elements:
+        if field.name or field.role not in (*FIELDS, "checkbox", "radio"):
+            continue
+        gaps = [(gap, t) for t in texts if (gap := _gap(t.box, field)) is not None]
+        if gaps:
+            label = min(gaps, key=lambda pair: pair[0])[1]
+            field.name = label.words.rstrip(": ")
+            texts.remove(label)
+
+
+def _gap(label: Box, field: Element) -> int | None:
+    """How far a text is from the places where this field's label would stand."""
+    box = field.box
+    level = box.y <= label.centre[1] <= box.bottom and label.height * 5 >= box.height
+    if field.role in ("checkbox", "radio"):
+        return label.x - box.x if level and box.x < label.x <= box.right + 30 else None
+    if level and -4 <= box.x - label.right <= 250:
+        return box.x - label.right
+    if abs(label.x - box.x) <= 20 and -4 <= box.y - label.bottom <= 24 and box.height <= 200:
+        return 250 + box.y - label.bottom
+    return None

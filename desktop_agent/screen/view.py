@@ -1,0 +1,131 @@
+"""The screen as a model reads it: short lines, the ones that bear on the goal, and what changed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from desktop_agent.screen.element import CONTAINERS, FIELDS, Element, Snapshot
+from desktop_agent.screen.naming import Namer
+from desktop_agent.steps import printer
+from desktop_agent.steps.syntax import Point
+
+_FILLER = frozenset(
+    "a an and at by for from in into is it its me my of on or please so that the then this to with".split()  # noqa: SIM905
+)
+_WORTH = {"textbox": 3.0, "combobox": 2.5, "checkbox": 2.0, "radio": 2.0, "slider": 2.0, "button": 1.5,
+          "tab": 1.2, "link": 1.2, "item": 1.2, "cell": 1.0, "row": 1.0, "text": 0.8, "image": 0.5}  # fmt: skip
+_STATES = ("checked", "selected", "expanded", "collapsed", "disabled")
+_LONGEST_VALUE = 120
+
+
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    """The telling words of a text, cut so that "saved" and "saving" meet "save"."""
+    words = (word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _FILLER)
+    return frozenset(re.sub(r"(?<=...)(ing|ed|es|e|s)$", "", word) for word in words)
+
+
+def overlap(text: str, goal: str) -> float:
+    """How many of a text's words the goal has, and a little more the fewer it lacks."""
+    own = stems(text)
+    shared = len(own & stems(goal))
+    return shared + shared / len(own) if shared else 0.0
+
+
+def tokens(text: str) -> int:
+    """An estimate, near enough for a budget."""
+    return len(text) // 3 + 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    element: Element
+    target: str
+    line: str
+
+
+def entries(snapshot: Snapshot) -> list[Entry]:
+    """One line for each element that says something its neighbours don't."""
+    namer = Namer(snapshot)
+    labels = {
+        e.name.rstrip(": ") for e in snapshot.reachable if e.role in (*FIELDS, "checkbox", "radio")
+    }
+    found = []
+    for element in snapshot.reachable:
+        if _tells(element, labels) and not isinstance(target := namer.target(element), Point):
+            printed = printer.target(target)
+            found.append(Entry(element, printed, printed + _details(element)))
+    return found
+
+
+def _tells(element: Element, labels: set[str]) -> bool:
+    role, parent = element.role, element.parent
+    if role == "row":
+        return bool(element.name) and not element.within("sheet")
+    if role == "cell":
+        return bool(element.value and element.within("sheet"))
+    if role in CONTAINERS or role == "menu" or (parent and parent.role in ("menu", "textbox")):
+        return False
+    if role == "text":
+        return element.name.rstrip(": ") not in labels
+    return role in FIELDS or bool(element.name)
+
+
+def _details(element: Element) -> str:
+    value = element.value
+    if element.role == "row":
+        value = " | ".join(cell.value or "" for cell in element.children[1:]) or None
+    if "password" in element.states:
+        value = "•" * min(element.length, 3)
+    shown = "" if value is None else f" is {printer.quote(_shortened(value))}"
+    states = [state for state in _STATES if state in element.states]
+    if element.options:
+        states.append("options: " + ", ".join(printer.quote(o[:40]) for o in element.options[:8]))
+    return shown + (f" ({', '.join(states)})" if states else "")
+
+
+def _shortened(value: str) -> str:
+    half = _LONGEST_VALUE // 2
+    return value if len(value) <= _LONGEST_VALUE else f"{value[:half]}…{value[-half:]}"
+
+
+def select(
+    found: list[Entry], goal: str, budget: int, seen: Iterable[str] = ()
+) -> tuple[list[Entry], int]:
+    """The best entries that fit a token budget, in reading order, and how many were left out.
+
+    Lines that are not among those `seen` before rank higher: they are what the last step did.
+    """
+    known = set(seen)
+    in_browser = any(entry.element.within("page") for entry in found)
+    in_dialog = {e for e in found if any(a.role == "dialog" for a in e.element.ancestors())}
+
+    def worth(entry: Entry) -> float:
+        element = entry.element
+        named = overlap(f"{element.name} {element.words[:200]}", goal)
+        score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
+        score += 2 * (entry in in_dialog) + ("default" in element.states)
+        score -= ("offscreen" in element.states) + 2 * ("disabled" in element.states)
+        frame = in_browser and not element.within("page") and entry not in in_dialog
+        return score - 4 * frame
+
+    kept: set[Entry] = set()
+    for entry in sorted(found, key=worth, reverse=True):
+        if worth(entry) > 0 and tokens(entry.line) <= budget:
+            kept.add(entry)
+            budget -= tokens(entry.line)
+    return [entry for entry in found if entry in kept], len(found) - len(kept)
+
+
+def controls(snapshot: Snapshot) -> set[tuple[str, str]]:
+    return {(e.role, e.name) for e in snapshot.elements if e.role in (*FIELDS, "button", "dialog")}
+
+
+def fingerprint(snapshot: Snapshot) -> int:
+    """Equal for two looks between which nothing happened, apart from the focus and a clock."""
+    return hash(tuple(
+        (e.role, re.sub(r"\d?\d:\d\d(:\d\d)?", "", e.name), e.value, e.length, frozenset(e.states - {"focused"}))
+        for e in snapshot.elements
+        if e.role != "tab" or e.within("page") or not any(other.url for other in snapshot.elements)
+    ))  # fmt: skip
