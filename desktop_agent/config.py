@@ -1,0 +1,88 @@
+"""`config.toml`: its settings, their checks, and changing one without disturbing the rest."""
+
+import tomllib
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from desktop_agent import paths
+from desktop_agent.errors import BadInput, suggest
+
+Mode = Literal["read-only", "ask", "auto"]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+
+class ModelSettings(_Table):
+    name: str | None = None
+    context: int = Field(default=4096, ge=2048, le=1_000_000)
+    gpu_layers: int = Field(default=-1, ge=-1)  # -1 is all of them
+    threads: int = Field(default=0, ge=0, le=256)  # 0 is one for each core
+
+
+class SandboxSettings(_Table):
+    size: str = Field(default="1280x800", pattern=r"^[1-9]\d{2,3}x[1-9]\d{2,3}$")
+
+
+class Rule(_Table):
+    """Applies to a step when every pattern that it has fits. `*` is the only wildcard."""
+
+    action: Literal["allow", "ask", "deny"]
+    app: str | None = None
+    window: str | None = None
+    verb: str | None = None
+    target: str | None = None
+    path: str | None = None
+    url: str | None = None
+
+
+class Config(_Table):
+    format: Literal[1] = 1
+    mode: Mode = "ask"
+    max_steps: int = Field(default=30, ge=1)
+    stop_key: str = "ctrl+alt+escape"
+    pictures_mb: int = Field(default=200, ge=0)  # 0 keeps no pictures of runs
+    model: ModelSettings = ModelSettings()
+    sandbox: SandboxSettings = SandboxSettings()
+    rules: list[Rule] = []
+
+
+def _text() -> str:
+    try:
+        return paths.config().read_text("utf-8-sig")
+    except FileNotFoundError:
+        return ""
+    except (OSError, UnicodeDecodeError) as error:
+        raise BadInput(f"{paths.config()} can't be read as UTF-8 text: {error}") from None
+
+
+def load() -> Config:
+    try:
+        return Config.model_validate(tomllib.loads(_text()))
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"{paths.config()}: {error}") from None
+    except ValidationError as error:
+        known = [key for table in _Table.__subclasses__() for key in table.model_fields]
+        lines = []
+        for problem in error.errors():
+            key = ".".join(str(p + 1 if isinstance(p, int) else p) for p in problem["loc"])
+            unknown = f"no such setting here. {suggest(str(problem['loc'][-1]), known)}".strip()
+            said = unknown if problem["type"] == "extra_forbidden" else problem["msg"]
+            lines.append(f"{paths.config()}: {key}: {said}")
+        raise BadInput("\n".join(lines)) from None
+
+
+def choose_model(name: str | None) -> None:
+    import tomlkit
+
+    load()
+    document = tomlkit.parse(_text())
+    table = document.setdefault("model", tomlkit.table())
+    if name:
+        table["name"] = name
+    else:
+        table.pop("name", None)
+    paths.private(paths.data())
+    paths.write_atomically(paths.config(), tomlkit.dumps(document).encode())

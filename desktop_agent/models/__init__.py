@@ -1,0 +1,1 @@
+"""Language models: the seam that the planner uses, local models, and their catalogue."""

@@ -1,0 +1,74 @@
+"""Which models there are, and which file a `--model` value means."""
+
+import importlib.util
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_agent import paths
+from desktop_agent.errors import BadInput, NotReady, suggest
+
+LOCAL_EXTRA = "Run: pipx inject desktop-agent-tui llama-cpp-python gguf"
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    repo: str
+    file: str = ""
+    quantize: str = ""
+    pretokenizer: str = ""
+    licence: str = ""
+    download_gb: float = 0
+    memory_gb: float = 0
+    planner: bool = True
+    about: str = ""
+
+    @property
+    def path(self) -> Path:
+        stem = self.name.removeprefix("hf:").removesuffix(".gguf").replace("/", "--")
+        return paths.models() / f"{stem}.gguf"
+
+
+def entries() -> dict[str, Entry]:
+    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return {name: Entry(name, **fields) for name, fields in table.items()}
+
+
+def entry(spec: str) -> Entry:
+    if found := re.fullmatch(r"hf:([\w.-]+/[\w.-]+)/([\w./+-]+\.gguf)", spec):
+        return Entry(spec, found[1], found[2])
+    known = entries()
+    if spec in known:
+        return known[spec]
+    forms = f"Give one of {', '.join(known)}, a .gguf path, or hf:OWNER/REPO/FILE.gguf"
+    raise BadInput(f'Unknown model "{spec}".', hint=suggest(spec, known) or forms)
+
+
+def downloaded() -> list[Entry]:
+    """Catalogue entries first, then the files that were pulled as `hf:`."""
+    known = [each for each in entries().values() if each.path.exists()]
+    files = sorted(paths.models().glob("*--*--*.gguf"))
+    return known + [entry("hf:" + file.name.replace("--", "/")) for file in files]
+
+
+def locate(spec: str | None) -> Path:
+    """The file for a model; with no name, for the best one that has been pulled."""
+    if not spec:
+        if best := next((each for each in downloaded() if each.planner), None):
+            return best.path
+        raise NotReady("No model yet.", hint="Run: desktop-agent model pull")
+    if spec.endswith(".gguf") and not spec.startswith("hf:"):
+        path = Path(spec).expanduser().absolute()
+        if not path.is_file():
+            raise NotReady(f"There is no model file {path}", hint="Run: desktop-agent model list")
+        return path
+    if not (path := entry(spec).path).exists():
+        raise NotReady(f"{spec} is not downloaded.", hint=f"Run: desktop-agent model pull {spec}")
+    return path
+
+
+def require_engine() -> None:
+    if not all(importlib.util.find_spec(name) for name in ("llama_cpp", "gguf")):
+        raise NotReady("Local models need the `local` extra, which is missing.", hint=LOCAL_EXTRA)

@@ -1,0 +1,117 @@
+"""Downloads models. One appears under its name only when it is whole."""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import filelock
+import psutil
+
+from desktop_agent import paths
+from desktop_agent.errors import NotReady
+from desktop_agent.models import catalogue
+from desktop_agent.models.catalogue import Entry
+
+_PUBLISHED = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
+_IMPORT_SPACE = 2.4  # the download, its 16-bit copy and the result, as a multiple of the download
+
+Say = Callable[[str], None]
+# What is being done, how much is done, and how much there is.
+Progress = Callable[[str, float, float | None], None]
+
+
+class Unavailable(NotReady):
+    """The hub does not serve this model."""
+
+
+def pull_default(say: Say, progress: Progress) -> Entry:
+    memory_gb = psutil.virtual_memory().total / 1e9
+    for entry in catalogue.entries().values():
+        if not entry.planner:
+            continue
+        if entry.memory_gb > 0.7 * memory_gb:
+            say(
+                f"{entry.name} needs {entry.memory_gb} GB of this machine's {memory_gb:.1f}: skipped."
+            )
+            continue
+        try:
+            pull(entry, progress)
+        except Unavailable as refusal:
+            say(f"{refusal.message} Taking the next model.")
+        else:
+            return entry
+    raise NotReady("No model in the catalogue could be had.", hint="Run: desktop-agent model list")
+
+
+def pull(entry: Entry, progress: Progress) -> None:
+    if entry.path.exists():
+        return
+    if entry.quantize:
+        catalogue.require_engine()
+    folder = paths.private(paths.models())
+    work = folder / ".partial"
+    with filelock.FileLock(folder / ".lock"):
+        shutil.rmtree(work, ignore_errors=True)  # what a killed pull left
+        needed = entry.download_gb * (_IMPORT_SPACE if entry.quantize else 1)
+        if shutil.disk_usage(folder).free < needed * 1e9:
+            raise NotReady(
+                f"{entry.name} needs {needed:.1f} GB free in {folder}",
+                hint="Make room, or set DESKTOP_AGENT_MODELS to a folder on another disk.",
+            )
+        try:
+            names = _PUBLISHED if entry.quantize else (entry.file,)
+            files = [_download(entry, name, work, progress) for name in names]
+            result = _import(entry, work, progress) if entry.quantize else files[0]
+            result.replace(entry.path)
+        finally:
+            shutil.rmtree(work, ignore_errors=True)
+
+
+def _download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
+    import huggingface_hub as hub
+    from huggingface_hub.errors import HfHubHTTPError
+    from tqdm import tqdm
+
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def display(self, *_: object, **__: object) -> None:
+            progress(f"Downloading {file}", self.n, self.total)
+
+    hub.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    try:
+        return Path(hub.hf_hub_download(entry.repo, file, local_dir=work, tqdm_class=Bar))
+    except Exception as error:  # the hub's client lets through errors of three other libraries
+        answer = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
+        if answer and answer.response.status_code in (401, 403, 404):
+            status = answer.response.status_code
+            raise Unavailable(f"The hub does not serve {entry.name} (HTTP {status}).") from None
+        raise NotReady(
+            f"{entry.name} could not be downloaded: {error.__cause__ or error}",
+            hint=f"Check the connection, then run: desktop-agent model pull {entry.name}",
+        ) from error
+
+
+def _import(entry: Entry, work: Path, progress: Progress) -> Path:
+    out = work / "quantized.gguf"
+    module = [sys.executable, "-P", "-m", "desktop_agent.models.convert"]
+    command = [*module, str(work), str(out), entry.quantize, entry.pretokenizer]
+    progress("Converting", 0, None)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, errors="replace") as child:
+        try:
+            line = ""
+            for line in child.stderr or ():
+                if tensor := re.match(r"\[ *(\d+)/ *(\d+)\]", line):
+                    progress(f"Quantizing to {entry.quantize}", int(tensor[1]), int(tensor[2]))
+            if child.wait():
+                raise NotReady(f"{entry.name} could not be imported: {line.strip()}")
+        finally:
+            child.kill()
+    return out
+
+
+def remove(entry: Entry) -> None:
+    entry.path.unlink()
+    for cached in paths.models().glob(f"prefixes/{entry.path.stem}-*"):
+        cached.unlink()
