@@ -1,0 +1,116 @@
+"""What a run tells its faces and its log. All text in an event has had secrets taken out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import ClassVar, Literal
+
+Status = Literal["done", "failed", "refused", "stopped"]
+RowStatus = Literal["done", "failed", "uncertain", "pending"]
+Output = str | list[str]
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: ClassVar[str]
+
+    def as_json(self) -> dict[str, object]:
+        shown = {f.name: getattr(self, f.name) for f in fields(self) if f.repr}
+        return {"event": self.kind, **shown}
+
+
+@dataclass(frozen=True)
+class Started(Event):
+    kind = "started"
+    run: str
+    command: str  # run, do or skill
+    title: str
+
+
+@dataclass(frozen=True)
+class Notice(Event):
+    kind = "notice"
+    text: str
+
+
+@dataclass(frozen=True)
+class Thinking(Event):
+    """The model has been asked for a plan."""
+
+    kind = "thinking"
+    model: str
+
+
+@dataclass(frozen=True)
+class Planned(Event):
+    kind = "planned"
+    steps: list[str]
+    tokens_read: int
+    tokens_written: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class StepStarted(Event):
+    kind = "step_started"
+    step: str
+
+
+@dataclass(frozen=True)
+class StepEnded(Event):
+    kind = "step"
+    step: str
+    status: Status
+    seconds: float
+    approved_by: str | None = None
+    window: str | None = None
+    error: str | None = None
+    before: bytes | None = field(default=None, repr=False)  # JPEG
+    after: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class DryRun(Event):
+    """The steps that a skill would run, with their values; in a batch, for one row."""
+
+    kind = "dry_run"
+    steps: list[str]
+    row: int | None = None
+
+
+@dataclass(frozen=True)
+class RowEnded(Event):
+    kind = "row"
+    row: int  # its line in the file
+    status: RowStatus
+    finished: int
+    total: int
+    outputs: dict[str, Output]
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Result(Event):
+    """`verified` is true only when code saw the goal's outcome become true during the run."""
+
+    kind = "result"
+    status: Status
+    verified: bool = False
+    answer: str | None = None
+    outputs: dict[str, Output] = field(default_factory=dict)
+    skill: str | None = None
+    steps: int = 0
+    model_calls: int = 0
+    seconds: float = 0
+    run: str | None = None
+    error: str | None = None
+    rows: dict[str, int] | None = None  # of a batch: how many have each status
+    exit_status: int = field(default=0, repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "done"
+
+
+Listener = Callable[[Event], None]

@@ -1,0 +1,162 @@
+"""Menus, drop-downs and check boxes."""
+
+import dataclasses
+
+from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.finder import mismatch
+from desktop_agent.runner.hands import Hands
+from desktop_agent.screen import match
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.naming import Namer
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+_REOPENINGS = 3  # a prompt closes open menus, so the path is walked again after one
+
+
+def menu(hands: Hands, path: tuple[s.Name, ...]) -> None:
+    try:
+        for _ in range(_REOPENINGS):
+            if _walk_menu(hands, path):
+                return
+        raise TaskFailed("The menu keeps closing before its item can be chosen.")
+    except TaskFailed:
+        _close_menus(hands)
+        raise
+
+
+def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
+    snapshot, parent = hands.look(), None
+    for depth, name in enumerate(path):
+        snapshot, entry = _entry(hands, snapshot, parent, name)
+        last = depth == len(path) - 1
+        if hands.approve(snapshot, entry):
+            return False
+        if not (entry.role == "menu" and _open_entries(entry)):
+            if "offscreen" in entry.states or not entry.box.area:
+                entry = hands.aim(_target_of(entry, snapshot)).element
+            hands.require_clear(snapshot, entry.box.centre)
+            if parent and not last:  # a second click would close a submenu that hovering opened
+                hands.desktop.move(entry.box.centre)
+            hands.click(entry.box.centre)
+            if not last:
+                hands.settle()
+                snapshot = hands.look()
+        parent = entry
+    return True
+
+
+def _target_of(element: Element, snapshot: Snapshot) -> s.Target:
+    target = Namer(snapshot).target(element)
+    return target if isinstance(target, s.Target) else s.Target.named(element.role, element.name)
+
+
+def _open_entries(outer: Element) -> list[Element]:
+    """The entries directly in a menu, whatever unnamed boxes the toolkit puts between."""
+    found = []
+    for child in outer.children:
+        box = child.role == "menu" and child.name in ("", outer.name) and child.children
+        found += _open_entries(child) if box or child.role in ("group", "list") else [child]
+    return [entry for entry in found if entry.role in ("item", "menu")]
+
+
+def _entries(snapshot: Snapshot, parent: Element | None) -> list[list[Element]]:
+    """Where the next level may be, the likeliest place first."""
+    popups = [_open_entries(root) for root in reversed(snapshot.roots) if "popup" in root.states]
+    if parent:
+        same = [e for e in snapshot.reachable if e.role == parent.role and e.box == parent.box]
+        return [*map(_open_entries, same), *popups]
+    menus = [e for e in snapshot.reachable if e.role == "menu"]
+    bar = [e for e in menus if e.name and not any(a.role == "menu" for a in e.ancestors())]
+    return [[e for e in bar if not e.within("popup")], *popups, *map(_open_entries, menus)]
+
+
+def _entry(
+    hands: Hands, snapshot: Snapshot, parent: Element | None, name: s.Name
+) -> tuple[Snapshot, Element]:
+    for turn, _ in enumerate(hands.cancel.attempts(hands.seconds)):
+        snapshot = hands.look() if turn else snapshot
+        places = _entries(snapshot, parent)
+        hits = (match.best(name, place, lambda e: (e.name,)) for place in places)
+        found = next(filter(None, hits), [])
+        if len(found) == 1 and "disabled" not in found[0].states:
+            return snapshot, found[0]
+    if found:
+        raise mismatch(s.Target("item", name), snapshot, found)
+    there = [printer.quote(e.name) for e in next(filter(None, places), []) if e.name]
+    where = f"The menu {printer.quote(parent.name)}" if parent else "The menu bar"
+    hint = f"It has: {', '.join(there)}" if there else "No menu can be reached in this window."
+    raise TaskFailed(f"{where} has no {printer.name(name)}", hint=hint)
+
+
+def _close_menus(hands: Hands) -> None:
+    for _ in range(6):
+        snapshot = hands.workspace.look()
+        if not hands.acted or not snapshot or "popup" not in snapshot.roots[-1].states:
+            return
+        hands.press("escape")
+        hands.settle()
+
+
+def select(hands: Hands, option: s.Name, target: s.Target) -> None:
+    holder = hands.finder.one(target, hands.seconds, usable=True).element
+    if holder.role != "combobox":
+        inner = {element.role for element in holder.walk()}
+        role = next((role for role in ("tab", "radio") if role in inner), "item")
+        hands.click(
+            hands.aim(s.Target(role, option, inside=target, place=target.place)).element.box.centre
+        )
+        return
+    choices = match.best(option, dict.fromkeys(holder.options), lambda name: (name,))
+    if holder.options and len(choices) != 1:
+        listed = ", ".join(map(printer.quote, (choices or holder.options)[:30]))
+        problem = "several options that match" if choices else "no option"
+        message = f"{printer.target(target)} has {problem} {printer.name(option)}"
+        raise TaskFailed(message, hint=f"It has: {listed}", place=target.place)
+    holder = hands.aim(target).element
+    if choices and holder.value == choices[0]:
+        return
+    arrow = holder.box.right - min(12, holder.box.width // 2), holder.box.centre[1]
+    hands.click(arrow)
+    try:
+        hands.settle()
+        hands.click(hands.aim(_option(hands, option)).element.box.centre)
+    except TaskFailed:
+        _close_menus(hands)
+        raise
+    for _ in hands.cancel.attempts(2):
+        now = hands.desktop.refresh(holder)
+        if not now or match.fits(option, now.value or now.name):
+            return
+    raise TaskFailed(
+        f"{printer.target(target)} does not show {printer.name(option)} after the choice"
+    )
+
+
+def _option(hands: Hands, option: s.Name) -> s.Target:
+    """A target for the option in the list that has just opened, rather than a namesake elsewhere."""
+    plain, snapshot = s.Target("item", option), hands.look()
+    listed = [
+        e for e in match.find(plain, snapshot)
+        if e.within("popup") or any(a.role == "combobox" for a in e.ancestors())
+    ]  # fmt: skip
+    everywhere = match.find(plain, snapshot)
+    if listed and len(everywhere) > 1:
+        return dataclasses.replace(plain, index=everywhere.index(listed[0]) + 1)
+    return plain
+
+
+def check(hands: Hands, target: s.Target, on: bool) -> None:
+    element = hands.finder.one(target, hands.seconds).element
+    if element.role not in ("checkbox", "radio", "item", "button"):
+        raise TaskFailed(f"{printer.target(target)} can't be checked", place=target.place)
+    if ("checked" in element.states) == on:
+        return
+    element = hands.aim(target).element
+    box = element.box  # a wide one reacts only on its mark and its words, which stand at the left
+    hands.click((box.x + min(box.width, box.height) // 2, box.centre[1]))
+    for _ in hands.cancel.attempts(2):
+        now = hands.desktop.refresh(element)
+        if not now or ("checked" in now.states) == on:
+            return
+    raise TaskFailed(f"{printer.target(target)} did not change when it was clicked")

@@ -1,0 +1,126 @@
+"""Resolves targets against the live screen: strictly, and with patience."""
+
+import dataclasses
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from desktop_agent.desktop.base import Reach
+from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.workspace import Workspace
+from desktop_agent.screen import match
+from desktop_agent.screen.element import Box, Element, Snapshot, Window
+from desktop_agent.screen.naming import Namer
+from desktop_agent.steps import printer
+from desktop_agent.steps.syntax import Target
+
+_DOUBT = 0.5  # seconds for which two matches may be a screen in transition
+
+
+class Found(NamedTuple):
+    snapshot: Snapshot
+    element: Element
+
+
+class Finder:
+    def __init__(self, workspace: Workspace, check_reading: Callable[[Snapshot], None]) -> None:
+        self._workspace, self._check_reading = workspace, check_reading
+        self._cancel = workspace.cancel
+
+    def look(self, reach: Reach) -> Snapshot | None:
+        if snapshot := self._workspace.look(reach):
+            self._check_reading(snapshot)
+        return snapshot
+
+    def matches(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
+        """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""
+        parts = match.parts(target)
+        addresses = (str(n) for part in parts if part.role == "cell" for n in part.name)
+        reach = Reach(cells=tuple(filter(None, map(match.cell_position, addresses))))
+        if not (snapshot := self.look(reach)):
+            return None, []
+        found = match.find(target, snapshot)
+        counted = any(part.index for part in parts)
+        if snapshot.clipped and (not found or counted or self._has_twin(found)):
+            names = tuple(n for part in parts if part.role in _IN_ROWS for n in part.name)
+            wanted = None if counted or not names else lambda text: match.fits(names, text)
+            if wanted or counted or any(e.url for e in snapshot.elements):
+                snapshot = self.look(dataclasses.replace(reach, everything=True, wanted=wanted))
+                found = match.find(target, snapshot) if snapshot else []
+        holes = snapshot and any("opaque" in e.states for e in snapshot.reachable)
+        if not found and holes and any(part.role in ("text", "item") for part in parts):
+            snapshot = self.look(dataclasses.replace(reach, pixels=True))
+            found = match.find(target, snapshot) if snapshot else []
+        return snapshot, found
+
+    def _has_twin(self, found: list[Element]) -> bool:
+        return len(found) == 1 and self._workspace.desktop.has_twin(found[0])
+
+    def one(self, target: Target, seconds: float, *, usable: bool = False) -> Found:
+        """With `usable`, a match that is disabled or behind a dialog is waited for as well."""
+        start = time.monotonic()
+        for _ in self._cancel.attempts(seconds):
+            snapshot, found = self.matches(target)
+            if snapshot and len(found) == 1 and not (usable and _hindrance(found[0], snapshot)):
+                return Found(snapshot, found[0])
+            if len(found) > 1 and time.monotonic() - start > _DOUBT:
+                break
+        raise self.failure(target, snapshot, found)
+
+    def failure(
+        self, target: Target, snapshot: Snapshot | None, found: list[Element]
+    ) -> TaskFailed:
+        if not snapshot:
+            return self._workspace.absence()
+        if snapshot.partial:
+            return TaskFailed(snapshot.note)
+        return mismatch(target, snapshot, found)
+
+    def windows(self, target: Target) -> tuple[Snapshot, list[Element]]:
+        """Looks among all windows, by their titles alone."""
+        roots = [
+            Element("dialog" if w.dialog else "window", w.title, w.box, handle=w)
+            for w in self._workspace.windows()
+        ]
+        snapshot = Snapshot(Window(0, "", "", Box()), roots)
+        return snapshot, match.find(target, snapshot)
+
+    def window(self, target: Target, seconds: float) -> Window:
+        for _ in self._cancel.attempts(seconds):
+            snapshot, found = self.windows(target)
+            if found:
+                break
+        if len(found) != 1:
+            raise mismatch(target, snapshot, found)
+        assert isinstance(found[0].handle, Window)
+        return found[0].handle
+
+
+_IN_ROWS = ("item", "row", "cell", "text")
+
+
+def names_a_window(target: Target) -> bool:
+    return target.role in ("window", "dialog") and not target.containing and not target.inside
+
+
+def _hindrance(element: Element, snapshot: Snapshot) -> str | None:
+    if element.within("blocked"):
+        front = next(root for root in reversed(snapshot.roots) if root.role == "dialog")
+        return f'is behind the dialog "{front.name}"'
+    return "is disabled" if "disabled" in element.states else None
+
+
+def mismatch(target: Target, snapshot: Snapshot, found: list[Element]) -> TaskFailed:
+    wanted, namer = printer.target(target), Namer(snapshot)
+    if len(found) == 1:
+        return TaskFailed(f"{wanted} {_hindrance(found[0], snapshot)}", place=target.place)
+    if found:
+        more = [f"and {len(found) - 10} more"] if len(found) > 10 else []
+        options = "\n  ".join(["Use one of:", *map(namer.line, found[:10]), *more])
+        return TaskFailed(f"{len(found)} elements match {wanted}", hint=options, place=target.place)
+    nearest = namer.nearest(target)
+    hints = ["\n  ".join(["The nearest are:", *nearest]) if nearest else "", snapshot.note]
+    where = f' in "{snapshot.window.title}"' if snapshot.window.title else ""
+    return TaskFailed(
+        f"Nothing matches {wanted}{where}", hint="\n".join(filter(None, hints)), place=target.place
+    )

@@ -1,0 +1,151 @@
+"""Input for one step: each target is made reachable and approved before anything is sent."""
+
+import dataclasses
+from collections.abc import Callable
+
+from desktop_agent.desktop.base import VISIBLE, Position
+from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.finder import Finder, Found
+from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety.intent import Intent
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.steps import keys, printer
+from desktop_agent.steps import syntax as s
+
+_TRIES = 40  # to bring a target into view
+
+
+@dataclasses.dataclass
+class Hands:
+    workspace: Workspace
+    finder: Finder
+    intent: Intent
+    seconds: float  # how long a target is waited for
+    admit: Callable[[Intent], bool]  # raises unless approved; True if the user had to be asked
+    check: Callable[[], None]  # raises if the run has been stopped
+    secret_text: Callable[[Intent], str]
+    acted: bool = False
+    still: bool = True  # nothing has been sent since the screen was last still
+
+    def __post_init__(self) -> None:
+        self.desktop, self.cancel = self.workspace.desktop, self.workspace.cancel
+
+    def before_input(self) -> None:
+        self.check()
+        self.acted, self.still = True, False
+
+    def approve(self, snapshot: Snapshot, *elements: Element) -> bool:
+        """True if the screen may have changed meanwhile, so that targets must be resolved again."""
+        self.intent = dataclasses.replace(
+            self.intent, window=snapshot.window, snapshot=snapshot, elements=elements
+        )
+        asked = self.admit(self.intent)
+        if not self.desktop.responds(snapshot.window):
+            raise TaskFailed(f"{snapshot.window.app} is not responding.")
+        return self.workspace.bring_forward() or asked
+
+    def aim(self, target: s.Target) -> Found:
+        """Resolves, approves and resolves again until the target can be clicked as it was read."""
+        obstacle, raised = None, False
+        for _ in range(_TRIES):
+            found = snapshot, element = self.finder.one(target, self.seconds, usable=True)
+            if self.approve(snapshot, element):
+                continue
+            if self._popup_in_the_way(found):
+                self.press("escape")
+                self.settle()
+            elif "offscreen" in element.states:
+                self._scroll_to(found)
+            elif not (obstacle := self._obstacle(found)):
+                return found
+            elif not raised:
+                raised = self.workspace.bring_forward(always=True)
+                self.desktop.reveal(element)
+                self.settle()
+            elif not any(not self._obstacle(found) for _ in self.cancel.attempts(self.seconds)):
+                break
+        reason = f"is covered by {obstacle}" if obstacle else "could not be brought into view"
+        raise TaskFailed(f"{printer.target(target)} {reason}", place=target.place)
+
+    def spot(self, where: s.Target | s.Point) -> Position:
+        if isinstance(where, s.Target):
+            return self.aim(where).element.box.centre
+        snapshot = self.approved_view(lambda snapshot: snapshot.at(where.x, where.y))
+        self.require_clear(snapshot, (where.x, where.y))
+        return where.x, where.y
+
+    def require_clear(self, snapshot: Snapshot, at: Position) -> None:
+        if obstacle := self.desktop.obstacle(snapshot.window, None, at):
+            raise TaskFailed(f"point {at[0]} {at[1]} is on {obstacle}")
+
+    def approved_view(self, pick: Callable[[Snapshot], Element | None]) -> Snapshot:
+        """For steps with no named target: `pick` finds the element that they will reach."""
+        for _ in range(_TRIES):
+            snapshot = self.look()
+            if not self.approve(snapshot, *filter(None, [pick(snapshot)])):
+                return snapshot
+        raise TaskFailed("The working window keeps losing the focus.")
+
+    def look(self) -> Snapshot:
+        if not (snapshot := self.finder.look(VISIBLE)):
+            raise self.workspace.absence()
+        if snapshot.partial:
+            raise TaskFailed(snapshot.note)
+        return snapshot
+
+    def _obstacle(self, found: Found) -> str | None:
+        return self.desktop.obstacle(found.snapshot.window, found.element, found.element.box.centre)
+
+    def _popup_in_the_way(self, found: Found) -> bool:
+        """An open menu or completion list would swallow a click outside it."""
+        popups = [root.box for root in found.snapshot.roots if "popup" in root.states]
+        element = found.element
+        part_of_one = element.within("popup") or any(
+            e.role in ("menu", "combobox") for e in element.ancestors()
+        )
+        if not popups or part_of_one or element.role == "menu":
+            return False
+        # Browsers let the click through, unless it lands on the pop-up itself.
+        return not element.within("page") or any(box.holds(*element.box.centre) for box in popups)
+
+    def _scroll_to(self, found: Found) -> None:
+        """Asks the application first, and turns the wheel if that moves nothing."""
+        element = found.element
+        self.before_input()
+        self.desktop.reveal(element)
+        self.settle()
+        now = self.desktop.refresh(element)
+        if now and now.box.area and now.box != element.box:
+            return
+        around = next(e for e in element.ancestors() if "offscreen" not in e.states and e.box.area)
+        order = list(around.walk())
+        later = any("offscreen" not in e.states for e in order[1 : order.index(element)])
+        self.require_clear(found.snapshot, around.box.centre)
+        self.desktop.scroll(around.box.centre, "down" if later else "up", 3)
+        self.settle()
+
+    def click(
+        self, at: Position, button: str = "left", count: int = 1, holding: tuple[str, ...] = ()
+    ) -> None:
+        self.before_input()
+        self.desktop.click(at, button, count, holding)
+
+    def press(self, chord: str) -> None:
+        self.before_input()
+        self.desktop.press(keys.chord(chord))
+
+    def type(self, text: str) -> None:
+        self.desktop.type(text, self.before_input)
+
+    def text(self) -> str:
+        """What the step enters, with its secrets put in."""
+        text = self.secret_text(self.intent).replace("\r\n", "\n").replace("\r", "\n")
+        if control := next(
+            (c for c in text if (c < " " or "\x7f" <= c < "\xa0") and c not in "\n\t"), None
+        ):
+            raise TaskFailed(f"The text holds the control character {control!r}, which has no key.")
+        return text
+
+    def settle(self) -> None:
+        self.desktop.settle(self.workspace.window())
+        self.still = True

@@ -1,0 +1,60 @@
+"""Foresees what a plan's steps will act on, so that one approval can show their risks."""
+
+import contextlib
+from collections.abc import Sequence
+
+from desktop_agent.errors import AgentError, TaskFailed
+from desktop_agent.runner.launching import launch_argument
+from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety.intent import Intent
+from desktop_agent.screen import match
+from desktop_agent.screen.element import Box, Element, Snapshot, Window
+from desktop_agent.steps import syntax as s
+
+
+def intents(
+    workspace: Workspace, title: str, steps: Sequence[s.Step], *, by_model: bool
+) -> tuple[str, list[Intent]]:
+    """A target that isn't on the screen yet is judged by the role and name in the step."""
+    leaves_at_once = bool(steps) and isinstance(steps[0], s.Launch)
+    snapshot = None if leaves_at_once else workspace.look()
+    window, focus = (snapshot.window, snapshot.focused) if snapshot else (None, None)
+    title = title or (window.title if window else "")
+    found = []
+    for step in steps:
+        program = None
+        if isinstance(step, s.Launch):
+            snapshot = window = focus = None
+            with contextlib.suppress(TaskFailed):  # it fails in its turn, if that comes
+                program = workspace.desktop.application(str(step.app))
+            _check_argument(step, workspace)
+        elif isinstance(step, s.Focus) and step.target.role == "window":
+            snapshot, window, focus = None, _window(workspace, step.target), None
+        spots = [getattr(step, field, None) for field in ("target", "to")]
+        elements = [_element(spot, snapshot) for spot in spots if isinstance(spot, s.Target)]
+        if isinstance(step, s.Type | s.Press):
+            elements = [focus] if focus else []
+        elif elements or isinstance(step, s.Menu):
+            focus = elements[0] if elements and elements[0].role == "textbox" else None
+        found.append(Intent(step, by_model, window, snapshot, tuple(elements), program))
+        if program:
+            window = Window(0, "", program.window_class or program.name, Box())
+    return title, found
+
+
+def _check_argument(step: s.Launch, workspace: Workspace) -> None:
+    try:
+        launch_argument(step, workspace.desktop.home)
+    except AgentError as error:
+        error.place = step.place
+        raise
+
+
+def _window(workspace: Workspace, target: s.Target) -> Window | None:
+    windows = workspace.windows()
+    return next(iter(match.best(target.name, windows, lambda w: (w.title,))), None)
+
+
+def _element(target: s.Target, snapshot: Snapshot | None) -> Element:
+    found = match.find(target, snapshot) if snapshot else []
+    return found[0] if len(found) == 1 else Element(target.role, " ".join(map(str, target.name)))

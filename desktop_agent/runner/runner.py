@@ -1,0 +1,214 @@
+"""Resolve, classify, approve, resolve again, act, wait until the screen is still, record."""
+
+import contextlib
+import dataclasses
+import io
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from desktop_agent.desktop.base import VISIBLE
+from desktop_agent.errors import AgentError, Refused, Stopped, TaskFailed
+from desktop_agent.events import Listener, Status, StepEnded, StepStarted
+from desktop_agent.runner import actions, preview
+from desktop_agent.runner.conditions import Conditions
+from desktop_agent.runner.finder import Finder
+from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety.gate import Gate
+from desktop_agent.safety.intent import Intent
+from desktop_agent.safety.secrets import Secrets
+from desktop_agent.screen import match, view
+from desktop_agent.screen.element import Box, Snapshot
+from desktop_agent.steps import keys, printer
+from desktop_agent.steps import syntax as s
+
+WAIT = 5.0  # seconds for a target, unless the step says `within`
+_LATE_DIALOG = 0.8  # seconds after a click or shortcut in which a dialog may still open
+_PROMISED_DIALOG = 3.0  # the same, after choosing something whose name ends in an ellipsis
+_AFTER_PROMPT = 1.0  # seconds in which the user's own input doesn't pause the run again
+
+
+def status_of(error: BaseException) -> Status:
+    if isinstance(error, Stopped | KeyboardInterrupt):
+        return "stopped"
+    return "refused" if isinstance(error, Refused) else "failed"
+
+
+class Runner:
+    def __init__(
+        self, workspace: Workspace, gate: Gate, secrets: Secrets, user_input: threading.Event,
+        emit: Listener,
+    ) -> None:  # fmt: skip
+        self.workspace, self.gate, self.secrets, self.emit = workspace, gate, secrets, emit
+        self.desktop, self.cancel = workspace.desktop, workspace.cancel
+        self.finder = Finder(workspace, self._check_reading)
+        self.conditions = Conditions(self.finder, self.desktop.home)
+        self.steps = 0
+        self.pictures = True
+        self.on_input: Callable[[], None] = lambda: None  # called before anything is sent
+        self._user_input, self._prompts, self._calm_until = user_input, 0, 0.0
+        self._opening: tuple[float, list[int]] | None = None
+        self._record: dict[str, object] = {}
+
+    def review(self, title: str, steps: Sequence[s.Step], *, by_model: bool) -> None:
+        self.gate.review(*preview.intents(self.workspace, title, steps, by_model=by_model))
+
+    def perform(self, step: s.Step, written: s.Step, *, by_model: bool) -> None:
+        """`step` has its variables replaced, and `written` is the same step before that."""
+        with self.recorded(step):
+            if isinstance(step, s.Type | s.Press):
+                self._await_late_dialog()
+            hands = Hands(
+                self.workspace, self.finder, Intent(step, by_model), _seconds(step),
+                self._admit, self._before_input, self.secrets.reveal,
+            )  # fmt: skip
+            windows = self._window_ids()
+            actions.act(hands, step, written)
+            self._opening = (time.monotonic(), windows) if _may_open(hands.intent) else None
+            if not hands.still:
+                hands.settle()
+            self._await_promised_dialog(hands.intent)
+
+    def read(self, step: s.Read) -> str | list[str]:
+        with self.recorded(step):
+            element = self.finder.one(step.target, _seconds(step)).element
+            if "password" in element.states:
+                raise Refused("A password field's content is never read.")
+            if element.role in ("list", "table") and not step.matching:
+                return [e.name for e in element.walk() if e.role in ("item", "row", "tab")]
+            text = element.words if step.target.role == "text" else element.shown
+            if not step.matching:
+                return text
+            parts = match.captures(match.pieces(step.matching), text)
+            if parts is None:
+                raise TaskFailed(
+                    f"{printer.quote(text[:200])} does not fit {printer.quote(step.matching)}"
+                )
+            return parts[0] if len(parts) == 1 else parts
+
+    def expect(self, step: s.Expect) -> None:
+        with self.recorded(step):
+            if not self._becomes_true(step.condition, _seconds(step)):
+                message = f"Expected {printer.condition(step.condition)}"
+                raise TaskFailed(message, hint=self.conditions.seen)
+
+    def test(self, step: s.If | s.While) -> bool:
+        self._await_late_dialog()
+        return self._becomes_true(step.condition, (step.within_ms or 0) / 1000)
+
+    def _becomes_true(self, condition: s.Condition, seconds: float) -> bool:
+        return any(self.conditions.holds(condition) for _ in self.cancel.attempts(seconds))
+
+    @contextlib.contextmanager
+    def recorded(self, step: s.Step) -> Iterator[None]:
+        self.cancel.check()
+        self.steps += 1
+        self._record, start, failure = {}, time.monotonic(), None
+        self.emit(StepStarted(printer.line(step)))
+        try:
+            yield
+        except AgentError as error:
+            failure, error.place = error, error.place or step.place
+            raise
+        finally:
+            seconds = round(time.monotonic() - start, 3)
+            status = status_of(failure) if failure else "done"
+            ended = StepEnded(
+                printer.line(step), status, seconds, error=failure.message if failure else None
+            )
+            if status == "failed" or (status == "done" and "before" in self._record):
+                self._record["after"] = self._picture(always=bool(failure))
+            self.emit(dataclasses.replace(ended, **self._record))  # type: ignore[arg-type]
+
+    def _picture(self, *, always: bool = False) -> bytes | None:
+        """Of the working window while it is in front, and never once a secret could be on it."""
+        if self.secrets.used or not (self.pictures or always):
+            return None
+        with contextlib.suppress(AgentError):
+            members = self.workspace.family()
+            if self.desktop.active() in {member.id for member in members}:
+                self.gate.check_reading(Intent(_LOOKING, window=members[0]))
+                out = io.BytesIO()
+                box = Box.around(member.box for member in members)
+                self.desktop.screenshot(box).save(out, "JPEG", quality=60)
+                return out.getvalue()
+        return None
+
+    def _check_reading(self, snapshot: Snapshot) -> None:
+        self.gate.check_reading(Intent(_LOOKING, window=snapshot.window, snapshot=snapshot))
+
+    def _admit(self, intent: Intent) -> bool:
+        prompts = self.gate.prompts
+        self._yield_to_user()
+        approver = self.gate.admit(intent)
+        if "before" not in self._record:
+            self._record["before"] = self._picture()
+        self._record |= {"approved_by": approver, "window": intent.window and intent.window.title}
+        return self.gate.prompts != prompts
+
+    def _before_input(self) -> None:
+        if self._yield_to_user():
+            self.workspace.bring_forward()
+        self.on_input()
+
+    def _yield_to_user(self) -> bool:
+        """Pauses if the user has touched the mouse or the keyboard, other than to answer."""
+        self.cancel.check()
+        if self._prompts != self.gate.prompts:
+            self._prompts, self._calm_until = self.gate.prompts, time.monotonic() + _AFTER_PROMPT
+            self._user_input.clear()
+        if not self._user_input.is_set():
+            return False
+        self._user_input.clear()
+        if time.monotonic() < self._calm_until:
+            return False
+        reason = "You used the mouse or the keyboard."
+        if not self.gate.attended or not self.gate.prompt(lambda user: user.resume(reason)):
+            raise Stopped("Stopped: you used the mouse or the keyboard.")
+        return True
+
+    def _window_ids(self) -> list[int]:
+        return sorted(window.id for window in self.workspace.windows())
+
+    def _await_late_dialog(self) -> None:
+        """Keys have no target to wait for, so they wait for what the last step may have opened."""
+        if self._opening:
+            (since, windows), self._opening = self._opening, None
+            if self._window_ids() != windows:
+                return
+            for _ in self.cancel.attempts(since + _LATE_DIALOG - time.monotonic()):
+                if self._window_ids() != windows:
+                    self.desktop.settle(self.workspace.window())
+                    return
+
+    def _await_promised_dialog(self, intent: Intent) -> None:
+        if not self._opening or not intent.snapshot:
+            return
+        if any(element.name.endswith(("...", "…")) for element in intent.elements):
+            before = view.controls(intent.snapshot)
+            for _ in self.cancel.attempts(_PROMISED_DIALOG):
+                now = self.workspace.look(VISIBLE)
+                if self._window_ids() != self._opening[1] or not now or view.controls(now) - before:
+                    self.desktop.settle(now.window if now else None)
+                    return
+
+
+_LOOKING = s.Read(s.Target("window"), "look")
+
+
+def _seconds(step: s.Step) -> float:
+    return WAIT if step.within_ms is None else step.within_ms / 1000
+
+
+def _may_open(intent: Intent) -> bool:
+    step = intent.step
+    if isinstance(step, s.Press):
+        chord = keys.chord(str(step.keys))
+        return (
+            bool(set(chord.modifiers) - {"shift"})
+            or chord.key in ("enter", "delete", "space")
+            or chord.key[1:].isdigit()
+        )
+    in_field = any(e.role in ("textbox", "cell") for e in intent.elements)
+    return isinstance(step, s.Menu) or (isinstance(step, s.Click) and not in_field)

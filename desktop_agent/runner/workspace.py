@@ -1,0 +1,80 @@
+"""Keeps track of the working window, and of the windows that the agent must leave alone."""
+
+from functools import cached_property
+
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.base import VISIBLE, Desktop, Reach
+from desktop_agent.errors import TaskFailed
+from desktop_agent.safety import terminal
+from desktop_agent.screen.element import Snapshot, Window, family
+
+
+class Workspace:
+    """A step leaves its window in front, so the next command finds it there: nothing is stored."""
+
+    def __init__(self, desktop: Desktop, cancel: Cancel, *, sandboxed: bool) -> None:
+        self.desktop, self.cancel, self._sandboxed = desktop, cancel, sandboxed
+        self._working: Window | None = None
+        self._known: set[int] = set()
+
+    @cached_property
+    def _own(self) -> set[int]:
+        return set() if self._sandboxed else terminal.own_windows(self.desktop.windows, self.cancel)
+
+    def windows(self) -> list[Window]:
+        own, everything = self._own, self.desktop.windows()
+        return [w for w in everything if w.id not in own and family(w, everything)[0].id not in own]
+
+    def window(self) -> Window | None:
+        """It follows its application into a new window. Once it has closed, it never falls back on
+        a window that was there before: keys meant for one would go to the other."""
+        windows = self.windows()
+        shown = [window for window in windows if not window.hidden]
+        if not self._working:
+            front = next(
+                (w for w in shown if w.id == self.desktop.active()), next(iter(shown), None)
+            )
+            return front and self.adopt(front)
+        current = next((w for w in windows if w.id == self._working.id), None)
+        for window in shown:
+            same_app = window.pid == self._working.pid and window.app == self._working.app
+            if window.id not in self._known and same_app and (not window.dialog or not current):
+                return self.adopt(window)
+        return current
+
+    def adopt(self, window: Window) -> Window:
+        windows = self.windows()
+        self._working, self._known = family(window, windows)[0], {w.id for w in windows}
+        return self._working
+
+    def absence(self) -> TaskFailed:
+        hint = 'Choose one with `focus window "TITLE"`, or start one with `launch "APP"`.'
+        if self._working:
+            return TaskFailed(f'The working window "{self._working.title}" has closed.', hint=hint)
+        return TaskFailed("No window is open.", hint=hint)
+
+    def family(self) -> list[Window]:
+        window = self.window()
+        return family(window, self.windows()) if window else []
+
+    def look(self, reach: Reach = VISIBLE) -> Snapshot | None:
+        window = self.window()
+        return self.desktop.read(window, reach) if window else None
+
+    def bring_forward(self, *, always: bool = False) -> bool:
+        """Gives the working window, or its front dialog, the focus. True if that took anything."""
+        members = self.family()
+        if not members:
+            raise self.absence()
+        if not always and self.desktop.active() in {member.id for member in members}:
+            return False
+        self.activate(members[-1])
+        return True
+
+    def activate(self, window: Window) -> None:
+        for _ in self.cancel.attempts(2, every=0.03):
+            self.desktop.activate(window)
+            if self.desktop.active() in {member.id for member in self.family()}:
+                self.desktop.settle(window)
+                return
+        raise TaskFailed(f'The window "{window.title}" could not be given the focus.')

@@ -1,0 +1,1 @@
+"""The confirmation layer: risk, rules, approval, secrets and stopping."""

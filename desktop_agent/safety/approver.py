@@ -1,0 +1,41 @@
+"""The seam between the confirmation layer and whoever answers its questions."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True)
+class ShownStep:
+    line: str
+    risks: tuple[str, ...] = ()  # in words
+    irreversible: bool = False
+
+
+@dataclass(frozen=True)
+class Approval:
+    """Built from the resolved elements, never from a model's description of them."""
+
+    title: str
+    steps: tuple[ShownStep, ...]
+
+    @property
+    def irreversible(self) -> bool:
+        return any(step.irreversible for step in self.steps)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`always` also allows these kinds of step in this application from now on, unless they are
+    irreversible. The `words` of a `no` go back to the model."""
+
+    choice: Literal["yes", "always", "no", "stop"]
+    words: str = ""
+
+
+class Approver(Protocol):
+    def approve(self, approval: Approval) -> Answer: ...
+
+    def ask(self, question: str, secret: bool) -> str: ...
+
+    def resume(self, reason: str) -> bool:
+        """The user took the mouse or the keyboard. True to go on."""

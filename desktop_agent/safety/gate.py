@@ -1,0 +1,148 @@
+"""Lets a step through, asks about it, or refuses it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from desktop_agent.config import Mode
+from desktop_agent.errors import AgentError, Place, Refused, Stopped
+from desktop_agent.safety import risk, rules
+from desktop_agent.safety.approver import Approval, Approver, ShownStep
+from desktop_agent.safety.intent import Intent
+from desktop_agent.safety.scope import Scope
+from desktop_agent.safety.secrets import Secrets
+from desktop_agent.safety.words import RISKS
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+T = TypeVar("T")
+# An application, a verb and the risks that the user allowed there until the agent is closed.
+Allowance = tuple[str, str, frozenset[str]]
+
+
+class Declined(Refused):
+    """The user said no, perhaps with words for the model."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__(f"You said no: {words}" if words else "You said no.")
+        self.words = words
+
+
+class Gate:
+    """Holds the approvals of one run."""
+
+    def __init__(
+        self, mode: Mode, yes: bool, approver: Approver | None, rules: rules.Rules,
+        secrets: Secrets, allowances: set[Allowance],
+    ) -> None:  # fmt: skip
+        self._mode, self._yes, self._approver = mode, yes, approver
+        self._rules, self._secrets, self._allowances = rules, secrets, allowances
+        self._shown: dict[Place | None, set[str]] = defaultdict(set)
+        self.trusted = False  # the steps that aren't a model's come from a trusted skill
+        self.scope: Scope | None = None
+        self.prompts = 0
+
+    @property
+    def attended(self) -> bool:
+        return self._approver is not None
+
+    def prompt(self, question: Callable[[Approver], T]) -> T:
+        assert self._approver
+        try:
+            return question(self._approver)
+        finally:
+            self.prompts += 1
+
+    def review(self, title: str, plan: Sequence[Intent]) -> None:
+        """One approval for a whole plan, with its risks as far as they can be known beforehand."""
+        judged = [(intent, *self._judge(intent)) for intent in plan]
+        if any(not approver for _, _, approver in judged):
+            self._ask(title, [(intent, risks) for intent, risks, _ in judged])
+
+    def admit(self, intent: Intent) -> str:
+        """Says who approved a resolved step. One that is riskier than was shown asks again."""
+        risks, approver = self._judge(intent)
+        if not approver:
+            self._ask(intent.window.title if intent.window else intent.app, [(intent, risks)])
+        if self.scope:
+            self.scope.admitted(intent)
+        return approver or "user"
+
+    def check_reading(self, intent: Intent) -> None:
+        self._rules.verdict(intent)
+
+    def _judge(self, intent: Intent) -> tuple[set[str], str | None]:
+        """The risks, and on whose word the step may run: None if somebody has to be asked."""
+        if not isinstance(intent.step, s.Action):
+            return set(), "no change"
+        try:
+            if self._mode == "read-only":
+                raise Refused("The mode is read-only.", hint="To make changes, add: --mode ask")
+            verdict = self._rules.verdict(intent)
+            risks = risk.classify(intent) | ({"rule"} if verdict == "ask" else set())
+            if "password" in risks:
+                self._secrets.entered(intent.text)
+            if intent.by_model and self.scope:
+                risks |= self.scope.risks(intent)
+                self._secrets.check_model_use(intent, self.scope)
+            return risks, self._approver_of(intent, risks, verdict)
+        except AgentError as error:
+            error.place = error.place or intent.place
+            raise
+
+    def _approver_of(self, intent: Intent, risks: set[str], verdict: str | None) -> str | None:
+        if intent.place in self._shown and risks <= self._shown[intent.place]:
+            return "user"
+        if intent.by_model and "command" in risks and not self._rules.allows_app(intent):
+            if self._yes or not self._approver:
+                raise Refused(
+                    "A model may not run commands that no person has approved.",
+                    hint="Run it from a terminal without --yes. " + rules.lift("the app"),
+                )
+            return None
+        reasons = {
+            "--yes": self._yes,
+            "rule": verdict == "allow",
+            "trust": self.trusted and not intent.by_model and verdict != "ask",
+            "auto mode": self._mode == "auto" and not risks,
+            "user, earlier": _allowance(intent, risks) in self._allowances,
+        }
+        return next((name for name, holds in reasons.items() if holds), None)
+
+    def _ask(self, title: str, plan: list[tuple[Intent, set[str]]]) -> None:
+        shown = tuple(self._show(intent, risks) for intent, risks in plan)
+        if not self._approver:
+            risky = [step for step in shown if step.risks]
+            first = next(
+                i for i, risks in plan if isinstance(i.step, s.Action) and (risks or not risky)
+            )
+            auto = "" if risky else ", or --mode auto to allow harmless steps"
+            why = f" ({'; '.join(risky[0].risks)})" if risky else ""
+            raise Refused(
+                f"This needs approval{why}, and there is nobody to ask.",
+                hint=f"Run it from a terminal, or add --yes{auto}. For a skill: skill trust NAME",
+                place=first.place,
+            )
+        approval = Approval(self._secrets.redact(title), shown)
+        answer = self.prompt(lambda approver: approver.approve(approval))
+        if answer.choice == "stop":
+            raise Stopped("Stopped at the approval.")
+        if answer.choice not in ("yes", "always"):
+            raise Declined(answer.words)
+        for intent, risks in plan:
+            self._shown[intent.place] |= risks
+            lasting = intent.app and not any(RISKS[kind].irreversible for kind in risks)
+            if answer.choice == "always" and lasting and "rule" not in risks:
+                self._allowances.add(_allowance(intent, risks))
+
+    def _show(self, intent: Intent, kinds: set[str]) -> ShownStep:
+        risks = [RISKS[kind] for kind in sorted(kinds)]
+        return ShownStep(
+            self._secrets.redact(intent.line),
+            tuple(each.why for each in risks),
+            any(each.irreversible for each in risks),
+        )
+
+
+def _allowance(intent: Intent, risks: set[str]) -> Allowance:
+    return intent.app.casefold(), printer.verb(intent.step), frozenset(risks)

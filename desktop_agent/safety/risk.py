@@ -1,0 +1,125 @@
+"""Decides a step's risks from its elements, their surroundings and its values."""
+
+import re
+import unicodedata
+
+from desktop_agent.safety import words
+from desktop_agent.safety.intent import Intent
+from desktop_agent.screen.element import CONTAINERS, FIELDS, Element
+from desktop_agent.steps import keys
+from desktop_agent.steps import syntax as s
+
+_SUBMITTING = {"send", "pay"}
+
+
+def classify(intent: Intent) -> set[str]:
+    """The kinds of risk, as named in words.toml."""
+    step = intent.step
+    if isinstance(step, s.Launch):
+        program = intent.program
+        shell = program and (not program.graphical or "TerminalEmulator" in program.about)
+        script = re.match(r"\s*(javascript|data):", str(intent.text), re.I)
+        return {"command"} if shell or script else set()
+    if isinstance(step, s.ReadTable):
+        return {"overwrite"} if intent.replaces_file else set()
+    if isinstance(step, s.Focus | s.Scroll) or (isinstance(step, s.Click) and step.kind == "hover"):
+        return set()
+    risks = _of_keys(intent) if isinstance(step, s.Fill | s.Type | s.Press) else _of_pointer(intent)
+    if intent.window and words.runs_commands(intent.window):
+        risks.add("command")
+    return risks | {"command" for element in intent.elements if "terminal" in element.states}
+
+
+def _said(text: str) -> set[str]:
+    plain = unicodedata.normalize("NFKC", text).replace("’", "'")
+    plain = " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+    return {kind for kind, pattern in words.WORDS.items() if pattern.search(plain)}
+
+
+def _of_pointer(intent: Intent) -> set[str]:
+    step = intent.step
+    if isinstance(step, s.Click) and step.kind == "right-click":
+        return {"blind"} if isinstance(step.target, s.Point) else set()
+    spots = [getattr(step, field, None) for field in ("target", "to")]
+    risks = {"blind" for spot in spots if isinstance(spot, s.Point)}
+    if isinstance(step, s.Menu | s.Select):
+        chosen = step.path[-1] if isinstance(step, s.Menu) else step.option
+        risks.update(*(_said(str(name)) for name in chosen))
+    return risks.union(*map(_of_activating, intent.elements))
+
+
+def _of_activating(element: Element) -> set[str]:
+    control = next((e for e in element.ancestors() if e.role in ("button", "link")), element)
+    if control.role in (*FIELDS, "tab", "menu") or control.within("sheet"):
+        return set()
+    label = f"{control.name} {element.words}".strip()
+    if not label:
+        return {"blind"}
+    if words.DECLINING.match(control.name):
+        return set()
+    risks = _said(label)
+    if not risks and words.AGREEING.search(label) and (around := _question(control)):
+        said = [around.name, *(e.words for e in around.walk() if e.role == "text")]
+        return _said(" ".join(said))
+    return risks
+
+
+def _question(control: Element) -> Element | None:
+    """What an OK agrees to: its dialog or, on a page with little on it, the page."""
+    for outer in control.ancestors():
+        if outer.role == "dialog":
+            return outer
+        if "page" in outer.states or "opaque" in outer.states:
+            return outer if sum(e.role not in CONTAINERS for e in outer.walk()) <= 25 else None
+    return None
+
+
+def _of_keys(intent: Intent) -> set[str]:
+    step, text = intent.step, str(intent.text)
+    focus = intent.elements[0] if intent.elements else None
+    editing = bool(focus and (focus.role in FIELDS or focus.within("sheet")))
+    risks: set[str] = set()
+    if isinstance(step, s.Press):
+        if step.keys.variables:
+            return risks
+        chord = keys.chord(str(step.keys))
+        if kind := words.SHORTCUTS.get(str(chord)):
+            return {kind}
+        if chord.key == "delete" and not editing:
+            return {"delete"}
+        if "alt" in chord.modifiers and len(chord.key) == 1:
+            return _of_any_button(intent)
+        text = {"enter": "\n", "space": " "}.get(chord.key, "")
+    elif (focus and "password" in focus.states) or any(v.secret for v in intent.text.variables):
+        risks.add("password")
+    if re.match(r"\s*javascript:", text, re.I):
+        risks.add("command")
+    if isinstance(step, s.Fill) and not (focus and focus.within("page") and "\n" in text):
+        return risks
+    in_document = focus and not focus.within("page") and focus.states & {"multiline"}
+    if in_document or (focus and focus.within("sheet")):
+        return risks
+    if re.search(r"\t.*\s", text, re.S):  # the focus moves on, and then something is pressed
+        return risks | _of_any_button(intent)
+    if focus and not editing and focus.role not in CONTAINERS and re.search(r"\s", text):
+        return risks | _of_activating(focus)
+    return risks | _of_enter(intent) if "\n" in text else risks
+
+
+def _buttons(intent: Intent) -> list[Element]:
+    reachable = intent.snapshot.reachable if intent.snapshot else []
+    return [e for e in reachable if e.role in ("button", "link") and e.name]
+
+
+def _of_any_button(intent: Intent) -> set[str]:
+    return set().union(*map(_of_activating, _buttons(intent)))
+
+
+def _of_enter(intent: Intent) -> set[str]:
+    """Enter presses the default button; where none is marked, it may submit what is there."""
+    if defaults := [button for button in _buttons(intent) if "default" in button.states]:
+        return set().union(*map(_of_activating, defaults))
+    if intent.snapshot and "opaque" in intent.snapshot.roots[-1].states:
+        return {"blind"}
+    in_dialog = intent.snapshot and intent.snapshot.roots[-1].role == "dialog"
+    return _of_any_button(intent) if in_dialog else _of_any_button(intent) & _SUBMITTING

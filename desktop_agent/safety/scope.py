@@ -1,0 +1,71 @@
+"""What a goal is about. Text on the screen may talk a model into going beyond it."""
+
+import re
+from collections import defaultdict
+
+from desktop_agent.safety.intent import Intent, host
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.steps import keys
+from desktop_agent.steps import syntax as s
+
+_TELLING = re.compile(r"[\w@.-]*\d[\w@.-]{3,}|[\w@.-]{3,}\d[\w@.-]*|\S+@\S+|\w{12,}")
+
+
+class Scope:
+    def __init__(self, goal: str, apps: set[str]) -> None:
+        self.goal = goal
+        self._apps = {app.casefold() for app in apps}
+        self._seen: dict[str, set[str]] = defaultdict(set)  # by application or site
+        self._copied_in: str | None = None
+
+    def saw(self, snapshot: Snapshot) -> None:
+        for element in snapshot.elements:
+            page = element.within("page")
+            source = (page and host(page.url)) or snapshot.window.app
+            self._seen[source].add(element.shown.casefold())
+
+    def risks(self, intent: Intent) -> set[str]:
+        goal, app, site = self.goal.casefold(), intent.app.casefold(), host(intent.destination)
+        risks = set()
+        at_home = not app or app in self._apps or app in goal
+        if not at_home or (site and site not in goal and site not in self._seen):
+            risks.add("leaves")
+        here = site or host(intent.page) or intent.app
+        text = str(intent.text).casefold().strip()
+        pieces = [p for p in (text, *_TELLING.findall(text)) if len(p) >= 4 and p not in goal]
+        elsewhere = [
+            words for source, seen in self._seen.items() if source != here for words in seen
+        ]
+        pasted = _chord(intent) in ("ctrl+v", "ctrl+shift+v", "shift+insert") or _chose(
+            intent, "paste"
+        )
+        if any(p in words for p in pieces for words in elsewhere) or (
+            pasted and self._copied_in != here
+        ):
+            risks.add("carries")
+        return risks
+
+    def admitted(self, intent: Intent) -> None:
+        if intent.app:
+            self._apps.add(intent.app.casefold())
+        if intent.program:
+            self._apps.add(intent.program.window_class.casefold())
+        if (
+            _chord(intent) in ("ctrl+c", "ctrl+x")
+            or _chose(intent, "copy")
+            or _chose(intent, "cut")
+        ):
+            self._copied_in = host(intent.page) or intent.app
+
+    def names(self, secret: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(secret)}(?!\w)", self.goal))
+
+
+def _chord(intent: Intent) -> str:
+    step = intent.step
+    return str(keys.chord(str(step.keys))) if isinstance(step, s.Press) else ""
+
+
+def _chose(intent: Intent, name: str) -> bool:
+    pointer = isinstance(intent.step, s.Menu | s.Click)
+    return pointer and any(e.name.casefold().startswith(name) for e in intent.elements)

@@ -1,0 +1,188 @@
+"""Secrets: kept in the keyring, resolved at the last moment, and taken out of all that is shown."""
+
+import concurrent.futures
+import dataclasses
+import json
+import os
+import re
+import threading
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
+from urllib.parse import quote, quote_plus
+
+from desktop_agent.errors import BadInput, NotReady, Refused
+from desktop_agent.safety.intent import Intent, host
+from desktop_agent.safety.scope import Scope
+from desktop_agent.steps import printer
+from desktop_agent.steps.text import Text, Variable
+from desktop_agent.store import Store
+
+T = TypeVar("T")
+HIDDEN = "•••"
+_CODES = ("status", "run", "command", "role", "states")  # fields that hold our own words
+_SERVICE = "desktop-agent"
+_PREFIX = "DESKTOP_AGENT_SECRET_"
+_UNLOCK_SECONDS = 30
+
+
+class Binding(NamedTuple):
+    name: str
+    app: str | None = None
+    site: str | None = None
+
+    def fits(self, intent: Intent) -> bool:
+        pages = [page for e in intent.elements if (page := e.within("page"))]
+        here = host(pages[0].url) if pages else ""
+        on_site = not self.site or here == self.site or here.endswith(f".{self.site}")
+        return on_site and (not self.app or self.app.casefold() == intent.app.casefold())
+
+
+def variable_for(name: str) -> str:
+    return _PREFIX + name.upper().replace("-", "_")
+
+
+def _keyring(name: str, method: str, *args: str) -> Any:
+    """On a thread of its own, because a locked keyring may never answer."""
+    import keyring
+
+    future: concurrent.futures.Future[Any] = concurrent.futures.Future()
+
+    def call() -> None:
+        try:
+            future.set_result(getattr(keyring, method)(_SERVICE, name, *args))
+        except Exception as error:  # noqa: BLE001 (each backend has its own; passed on below)
+            future.set_exception(error)
+
+    threading.Thread(target=call, daemon=True).start()
+    try:
+        return future.result(_UNLOCK_SECONDS)
+    except Exception as error:
+        raise NotReady(
+            f"The keyring is missing or locked ({type(error).__name__}).",
+            hint=f"Install or unlock one (gnome-keyring, KWallet), or set {variable_for(name)}",
+        ) from error
+
+
+class Secrets:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._held: dict[str, str] = {}
+        self._forms: set[str] = set()
+        self.used = False  # a secret has been typed, so pictures of the screen could show it
+        self.on_hidden: Callable[[], None] = lambda: None
+        for variable, value in os.environ.items():
+            if variable.startswith(_PREFIX):
+                self.hide(value)
+
+    def all(self) -> list[Binding]:
+        stored = [Binding(*row) for row in self._store.query("SELECT * FROM secrets")]
+        known = {variable_for(binding.name) for binding in stored}
+        given = [
+            v.removeprefix(_PREFIX) for v in os.environ if v.startswith(_PREFIX) and v not in known
+        ]
+        return sorted([*stored, *map(Binding, given)], key=lambda binding: binding.name)
+
+    def set(self, binding: Binding, value: str) -> None:
+        if not re.fullmatch(r"[\w-]+", binding.name):
+            raise BadInput("A secret's name has only letters, digits, _ and -.")
+        if not value:
+            raise BadInput("The secret is empty.")
+        site = binding.site and (host(binding.site) or binding.site.lower())
+        _keyring(binding.name, "set_password", value)
+        self._store.query("REPLACE INTO secrets VALUES (?, ?, ?)", binding.name, binding.app, site)
+
+    def remove(self, name: str) -> None:
+        if not self._store.query("SELECT 1 FROM secrets WHERE name = ?", name):
+            raise BadInput(f'No secret "{name}" is stored.', hint="Run: desktop-agent secret list")
+        if _keyring(name, "get_password") is not None:
+            _keyring(name, "delete_password")
+        self._store.query("DELETE FROM secrets WHERE name = ?", name)
+
+    def hold(self, value: str) -> Text:
+        """A reference to a value that is kept in memory only."""
+        name = f"answer.{len(self._held) + 1}"
+        self._held[name] = value
+        self.hide(value)
+        return Text.of(Variable(f"secret:{name}"))
+
+    def value(self, name: str) -> str:
+        if name not in self._held:
+            found = os.environ.get(variable_for(name)) or _keyring(name, "get_password")
+            if not found:
+                hint = f"Run: desktop-agent secret set {name}, or set {variable_for(name)}"
+                raise NotReady(f'There is no secret "{name}".', hint=hint)
+            self._held[name] = found
+            self.hide(found)
+        return self._held[name]
+
+    def reveal(self, intent: Intent) -> str:
+        """The text that a step types, if each secret in it may be typed there."""
+
+        def lookup(variable: Variable) -> Text:
+            binding = self._binding(str(variable.secret))
+            if not binding.fits(intent):
+                where = " on ".join(filter(None, (binding.app, binding.site)))
+                raise Refused(f'The secret "{binding.name}" may only be typed into {where}.')
+            self.used = True
+            return Text.of(self.value(str(variable.secret)))
+
+        return str(intent.text.bind(lookup))
+
+    def _binding(self, name: str) -> Binding:
+        same = (b for b in self.all() if variable_for(b.name) == variable_for(name))
+        return next(same, Binding(name))
+
+    def offered(self, intent: Intent, scope: Scope) -> list[str]:
+        """The secrets that a model may use: those the goal names, and those bound to this place."""
+        return [
+            b.name
+            for b in self.all()
+            if scope.names(b.name) or ((b.app or b.site) and b.fits(intent))
+        ]
+
+    def check_model_use(self, intent: Intent, scope: Scope) -> None:
+        for variable in intent.text.variables:
+            if variable.secret not in self.offered(intent, scope):
+                raise Refused(
+                    f'The model may not use the secret "{variable.secret}".',
+                    hint="Name it in the goal, or bind it with: desktop-agent secret set NAME --site SITE",
+                )
+
+    def entered(self, text: Text) -> None:
+        """Plain text that is meant for a password field is a secret from now on."""
+        for part in text.parts:
+            if isinstance(part, str):
+                self.hide(part.strip("\n\t"))
+
+    def hide(self, value: str) -> None:
+        escaped = (
+            printer.quote(value)[1:-1],
+            json.dumps(value)[1:-1],
+            quote(value),
+            quote_plus(value),
+        )
+        if len(value) >= 3 and value not in self._forms:
+            self._forms |= {value, *escaped}
+            self.on_hidden()
+
+    def scrubbed(self, value: T) -> T:
+        """A copy of an event, or of other nested data, with each text redacted."""
+
+        def clean(part: Any) -> Any:
+            if isinstance(part, str):
+                return self.redact(part)
+            if isinstance(part, list | tuple):
+                return type(part)(map(clean, part))
+            if isinstance(part, dict):
+                return {key: clean(inner) for key, inner in part.items()}
+            if dataclasses.is_dataclass(part) and not isinstance(part, type):
+                texts = {k: v for k, v in vars(part).items() if k not in _CODES}
+                return dataclasses.replace(part, **clean(texts))
+            return part
+
+        return cast(T, clean(value)) if self._forms else value
+
+    def redact(self, text: str) -> str:
+        for form in sorted(self._forms, key=len, reverse=True):
+            text = re.sub(re.escape(form), HIDDEN, text, flags=re.IGNORECASE)
+        return text
