@@ -1,0 +1,38 @@
+"""desktop-agent's Python API: what this file exports, and nothing else. Imports are lazy."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.batch import Each
+    from desktop_agent.agent.looking import Element, Screen
+    from desktop_agent.errors import AgentError, BadInput, NotReady, Refused, Stopped, TaskFailed
+    from desktop_agent.events import (
+        DryRun,
+        Event,
+        Notice,
+        Planned,
+        Result,
+        RowEnded,
+        Started,
+        StepEnded,
+        StepStarted,
+        Thinking,
+    )
+    from desktop_agent.safety.approver import Answer, Approval, Approver, ShownStep
+
+__all__ = [
+    "Agent", "AgentError", "Answer", "Approval", "Approver", "BadInput", "DryRun", "Each",
+    "Element", "Event", "NotReady", "Notice", "Planned", "Refused", "Result", "RowEnded", "Screen",
+    "ShownStep", "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed", "Thinking",
+]  # fmt: skip
+
+_MODULES = ("errors", "events", "safety.approver", "agent.looking", "agent.batch", "agent.agent")
+
+
+def __getattr__(name: str) -> object:
+    for module in _MODULES if name in __all__ else ():
+        if found := getattr(importlib.import_module(f"{__name__}.{module}"), name, None):
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,3 @@
+from desktop_agent.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The agent: the loop that pursues a goal, the running of skills, and batches."""

@@ -1,0 +1,99 @@
+"""Checks a goal against the screen and the disk. A model's word is no evidence."""
+
+import contextlib
+import re
+import time
+from pathlib import Path
+
+from desktop_agent import paths
+from desktop_agent.planner.progress import Progress
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.steps import syntax as s
+
+_SUCCESS = re.compile(
+    r"\b(thank|success|saved|sent|submitted|created|received|added|registered|confirmed)", re.I
+)
+_TROUBLE = re.compile(
+    r"\b(error|invalid|fail|not|cannot|can't|required|missing|wrong|denied|unable|exists)", re.I
+)
+_LARGEST_FILE = 5_000_000
+
+
+class Evidence:
+    def __init__(self, progress: Progress, home: Path) -> None:
+        self._progress, self._home = progress, home
+        self._since = time.time() - 0.005
+        self._folders = {home, Path.cwd()}
+        self._earlier: set[str] = set()  # every text that was on screen before the last plan ran
+        self._latest: set[str] = set()
+        self._dialogs_at_start: int | None = None
+        self._documents: list[str] = []
+
+    def saw(self, snapshot: Snapshot | None) -> None:
+        self._earlier |= self._latest
+        elements = snapshot.elements if snapshot else []
+        self._latest = {e.name for e in elements if e.role == "text"}
+        self._documents = [e.value for e in elements if e.value and "multiline" in e.states]
+        if self._dialogs_at_start is None:
+            self._dialogs_at_start = _dialogs(snapshot)
+        for element in elements:
+            if element.role in ("textbox", "window") and (
+                found := re.match(r"\*?(/.*?)( - [^-]+)?$", element.shown)
+            ):
+                self._folders |= {Path(found[1]), Path(found[1]).parent}
+
+    def objection(self, snapshot: Snapshot | None) -> str | None:
+        """Why the goal can't be finished yet, if code can tell."""
+        if unused := self._progress.unused:
+            return f'"{unused[0]}" has not been entered or chosen.'
+        if snapshot and _dialogs(snapshot) > (self._dialogs_at_start or 0) and self._entered():
+            return "A dialog is still open."
+        return None
+
+    def verified(self, snapshot: Snapshot | None) -> bool:
+        """Each part of the goal has a step, and what the steps made is there and is new."""
+        news = " ".join(self._latest - self._earlier)
+        if self.objection(snapshot) or _TROUBLE.search(news) or not self._parts_covered():
+            return False
+        if made := self.made():
+            typed = [text for text in self._entered() if any(text in d for d in self._documents)]
+            return all(any(_holds(path, text) for path in made) for text in typed)
+        return bool(self._entered() and _SUCCESS.search(news))
+
+    def made(self) -> list[Path]:
+        """Files and folders written during the run, under a name that the goal gave."""
+        found = []
+        names = [
+            t
+            for t in (*self._entered(), *self._progress.goal.values)
+            if t in self._progress.goal.text
+        ]
+        for name in dict.fromkeys(names):
+            for folder in self._folders:
+                with contextlib.suppress(OSError, ValueError):
+                    path = paths.expand(name, self._home) if name[:1] in "~/" else folder / name
+                    browsed = path.is_dir() and any(path.iterdir())
+                    if path.stat().st_mtime >= self._since and not browsed:
+                        found.append(path)
+        return list(dict.fromkeys(found))
+
+    def _entered(self) -> list[str]:
+        steps = self._progress.steps
+        return [text for step in steps if isinstance(step, s.Fill) and (text := str(step.value))]
+
+    def _parts_covered(self) -> bool:
+        done = " ".join(self._progress.lines)
+        return all(view.overlap(part, done) for part in self._progress.goal.parts)
+
+
+def _dialogs(snapshot: Snapshot | None) -> int:
+    return sum(element.role == "dialog" for element in snapshot.elements) if snapshot else 0
+
+
+def _holds(path: Path, text: str) -> bool:
+    return (
+        path.is_file()
+        and path.stat().st_size < _LARGEST_FILE
+        and text.encode() in path.read_bytes()
+    )

@@ -1,0 +1,90 @@
+"""`look`: what the agent sees, with a target for each element."""
+
+import dataclasses
+import time
+from pathlib import Path
+
+from PIL import ImageDraw
+
+from desktop_agent.desktop.base import Reach
+from desktop_agent.errors import BadInput
+from desktop_agent.runner.runner import Runner
+from desktop_agent.screen import match
+from desktop_agent.screen.element import CONTAINERS, Box, Snapshot
+from desktop_agent.screen.naming import Namer
+from desktop_agent.steps.syntax import Target
+from desktop_agent.steps.text import Mark, Text
+
+_COLOURS = {"textbox": "#1a7f37", "text": "#8c8c8c", "cell": "#c8c8c8"}
+
+
+@dataclasses.dataclass(frozen=True)
+class Element:
+    """`target` pastes into a step. `box` is x, y, width and height in screen pixels."""
+
+    target: str
+    role: str
+    name: str
+    value: str | None
+    states: list[str]
+    box: list[int]
+
+
+@dataclasses.dataclass(frozen=True)
+class Screen:
+    """`partial` means that the application did not answer in time; `note` says what is missing."""
+
+    window: str | None
+    partial: bool
+    seconds: float
+    elements: list[Element]
+    note: str | None = None
+
+
+def look(runner: Runner, title: str | None, screenshot: Path | None) -> Screen:
+    start = time.monotonic()
+    if title:
+        runner.workspace.adopt(runner.finder.window(_titled(runner, title), 0))
+    snapshot = runner.finder.look(Reach(pixels=True))
+    screen = Screen(None, False, 0, [], "No window is open.")
+    if snapshot:
+        namer = Namer(snapshot)
+        elements = [
+            Element(namer.line(e), e.role, e.name, e.value, sorted(e.states), list(e.box))
+            for e in snapshot.elements
+            if e.name or e.role != "group"
+        ]
+        more = "More is scrolled out of view; steps reach it by name." * snapshot.clipped
+        screen = Screen(
+            snapshot.window.title, snapshot.partial, 0, elements, snapshot.note or more or None
+        )
+    screen = dataclasses.replace(screen, seconds=round(time.monotonic() - start, 3))
+    if screenshot:
+        _draw(runner, snapshot, screenshot)
+    return runner.secrets.scrubbed(screen)
+
+
+def _titled(runner: Runner, title: str) -> Target:
+    """The whole title, with `*` as a wildcard, or failing that a part of one."""
+    parts = [part for piece in title.split("*") for part in (Mark.WILDCARD, piece)][1:]
+    whole = Target("window", (Text.of(*parts),))
+    if match.find(whole, runner.finder.windows(whole)[0]):
+        return whole
+    return Target("window", (Text.of(Mark.WILDCARD, *parts, Mark.WILDCARD),))
+
+
+def _draw(runner: Runner, snapshot: Snapshot | None, path: Path) -> None:
+    """The whole screen, so that positions in the picture are those of `box` and `point`."""
+    picture = runner.desktop.screenshot()
+    pen = ImageDraw.Draw(picture)
+    for element in snapshot.elements if snapshot else ():
+        box: Box = element.box
+        if box.area and element.role not in CONTAINERS and "offscreen" not in element.states:
+            colour = "#bf3989" if "ocr" in element.states else _COLOURS.get(element.role, "#0969da")
+            pen.rectangle((box.x, box.y, box.right - 1, box.bottom - 1), outline=colour)
+    try:
+        picture.save(path)
+    except (OSError, ValueError) as error:
+        raise BadInput(
+            f"{path} can't be written: {error}", hint="Give a .png file in a folder that exists."
+        ) from None

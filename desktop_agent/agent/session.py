@@ -1,0 +1,168 @@
+"""Opens what a command needs, once, and wraps each run: the lock, the log and the result."""
+
+import contextlib
+import dataclasses
+import os
+import threading
+import time
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from ulid import ULID
+
+from desktop_agent import config, paths
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop import open_desktop
+from desktop_agent.desktop.base import Desktop
+from desktop_agent.desktop.sandbox import Sandbox
+from desktop_agent.errors import AgentError, BadInput, NotReady, Stopped
+from desktop_agent.events import Event, Listener, Planned, Result, Started
+from desktop_agent.memory.runlog import RunLog
+from desktop_agent.models.base import Model
+from desktop_agent.runner.runner import Runner, status_of
+from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety import holder
+from desktop_agent.safety.approver import Approver
+from desktop_agent.safety.gate import Allowance, Gate
+from desktop_agent.safety.rules import Rules
+from desktop_agent.safety.secrets import Secrets
+from desktop_agent.steps import keys
+from desktop_agent.store import Store
+
+
+@dataclasses.dataclass
+class Session:
+    model_choice: str | Model | None
+    mode: config.Mode | None
+    yes: bool
+    sandboxed: bool
+    sandbox_home: Path | None
+    approver: Approver | None
+    listener: Listener | None
+    wait: float
+
+    def __post_init__(self) -> None:
+        self.config = config.load()
+        if self.mode not in (None, "read-only", "ask", "auto"):
+            raise BadInput(
+                f'Unknown mode "{self.mode}".', hint="The modes are: read-only, ask, auto"
+            )
+        try:
+            self._stop_key = keys.chord(self.config.stop_key)
+        except BadInput as error:
+            raise BadInput(f"{paths.config()}: stop_key: {error}") from None
+        self.cancel = Cancel()
+        self.opened = contextlib.ExitStack()
+        self.store = self.opened.enter_context(contextlib.closing(Store()))
+        self.secrets = Secrets(self.store)
+        self._allowances: set[Allowance] = set()
+        self._user_input = threading.Event()
+        self._model: Model | None = None
+
+    @cached_property
+    def _kept_sandbox(self) -> Sandbox | None:
+        kept = Sandbox.kept() if self.sandboxed else None
+        return kept if kept and self.sandbox_home in (None, kept.home) else None
+
+    @property
+    def home(self) -> Path:
+        """What `~` means. Known without opening the desktop."""
+        if self._kept_sandbox:
+            return self._kept_sandbox.home
+        return (self.sandbox_home or paths.sandbox_home()) if self.sandboxed else Path.home()
+
+    @cached_property
+    def desktop(self) -> Desktop:
+        sandbox = self._kept_sandbox
+        if self.sandboxed and not sandbox:
+            sandbox = Sandbox.start(self.sandbox_home, self.config.sandbox.size)
+            self.opened.callback(sandbox.stop)
+        desktop = open_desktop(sandbox.environ if sandbox else os.environ, self.cancel)
+        self.opened.callback(desktop.close)
+        return desktop
+
+    def model(self) -> Model:
+        if not isinstance(self.model_choice, str | None):
+            return self.model_choice
+        if not self._model:
+            from desktop_agent.models import catalogue
+            from desktop_agent.models.local import LocalModel
+
+            path = catalogue.locate(self.model_choice or self.config.model.name)
+            self._model = LocalModel(path, self.config.model, self.cancel)
+            self.opened.callback(self._drop_model)
+        return self._model
+
+    def _drop_model(self) -> None:
+        if self._model:
+            self._model.close()
+            self._model = None
+
+    def runner(self, emit: Listener) -> Runner:
+        desktop = self.desktop
+        rules = Rules(self.config.rules, desktop.home)
+        gate = Gate(
+            self.mode or self.config.mode,
+            self.yes,
+            self.approver,
+            rules,
+            self.secrets,
+            self._allowances,
+        )
+        workspace = Workspace(desktop, self.cancel, sandboxed=self.sandboxed)
+        runner = Runner(workspace, gate, self.secrets, self._user_input, emit)
+        runner.pictures = bool(self.config.pictures_mb)
+        return runner
+
+    def tell(self, event: Event) -> None:
+        if self.listener:
+            self.listener(self.secrets.scrubbed(event))
+
+    def run(
+        self, command: str, title: str, work: Callable[[Runner, dict[str, object]], None]
+    ) -> Result:
+        """`work` puts its part of the result into the dictionary, also when it goes on to fail.
+
+        A task that fails, is refused or is stopped gives a result. Bad input and a machine that is
+        not ready are recorded too, and then raised.
+        """
+        log, run_id, calls = RunLog(self.store, self.config.pictures_mb), str(ULID()), 0
+        fields: dict[str, object] = {}
+        failure: AgentError | None = None
+
+        def emit(event: Event) -> None:
+            nonlocal calls
+            calls += isinstance(event, Planned)
+            log(self.secrets.scrubbed(event))
+            self.tell(event)
+
+        runner = self.runner(emit)
+        with holder.holding(
+            self.desktop.identity, f"desktop-agent {command}", self.wait, self.cancel
+        ):
+            start = time.monotonic()
+            self.secrets.on_hidden = lambda: log.scrub(self.secrets.redact)
+            self._user_input.clear()
+            emit(Started(run_id, command, title))
+            try:
+                with self.desktop.watching(self._stop_key, self._user_input.set):
+                    work(runner, fields)
+            except (AgentError, KeyboardInterrupt) as error:
+                failure = error if isinstance(error, AgentError) else Stopped("Stopped.")
+                fields |= {
+                    "verified": False,
+                    "error": str(failure),
+                    "exit_status": failure.exit_status,
+                }
+            result = Result(
+                status_of(failure) if failure else "done", steps=runner.steps, model_calls=calls,
+                seconds=round(time.monotonic() - start, 3), run=run_id, **fields,  # type: ignore[arg-type]
+            )  # fmt: skip
+            emit(result)
+        if isinstance(failure, NotReady):
+            self._drop_model()  # it may be what died; the next run starts another
+        if isinstance(failure, BadInput | NotReady):
+            kind = BadInput if isinstance(failure, BadInput) else NotReady
+            raise kind(self.secrets.redact(str(failure))) from None
+        return self.secrets.scrubbed(result)

@@ -1,0 +1,142 @@
+"""The `desktop-agent` command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from desktop_agent.cli import model, options, output, runs, sandbox, secret, skill
+from desktop_agent.errors import AgentError, NotReady
+
+app = options.group("Operates your desktop with a local model, and asks first.")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        output.out(f"desktop-agent {version('desktop-agent-tui')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Operates your desktop with a local model, and asks first."""
+
+
+@app.command()
+def run(
+    goal: Annotated[str, typer.Argument(help="What to do, in plain words.")],
+    max_steps: Annotated[
+        int | None, typer.Option(min=1, help="Give up after this many steps.")
+    ] = None,
+    model: options.Model = None,
+    mode: options.Mode = None,
+    yes: options.Yes = False,
+    sandbox: options.Sandbox = False,
+    sandbox_home: options.SandboxHome = None,
+    wait: options.Wait = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Have the model carry out a goal."""
+    from desktop_agent.cli.running import execute, finish
+
+    finish(execute(
+        lambda agent: agent.run(goal, max_steps=max_steps), as_json,
+        model=model, mode=mode, yes=yes, sandbox=sandbox, sandbox_home=sandbox_home, wait=wait,
+    ))  # fmt: skip
+
+
+@app.command()
+def do(
+    steps: Annotated[list[str], typer.Argument(help="""Steps such as 'click button "Save"'.""")],
+    model: options.Model = None,
+    mode: options.Mode = None,
+    yes: options.Yes = False,
+    sandbox: options.Sandbox = False,
+    sandbox_home: options.SandboxHome = None,
+    wait: options.Wait = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Run steps that you write yourself."""
+    from desktop_agent.cli.running import execute, finish
+
+    finish(execute(
+        lambda agent: agent.do(*steps), as_json,
+        model=model, mode=mode, yes=yes, sandbox=sandbox, sandbox_home=sandbox_home, wait=wait,
+    ))  # fmt: skip
+
+
+@app.command()
+def look(
+    window: Annotated[
+        str | None, typer.Option(metavar="TITLE", help="Another window than the one in front.")
+    ] = None,
+    screenshot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save a picture with the elements outlined.")
+    ] = None,
+    sandbox: options.Sandbox = False,
+    sandbox_home: options.SandboxHome = None,
+    as_json: options.Json = False,
+) -> None:
+    """List what is in a window, as targets for steps."""
+    import dataclasses
+
+    from desktop_agent.agent.agent import Agent
+    from desktop_agent.steps.printer import quote
+
+    with Agent(sandbox=sandbox, sandbox_home=sandbox_home) as agent:
+        screen = agent.look(window, screenshot)
+    if as_json:
+        output.out_json(dataclasses.asdict(screen))
+        return
+    for element in screen.elements:
+        if element.role != "cell" or element.value:
+            notes = [*([quote(element.value[:200])] if element.value else []), *element.states]
+            output.out(f"{element.target}  # {', '.join(notes)}" if notes else element.target)
+    if screen.note:
+        output.say(screen.note, output.YELLOW)
+
+
+@app.command()
+def stop() -> None:
+    """Stop every run of yours on this machine."""
+    from desktop_agent.safety.holder import stop_all
+
+    output.say("Stopped." if stop_all() else "Nothing is running.")
+
+
+@app.command()
+def doctor(sandbox: options.Sandbox = False, as_json: options.Json = False) -> None:
+    """Check this machine, and say how to fix what is missing."""
+    from desktop_agent.cli.doctor import report
+
+    raise typer.Exit(report(sandbox, as_json))
+
+
+@app.command()
+def demo(model: options.Model = None, as_json: options.Json = False) -> None:
+    """Watch the local model do a real task on a private desktop."""
+    from desktop_agent.cli.demo import show
+
+    raise typer.Exit(show(model, as_json))
+
+
+for _group in (skill, model, runs, secret, sandbox):
+    app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
+
+
+def main() -> None:
+    try:
+        app(prog_name="desktop-agent")
+    except AgentError as error:
+        output.say(str(error), output.RED)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        output.say(f"{error.filename or 'A system call failed'}: {error.strerror}", output.RED)
+        sys.exit(NotReady.exit_status)

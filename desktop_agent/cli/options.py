@@ -1,0 +1,53 @@
+"""Options that several commands share."""
+
+import enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class ModeChoice(enum.StrEnum):
+    READ_ONLY = "read-only"
+    ASK = "ask"
+    AUTO = "auto"
+
+
+def group(help: str) -> typer.Typer:
+    """Plain help starts faster, and a crash must not print local variables: they hold secrets."""
+    return typer.Typer(
+        help=help, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
+
+
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model", metavar="SPEC", help="A catalogue name, a .gguf path or hf:OWNER/REPO/FILE."
+    ),
+]
+Mode = Annotated[
+    ModeChoice | None,
+    typer.Option(
+        "--mode", help="Refuse every change, ask before each plan, or ask only before risky steps."
+    ),
+]
+Yes = Annotated[
+    bool, typer.Option("--yes", "-y", help="Unattended: approve all that no rule denies.")
+]
+Sandbox = Annotated[
+    bool, typer.Option("--sandbox", help="Work on a private desktop, leaving your mouse alone.")
+]
+SandboxHome = Annotated[
+    Path | None, typer.Option("--sandbox-home", metavar="DIR", help="The sandbox's home folder.")
+]
+Wait = Annotated[
+    float,
+    typer.Option(
+        "--wait",
+        metavar="SECONDS",
+        min=0,
+        help="Wait this long for another agent to leave the desktop.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="One JSON object a line on standard output.")]

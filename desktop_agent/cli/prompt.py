@@ -1,0 +1,98 @@
+"""The `Approver` that asks on a terminal."""
+
+import contextlib
+import os
+import select
+import sys
+import termios
+import tty
+from collections.abc import Callable, Iterator
+
+from desktop_agent.cli import output
+from desktop_agent.errors import Stopped
+from desktop_agent.safety.approver import Answer, Approval
+from desktop_agent.steps.printer import visible
+
+_CHOICES = {
+    "yes": ("Yes", "y"),
+    "always": ("Yes, and allow these kinds of step in this application from now on", "a"),
+    "no": ("No, and say what to do instead", "n"),
+    "stop": ("Stop the task", "esc"),
+}
+
+
+class TerminalApprover:
+    def __init__(self) -> None:
+        self.check: Callable[[], None] = lambda: None  # raises if the run is stopped from elsewhere
+        self.pause_output: Callable[[], contextlib.AbstractContextManager[object]] = (
+            contextlib.nullcontext
+        )
+
+    def approve(self, approval: Approval) -> Answer:
+        choices = [name for name in _CHOICES if name != "always" or not approval.irreversible]
+        with self.pause_output():
+            with self._keys():
+                output.say(f"\n{approval.title}", output.BOLD)
+                for step in approval.steps:
+                    why = "; ".join([*step.risks, *["can't be undone"] * step.irreversible])
+                    output.say(
+                        f"  ! {step.line}    {why}" if why else f"    {step.line}",
+                        output.YELLOW * bool(why),
+                    )
+                output.say("")
+                keys: dict[str, str] = {}
+                for number, name in enumerate(choices, 1):
+                    words, key = _CHOICES[name]
+                    output.say(f"  {number}. {words} [{key}]")
+                    keys |= {str(number): name, "\x1b" if key == "esc" else key: name}
+                choice = keys[self._key(set(keys))]
+            if choice == "no":
+                return Answer(
+                    "no", self._line("What instead? (Enter to end the run) ", secret=False)
+                )
+        return Answer(choice)
+
+    def ask(self, question: str, secret: bool) -> str:
+        with self.pause_output():
+            return self._line(f"{question} ", secret=secret)
+
+    def resume(self, reason: str) -> bool:
+        with self.pause_output(), self._keys():
+            output.say(f"\nPaused. {reason} Go on? [y/n]", output.BOLD)
+            return self._key({"y", "n", "\x1b"}) == "y"
+
+    @contextlib.contextmanager
+    def _keys(self) -> Iterator[None]:
+        """Single keys, unechoed. What was typed before the question appeared is dropped."""
+        before = termios.tcgetattr(sys.stdin)
+        tty.setcbreak(sys.stdin, termios.TCSAFLUSH)
+        print("\a", end="", file=sys.stderr)
+        try:
+            yield
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+
+    def _read(self) -> str:
+        while not select.select([sys.stdin], [], [], 0.05)[0]:
+            self.check()
+        if not (typed := os.read(sys.stdin.fileno(), 65536)):
+            raise Stopped("Stopped: the terminal has closed.")
+        return typed.decode(errors="replace")
+
+    def _key(self, allowed: set[str]) -> str:
+        """A paste, or an arrow key's sequence, comes as several characters and answers nothing."""
+        while (key := self._read().rstrip("\n").lower()) not in allowed:
+            continue
+        return key
+
+    def _line(self, question: str, *, secret: bool) -> str:
+        before = termios.tcgetattr(sys.stdin)
+        quiet = [*before[:3], before[3] & ~termios.ECHO | termios.ECHONL, *before[4:]]
+        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, quiet if secret else before)
+        try:
+            print(
+                output.coloured(visible(question), output.BOLD), end="", file=sys.stderr, flush=True
+            )
+            return self._read().rstrip("\n")
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)

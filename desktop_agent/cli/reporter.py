@@ -1,0 +1,75 @@
+"""Shows a run's events as plain lines, or as JSON."""
+
+import contextlib
+import sys
+from typing import Never
+
+from tqdm import tqdm
+
+from desktop_agent import events
+from desktop_agent.cli import output
+from desktop_agent.cli.output import out, say
+
+
+class Reporter:
+    def __init__(self, as_json: bool, *, batch: bool = False) -> None:
+        self._as_json, self._batch = as_json, batch
+        self._bar: tqdm[Never] | None = None
+        self.result: events.Result | None = None
+
+    def __call__(self, event: events.Event) -> None:
+        if isinstance(event, events.Result):
+            self.result = event
+            if self._bar:
+                self._bar.close()
+        if self._as_json:
+            output.out_json(event.as_json())
+        else:
+            self._show(event)
+
+    def paused(self) -> contextlib.AbstractContextManager[object]:
+        """Takes the progress bar off the terminal while something else is written."""
+        return tqdm.external_write_mode(sys.stderr) if self._bar else contextlib.nullcontext()
+
+    def _show(self, event: events.Event) -> None:
+        match event:
+            case events.Notice(text):
+                say(text, output.YELLOW)
+            case events.Thinking(model):
+                say(f"  {model} is planning…", output.DIM)
+            case events.StepEnded(step, status, seconds) if not self._batch:
+                mark, colour = ("✓", "") if status == "done" else ("✗", output.RED)
+                say(f"{mark} {step}  ({seconds:.1f} s)", colour)
+            case events.DryRun(steps, row):
+                out("\n".join([f"# row on line {row}", *steps] if row else steps))
+            case events.RowEnded():
+                self._row(event)
+            case events.Result():
+                self._result(event)
+
+    def _row(self, event: events.RowEnded) -> None:
+        if self._bar is None:
+            self._bar = tqdm(
+                total=event.total, initial=event.finished - 1, unit="row", disable=None
+            )
+        self._bar.update()
+        if event.status != "done":
+            with self.paused():
+                say(f"line {event.row}: {event.status}: {event.error}", output.RED)
+
+    def _result(self, result: events.Result) -> None:
+        if result.answer is not None:
+            out(result.answer)
+        else:
+            for name, value in result.outputs.items():
+                out(f"{name}: {value if isinstance(value, str) else ', '.join(value)}")
+        if result.error:
+            say(result.error, output.RED)
+        elif result.run:
+            count = (
+                f"{result.rows['done']} rows"
+                if result.rows
+                else f"{result.steps} step{'s' * (result.steps != 1)}"
+            )
+            verified = "verified" if result.verified else "outcome not verified"
+            say(f"Done: {count} in {result.seconds:.1f} s, {verified}.", output.GREEN)

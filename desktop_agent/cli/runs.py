@@ -1,0 +1,107 @@
+"""`desktop-agent runs …`"""
+
+import json
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from desktop_agent.cli import options, output
+from desktop_agent.errors import BadInput
+
+if TYPE_CHECKING:
+    from desktop_agent.memory.runlog import RunLog
+
+app = options.group("Read the record of past runs.")
+Run = Annotated[str, typer.Argument(help="An id, its start or end, or `last`.")]
+
+
+def _log() -> "RunLog":
+    from desktop_agent.memory.runlog import RunLog
+    from desktop_agent.store import Store
+
+    return RunLog(Store())
+
+
+def when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
+
+
+@app.command("list")
+def list_(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: options.Json = False) -> None:
+    """Show the newest runs."""
+    runs = _log().runs(limit)
+    if as_json:
+        for run in runs:
+            output.out_json(
+                {key: run[key] for key in ("id", "started", "command", "title", "status")}
+            )
+    else:
+        output.table(
+            [
+                (
+                    r["id"],
+                    when(r["started"]),
+                    r["status"] or "unfinished",
+                    r["command"],
+                    " ".join(r["title"].split())[:70],
+                )
+                for r in runs
+            ]
+        )
+
+
+@app.command()
+def show(run: Run = "last", as_json: options.Json = False) -> None:
+    """Show a run's steps."""
+    log = _log()
+    found = log.find(run)
+    if as_json:
+        output.out_json(log.as_json(found))
+        return
+    output.out(f"{found['command']}: {found['title']}")
+    output.table([
+        (step["status"] or "cut off", f"{step['seconds'] or 0:.1f} s", step["approved_by"] or "", step["line"])
+        for step in log.steps(found["id"])
+    ])  # fmt: skip
+    output.out(json.loads(found["result"] or "{}").get("error") or found["status"] or "unfinished")
+
+
+@app.command()
+def report(
+    run: Run = "last", out: Annotated[Path | None, typer.Option(metavar="FILE")] = None
+) -> None:
+    """Write a run as one HTML page, with its pictures."""
+    from desktop_agent import paths
+    from desktop_agent.memory.report import page
+
+    log = _log()
+    found = log.find(run)
+    path = (out or Path(f"run-{found['id']}.html")).absolute()
+    paths.write_atomically(path, page(found, log.steps(found["id"])).encode())
+    output.out(str(path))
+
+
+@app.command()
+def export(
+    runs: Annotated[list[str] | None, typer.Argument(help="With none, all of them.")] = None,
+) -> None:
+    """Print runs as JSON lines, without pictures."""
+    log = _log()
+    for run in [log.find(name) for name in runs] if runs else reversed(log.runs(-1)):
+        output.out_json(log.as_json(run))
+
+
+@app.command()
+def remove(
+    runs: Annotated[list[str] | None, typer.Argument()] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every run.")] = False,
+) -> None:
+    """Erase runs, with their pictures."""
+    if bool(runs) == everything:
+        raise BadInput("Name the runs to remove, or give --all.")
+    log = _log()
+    found = [log.find(name) for name in runs] if runs else log.runs(-1)
+    log.remove([run["id"] for run in found])
+    output.say(f"Removed {len(found)}.")

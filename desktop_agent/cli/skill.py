@@ -1,0 +1,169 @@
+"""`desktop-agent skill …`: running, listing and checking. The library's upkeep is in `skill_upkeep`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from desktop_agent.cli import options, output, skill_upkeep
+from desktop_agent.cli.skill_upkeep import Name
+from desktop_agent.errors import BadInput
+
+if TYPE_CHECKING:
+    from desktop_agent.skills.file import Skill
+
+app = options.group("Run and manage skill files.")
+
+
+def _pairs(words: list[str] | None, form: str) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for word in words or ():
+        name, equals, value = word.partition("=")
+        if not equals or name in pairs:
+            raise BadInput(
+                f'"{word}" is given twice.' if equals else f'"{word}" is not of the form {form}.'
+            )
+        pairs[name] = value
+    return pairs
+
+
+@app.command()
+def run(
+    skill: Name,
+    inputs: Annotated[list[str] | None, typer.Argument(metavar="[INPUT=VALUE]...")] = None,
+    each: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="ROWS", help="Run once for each row of a CSV, TSV, xlsx or JSON Lines file."
+        ),
+    ] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map", metavar="INPUT=COLUMN", help="Take an input from a column of another name."
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the rows with their status and outputs."),
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(metavar="COLUMN", help="The column that identifies a row.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Skip the rows that already ran.")
+    ] = False,
+    retry: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROW",
+            help="With --resume: run this failed or uncertain row again (its key, else its line).",
+        ),
+    ] = None,
+    restart: Annotated[
+        bool, typer.Option("--restart", help="Run every row, though an unfinished batch ran some.")
+    ] = False,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Go on after a row fails.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the steps with their values, and do nothing.")
+    ] = False,
+    model: options.Model = None,
+    mode: options.Mode = None,
+    yes: options.Yes = False,
+    sandbox: options.Sandbox = False,
+    sandbox_home: options.SandboxHome = None,
+    wait: options.Wait = 0,
+    as_json: options.Json = False,
+) -> None:
+    """Run a skill, once or for each row of a table."""
+    from desktop_agent import Agent, Each, Result
+    from desktop_agent.cli.running import execute, finish
+
+    def work(agent: Agent) -> Result:
+        if not each and any((columns, out, key, resume, retry, restart, keep_going)):
+            raise BadInput(
+                "--map, --out, --key, --resume, --retry, --restart and --keep-going need --each ROWS."
+            )
+        mapping = _pairs(columns, "INPUT=COLUMN")
+        rows = each and Each(each, mapping, out, key, resume, restart, retry or (), keep_going)
+        return agent.run_skill(skill, _pairs(inputs, "INPUT=VALUE"), each=rows, dry_run=dry_run)
+
+    finish(execute(
+        work, as_json, batch=bool(each),
+        model=model, mode=mode, yes=yes, sandbox=sandbox, sandbox_home=sandbox_home, wait=wait,
+    ))  # fmt: skip
+
+
+def _listing(skills: "list[Skill]", as_json: bool) -> None:
+    from desktop_agent.skills import library
+
+    rows = []
+    for skill in skills:
+        installed = library.installed(skill)
+        if as_json:
+            output.out_json({
+                "name": skill.name, "description": skill.description, "app": skill.app or None,
+                "installed": installed, "inputs": list(skill.inputs), "path": str(skill.path),
+                "error": str(skill.errors[0]) if skill.errors else None,
+            })  # fmt: skip
+        else:
+            about = (
+                f"Broken. Run: desktop-agent skill check {skill.name}"
+                if skill.errors
+                else skill.description
+            )
+            rows.append(
+                (
+                    skill.name,
+                    skill.app + " (not installed)" * (not installed),
+                    about.partition("\n")[0],
+                )
+            )
+    output.table(rows)
+
+
+@app.command("list")
+def list_(as_json: options.Json = False) -> None:
+    """List your skills and the bundled ones."""
+    from desktop_agent.skills import library
+
+    _listing(library.everything(), as_json)
+
+
+@app.command()
+def search(words: list[str], as_json: options.Json = False) -> None:
+    """List the skills that fit some words, the best first."""
+    from desktop_agent.skills import library
+    from desktop_agent.skills.search import ranked
+
+    _listing(ranked(library.everything(), " ".join(words))[:10], as_json)
+
+
+@app.command()
+def check(
+    skills: Annotated[
+        list[str] | None, typer.Argument(help="Names or files; with none, all skills.")
+    ] = None,
+) -> None:
+    """Report every mistake in skill files. Needs no desktop."""
+    from desktop_agent.skills import library, program
+
+    broken = 0
+    for name in skills or [str(skill.path) for skill in library.everything()]:
+        try:
+            output.out(f"{program.load(name).skill.name}: ok")
+        except BadInput as error:
+            output.say(str(error), output.RED)
+            broken += 1
+    raise typer.Exit(BadInput.exit_status if broken else 0)
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of skill files, for editors."""
+    output.out((Path(__file__).parents[1] / "skills" / "schema.json").read_text("utf-8").strip())
+
+
+app.add_typer(skill_upkeep.app)

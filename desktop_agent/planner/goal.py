@@ -1,0 +1,68 @@
+"""What code can tell from a goal's wording: the exact values in it, and its separate parts."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from desktop_agent.errors import BadInput
+
+LONGEST = 4000
+_LITERAL = re.compile(
+    r"""
+    "(?P<double>[^"]+)" | “(?P<curly>[^”]+)” | `(?P<tick>[^`]+)` | (?<!\w)['‘](?P<single>.+?)['’](?!\w)
+    | (?P<bare>
+        (?:[a-z][a-z0-9+]+://|(?<![\w/])~?/\w)\S*[^\s.,;:!?)]   # an address or a path
+        | [\w.+-]+@[\w.-]*\w                                     # an e-mail address
+        | \w[\w./-]*\w\.[A-Za-z]\w{0,4}\b                        # a file's name
+      )
+    """,
+    re.VERBOSE,
+)
+_QUESTION = re.compile(
+    r"\?\s*$|^\s*(what|which|who|when|where|how|is|are|does|tell me|read|find out)\b", re.I
+)
+_JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;.]\s+", re.I)
+
+
+@dataclass(frozen=True)
+class Goal:
+    text: str
+
+    def __post_init__(self) -> None:
+        if not self.text.strip():
+            raise BadInput("The goal is empty.", hint='Say what to do: desktop-agent run "…"')
+        if len(self.text) > LONGEST:
+            raise BadInput(f"The goal is longer than {LONGEST} characters.", hint="Split it up.")
+
+    @cached_property
+    def values(self) -> list[str]:
+        """Quoted text, addresses and file names: what has to be copied exactly."""
+        return list(
+            dict.fromkeys(found[str(found.lastgroup)] for found in _LITERAL.finditer(self.text))
+        )
+
+    @cached_property
+    def _masked(self) -> str:
+        return _LITERAL.sub(lambda found: "\0" * len(found[0]), self.text)
+
+    @cached_property
+    def wording(self) -> str:
+        """The goal without its values, whose words say nothing about which control to use."""
+        return re.sub("\0+", " ", self._masked)
+
+    @cached_property
+    def is_question(self) -> bool:
+        return bool(_QUESTION.search(self.wording))
+
+    @cached_property
+    def phrases(self) -> list[list[str]]:
+        """The runs of words between the values. An unquoted value is a stretch of one of them."""
+        return [words for run in self._masked.split("\0") if (words := run.split())]
+
+    @cached_property
+    def parts(self) -> list[str]:
+        cuts = [0, *(at for joint in _JOINT.finditer(self._masked) for at in joint.span()), None]
+        found = (
+            self.text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)
+        )
+        return [part for part in found if part]

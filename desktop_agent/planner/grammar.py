@@ -1,0 +1,72 @@
+"""A GBNF grammar that admits only valid steps on targets that are on the screen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from desktop_agent.planner.options import Options
+from desktop_agent.steps import printer
+
+MOST_SETTINGS, MOST_CLICKS = 8, 8
+# No backslash but \" and \n, and no "${": what matches always parses, and holds no variable.
+_FREE = r'"\"" ( [^"\\$\x00-\x1f] | "$" [^"\\${\x00-\x1f] | "\\" ["n] ){0,400} "\""'
+
+
+@dataclass(frozen=True)
+class Values:
+    """What may be typed: exact strings, stretches of the goal's own words, or anything."""
+
+    exact: list[str]  # as they stand in a step
+    phrases: list[list[str]]
+    free: bool
+
+
+def _literal(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _any_of(texts: Iterable[str]) -> str:
+    return " | ".join(map(_literal, dict.fromkeys(texts)))
+
+
+def _value_rules(values: Values) -> dict[str, str]:
+    if values.free:
+        return {"free": _FREE, "value": " | ".join(filter(None, [_any_of(values.exact), "free"]))}
+    rules: dict[str, str] = {}
+    for p, phrase in enumerate(values.phrases):
+        for w, word in enumerate(phrase):
+            inner, ending = (
+                printer.quote(t + "'")[1:-2] for t in (word, word.rstrip(".,;:!?") or word)
+            )
+            onward = f" | {_literal(inner + ' ')} w{p}-{w + 1}" if w + 1 < len(phrase) else ""
+            rules[f"w{p}-{w}"] = _literal(ending) + onward
+    stretch = f'"\\"" ( {" | ".join(rules)} ) "\\""' if rules else ""
+    return rules | {"value": " | ".join(filter(None, [_any_of(values.exact), stretch]))}
+
+
+def build(options: Options, values: Values, endings: list[str]) -> str:
+    """A plan sets fields, then ends with clicks or with one step that changes the screen.
+
+    `endings` are the steps that may end the run: done, and fail.
+    """
+    rules = _value_rules(values)
+    setting = [_any_of(options.settings)]
+    if options.fields:
+        setting.append(f'"fill " ( {_any_of(options.fields)} ) " with " value')
+    if options.typing:
+        setting.append('"type " value')
+    rules["setting"] = " | ".join(filter(None, setting))
+    rules["click"] = _any_of(options.clicks)
+    clicks = rules["click"] and f'click ( "\\n" click ){{0,{MOST_CLICKS - 1}}}'
+    rules["move"] = " | ".join(filter(None, [clicks, _any_of(options.last)]))
+    rules["words"] = _FREE
+    then = ' ( "\\n" move )?' if rules["move"] else ""
+    plans = [
+        rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',
+        rules["move"] and "move",
+        *(_ENDINGS[ending] for ending in endings),
+    ]
+    rules["root"] = " | ".join(filter(None, plans)) or _ENDINGS["fail"]
+    return "\n".join(f"{name} ::= {body}" for name, body in rules.items() if body)
+
+
+_ENDINGS = {"done": '"done"', "answer": '"done " words', "fail": '"fail " words'}

@@ -1,0 +1,164 @@
+"""The steps that make sense on the current screen. The prompt lists them; the grammar admits them."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from desktop_agent import paths
+from desktop_agent.desktop.base import Application
+from desktop_agent.planner.goal import Goal
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Snapshot, Window
+from desktop_agent.screen.match import ADDRESS
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+VIEW_TOKENS = 260
+_MENU_ITEMS = 4
+
+
+@dataclass
+class Situation:
+    """Everything that the planner may know about the desktop at one moment."""
+
+    snapshot: Snapshot | None
+    menus: list[tuple[str, ...]]
+    windows: list[Window]  # the other ones
+    apps: list[Application]
+    home: Path
+    secrets: list[str]
+
+
+@dataclass
+class Options:
+    lines: list[str] = field(default_factory=list)  # what the model reads
+    left_out: int = 0
+    fields: list[str] = field(default_factory=list)  # targets that take a value
+    settings: list[str] = field(default_factory=list)  # steps that leave the screen as it is
+    clicks: list[str] = field(default_factory=list)
+    last: list[str] = field(default_factory=list)  # steps after which the screen must be read again
+    typing: bool = False
+
+
+def named_apps(goal: Goal, apps: list[Application]) -> list[Application]:
+    """The applications that the goal names; of "LibreOffice Calc" and "LibreOffice", the longer."""
+
+    def said(app: Application) -> str:
+        names = (
+            app.title,
+            app.name,
+            app.title.removesuffix(" Web Browser"),
+            app.name.partition("office-")[2],
+        )
+        found = (
+            n
+            for n in names
+            if n and re.search(rf"(?<![\w-]){re.escape(n)}(?![\w-])", goal.wording, re.I)
+        )
+        return next(found, "").casefold()
+
+    hits = {app: name for app in apps if (name := said(app))}
+    return [
+        a for a, name in hits.items() if not any(name != o and name in o for o in hits.values())
+    ]
+
+
+def suited_apps(goal: Goal, apps: list[Application]) -> list[Application]:
+    wish = goal.wording + " web browser" * any("://" in value for value in goal.values)
+    scores = {app: view.overlap(f"{app.title} {app.about}", wish) for app in apps}
+    return sorted((app for app in apps if scores[app]), key=lambda app: -scores[app])[:3]
+
+
+def is_window_of(app: Application, window: Window) -> bool:
+    return window.app.casefold() in (app.name.casefold(), app.window_class.casefold())
+
+
+def build(goal: Goal, now: Situation, unused: list[str], seen: set[str]) -> Options:
+    options = Options()
+    if now.snapshot:
+        _add_elements(options, goal, now.snapshot, seen)
+        _add_menus(options, goal, now)
+    _add_windows(options, goal, now, unused)
+    return options
+
+
+def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[str]) -> None:
+    shown, options.left_out = view.select(view.entries(snapshot), goal.text, VIEW_TOKENS, seen)
+    for entry in shown:
+        options.lines.append(entry.line)
+        element, target = entry.element, entry.target
+        if "disabled" in element.states:
+            continue
+        if element.role == "combobox":
+            ranked = sorted(element.options, key=lambda o: -view.overlap(o, goal.text))[:30]
+            options.settings += [
+                f"select {printer.quote(o, '*')} in {target}" for o in ranked if o != element.value
+            ]
+        if element.role in ("textbox", "slider", "cell", "combobox"):
+            options.fields += [target] * ("readonly" not in element.states)
+        elif element.role in ("checkbox", "radio"):
+            checked = "checked" in element.states
+            if not (checked and element.role == "radio"):
+                options.settings.append(f"{'uncheck' if checked else 'check'} {target}")
+        else:
+            if element.role != "text" or element.within("page") or "ocr" in element.states:
+                options.clicks.append(f"click {target}")
+            if element.role == "row" or "ocr" in element.states:
+                options.last += [f"double-click {target}", f"right-click {target}"]
+    if any("sheet" in e.states for e in snapshot.reachable):
+        cells = (
+            word.upper() for word in re.findall(r"\w+", goal.wording) if ADDRESS.fullmatch(word)
+        )
+        options.fields = list(dict.fromkeys([*(f'cell "{c}"' for c in cells), *options.fields]))
+    options.typing = not options.fields and "opaque" in snapshot.roots[-1].states
+    asked = re.findall(r"\b(?:ctrl|alt|shift|cmd)(?:\+\w+)+", goal.wording.lower())
+    options.last += [f'press "{key}"' for key in ("enter", "escape", *asked)]
+    options.last += ["scroll down"] * snapshot.clipped
+
+
+def _add_menus(options: Options, goal: Goal, now: Situation) -> None:
+    """Matching items of closed menus. A menu that is built only as it opens is offered whole."""
+    assert now.snapshot
+    opened = [
+        (*(a.name for a in reversed(list(e.ancestors())) if a.role == "menu" and a.name), e.name)
+        for e in now.snapshot.reachable
+        if e.parent and e.parent.role == "menu" and e.name and "disabled" not in e.states
+    ]
+    known = [tuple(level.rstrip(".… ") for level in path) for path in (*opened, *now.menus)]
+
+    def worth(path: tuple[str, ...]) -> float:
+        leaf = view.overlap(path[-1], goal.wording)
+        return leaf and leaf + 0.2 * view.overlap(" ".join(path[:-1]), goal.wording) - 0.3 * len(
+            path
+        )
+
+    matching = sorted(dict.fromkeys(p for p in known if worth(p) > 0), key=worth, reverse=True)
+    unopened = [path for path in known if len(path) == 1 and not opened]
+    chosen = [*matching[:_MENU_ITEMS], *unopened] or known[: len(opened)][:12]
+    for path in dict.fromkeys(chosen):
+        line = printer.line(s.Menu(tuple((Text.of(level),) for level in path)))
+        options.lines.append(line)
+        options.last.append(line)
+
+
+def _add_windows(options: Options, goal: Goal, now: Situation, unused: list[str]) -> None:
+    working = now.snapshot and now.snapshot.window
+    named = named_apps(goal, now.apps)
+    apps = named or suited_apps(goal, now.apps)
+    if working and not named and any(is_window_of(app, working) for app in apps):
+        apps = [app for app in apps if is_window_of(app, working)]
+    openable = [
+        v for v in unused if "://" in v or ("/" in v and paths.expand(v, now.home).exists())
+    ]
+    steps: list[s.Step] = []
+    for app in apps:
+        running = any(is_window_of(app, w) for w in (working, *now.windows) if w)
+        steps += [s.Launch(Text.of(app.name), Text.of(value)) for value in openable]
+        steps += [s.Launch(Text.of(app.name))] * (not running and not openable)
+    for window in now.windows:
+        if view.overlap(window.title, goal.text) or any(is_window_of(app, window) for app in apps):
+            steps.append(s.Focus(s.Target.named("window", window.title)))
+    lines = list(dict.fromkeys(map(printer.line, steps)))[:6]
+    options.lines += lines
+    options.last += lines

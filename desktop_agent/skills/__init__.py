@@ -1,0 +1,1 @@
+"""Skill files, the library that holds them, and the rows that a batch runs them on."""

@@ -1,0 +1,260 @@
+"""Reads a skill file. YAML gives only its structure: every scalar stays the text that was typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+
+from desktop_agent.errors import BadInput, Place, Problems, suggest
+from desktop_agent.steps import lexer, parser
+from desktop_agent.steps.line import NAME
+from desktop_agent.steps.syntax import Step
+from desktop_agent.steps.text import Text
+
+T = TypeVar("T")
+FORMAT = 1
+MAX_BYTES = 256 * 1024
+MAX_NESTING = 6
+SECTIONS = ("setup", "steps", "on_failure")
+KEYS = ("format", "description", "app", "goals", "inputs", *SECTIONS)
+INPUT_KEYS = ("description", "type", "default")
+TYPES = ("text", "path", "secret")
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    description: str = ""
+    type: str = "text"
+    default: Text | None = None
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Skill:
+    path: Path
+    source: bytes
+    description: str = ""
+    app: str = ""
+    goals: tuple[tuple[Text, Place], ...] = ()
+    inputs: dict[str, Input] = field(default_factory=dict)
+    setup: tuple[Step, ...] = ()
+    steps: tuple[Step, ...] = ()
+    on_failure: tuple[Step, ...] = ()
+    errors: tuple[BadInput, ...] = ()  # when there are any, the rest is what could still be read
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+
+def read(path: Path) -> Skill:
+    try:
+        with path.open("rb") as file:
+            return parse(file.read(MAX_BYTES + 1), path)
+    except OSError as error:
+        return Skill(path, b"", errors=(BadInput(f"{path} can't be read: {error.strerror}"),))
+
+
+def parse(source: bytes, path: Path) -> Skill:
+    try:
+        if len(source) > MAX_BYTES:
+            raise BadInput(f"{path} is larger than {MAX_BYTES // 1024} KiB, the limit for a skill.")
+        return _Reader(source.decode("utf-8-sig"), path).skill(source)
+    except UnicodeDecodeError:
+        return Skill(
+            path, source, errors=(BadInput(f"{path} is not UTF-8 text.", hint="Save it as UTF-8."),)
+        )
+    except BadInput as error:
+        return Skill(path, source, errors=(error,))
+
+
+class _Reader:
+    def __init__(self, text: str, path: Path) -> None:
+        self._path = path
+        self._label = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+        self._lines = re.split(r"\r\n|\r|\n", text)
+        self._errors: list[BadInput] = []
+        self._listed: dict[str, list[parser.Line]] = {}
+
+    def skill(self, source: bytes) -> Skill:
+        root = self._compose()
+        if not isinstance(root, yaml.MappingNode):
+            raise BadInput(
+                "a skill is a YAML mapping with at least `steps: |`", place=self._at(0, 0)
+            )
+        keys = self._mapping(root, KEYS)
+        if (version := self._scalar(keys.get("format")) or str(FORMAT)) != str(FORMAT):
+            hint = f"This version reads format {FORMAT}. Upgrade desktop-agent for newer ones."
+            raise BadInput(
+                f"unknown format {version}", place=self._place(keys["format"]), hint=hint
+            )
+        description, app = self._scalar(keys.get("description")), self._scalar(keys.get("app"))
+        goals, inputs = self._goals(keys.get("goals")), self._inputs(keys.get("inputs"))
+        known = len(self._errors)
+        setup, steps, on_failure = (self._steps(name, keys.get(name)) for name in SECTIONS)
+        if not steps and len(self._errors) == known:
+            self._fault(
+                keys.get("steps", root), "the skill has no steps", "Put them under `steps: |`."
+            )
+        return Skill(
+            self._path, source, description.strip(), app, goals, inputs, setup, steps, on_failure,
+            tuple(self._errors),
+        )  # fmt: skip
+
+    def _compose(self) -> yaml.Node | None:
+        text = "\n".join(self._without_step_lists())
+        try:
+            depth = 0
+            for event in yaml.parse(text, _LOADER):
+                depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(
+                    event, yaml.CollectionEndEvent
+                )
+                if depth > MAX_NESTING:
+                    raise BadInput(
+                        f"YAML nests at most {MAX_NESTING} deep here", place=self._place(event)
+                    )
+            node: yaml.Node | None = yaml.compose(text, _LOADER)
+        except yaml.MarkedYAMLError as error:
+            place = (
+                self._at(error.problem_mark.line, error.problem_mark.column)
+                if error.problem_mark
+                else None
+            )
+            hint = "Steps go under `steps: |`. Other text with `: ` in it goes in quotes."
+            if place and "\t" in place.text[: place.column]:
+                hint = "Indent with spaces, not tabs."
+            raise BadInput(f"not valid YAML: {error.problem}", place=place, hint=hint) from None
+        except yaml.YAMLError as error:
+            raise BadInput(
+                f"{self._path} is not valid YAML: {str(error).splitlines()[0]}"
+            ) from None
+        return node
+
+    def _without_step_lists(self) -> Iterable[str]:
+        """Lists of steps are read here, because YAML would cut a step at ` #` and split it at `: `."""
+        section = None
+        for number, line in enumerate(self._lines):
+            if re.match(r"[^\s#-]", line):
+                opening = re.fullmatch(rf"({'|'.join(SECTIONS)}):\s*(#.*)?", line)
+                section = opening and opening[1]
+            elif section and line.strip()[:1] not in ("", "#"):
+                self._listed.setdefault(section, []).append(self._list_item(number, line))
+                line = ""
+            yield line
+
+    def _list_item(self, number: int, line: str) -> parser.Line:
+        bare = re.sub(r"^(\s*)- ", r"\1  ", line)
+        if bare.lstrip()[:1] in ("'", '"'):
+            try:
+                bare = " " * (len(bare) - len(bare.lstrip())) + str(yaml.load(bare, _LOADER))
+            except yaml.YAMLError:
+                return bare, self._at(number, 0)  # the step parser says what is wrong with it
+        return bare, self._at(number, 0)
+
+    def _steps(self, name: str, node: yaml.Node | None) -> tuple[Step, ...]:
+        lines = self._listed.get(name, [])
+        if isinstance(node, yaml.ScalarNode) and node.style in ("|", ">"):
+            first = node.start_mark.line + 1
+            last = node.end_mark.line + bool(node.end_mark.column)
+            lines = [
+                (self._lines[n], self._at(n, 0)) for n in range(first, min(last, len(self._lines)))
+            ]
+        elif node and not lines:
+            items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+            lines = [
+                (text, self._place(item))
+                for item in items
+                for text in self._scalar(item).split("\n")
+            ]
+        return self._collecting(lambda: parser.parse_lines(lines)) or ()
+
+    def _goals(self, node: yaml.Node | None) -> tuple[tuple[Text, Place], ...]:
+        items = node.value if isinstance(node, yaml.SequenceNode) else [node] if node else []
+        found = ((self._template(item), self._place(item)) for item in items)
+        return tuple((text, place) for text, place in found if text.parts)
+
+    def _inputs(self, node: yaml.Node | None) -> dict[str, Input]:
+        inputs = {}
+        for name, value in self._mapping(node, None).items():
+            keys = self._mapping(value, INPUT_KEYS)
+            kind = self._scalar(keys.get("type")) or "text"
+            if kind not in TYPES:
+                self._fault(
+                    keys["type"],
+                    f"unknown type `{kind}`",
+                    suggest(kind, TYPES) or f"The types are: {', '.join(TYPES)}",
+                )
+            default = self._template(keys["default"]) if "default" in keys else None
+            place = self._place(keys.get("default", value))
+            inputs[name] = Input(name, self._scalar(keys.get("description")), kind, default, place)
+        return inputs
+
+    def _mapping(
+        self, node: yaml.Node | None, known: tuple[str, ...] | None
+    ) -> dict[str, yaml.Node]:
+        """With no `known` keys, any name of a variable is one."""
+        if node is None or not node.value:
+            return {}
+        if not isinstance(node, yaml.MappingNode):
+            self._fault(
+                node,
+                "expected keys here, each on its own line",
+                f"The keys are: {', '.join(known)}" if known else "",
+            )
+            return {}
+        found: dict[str, yaml.Node] = {}
+        for key, value in node.value:
+            name = self._scalar(key)
+            if name in found:
+                self._fault(key, f"`{name}` is given twice")
+            elif known and name not in known:
+                self._fault(
+                    key,
+                    f"unknown key `{name}`",
+                    suggest(name, known) or f"The keys are: {', '.join(known)}",
+                )
+            elif not NAME.fullmatch(name):
+                self._fault(key, "an input's name has only letters, digits, _ and -")
+            found[name] = value
+        return found
+
+    def _scalar(self, node: yaml.Node | None) -> str:
+        if node and not isinstance(node, yaml.ScalarNode):
+            self._fault(
+                node,
+                "expected text here",
+                "Text with `: ` in it, or that starts with [ or {, goes in quotes.",
+            )
+            return ""
+        return str(node.value) if node else ""
+
+    def _template(self, node: yaml.Node) -> Text:
+        return (
+            self._collecting(lambda: lexer.template(self._scalar(node), self._place(node)))
+            or Text()
+        )
+
+    def _collecting(self, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except BadInput as error:
+            self._errors += Problems([error]).errors
+            return None
+
+    def _fault(self, node: yaml.Node, message: str, hint: str = "") -> None:
+        self._errors.append(BadInput(message, place=self._place(node), hint=hint))
+
+    def _place(self, node: yaml.Node | yaml.Event) -> Place:
+        assert node.start_mark
+        return self._at(node.start_mark.line, node.start_mark.column)
+
+    def _at(self, line: int, column: int) -> Place:
+        text = self._lines[line] if line < len(self._lines) else ""
+        return Place(self._label, line + 1, column + 1, text)

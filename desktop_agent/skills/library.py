@@ -1,0 +1,131 @@
+"""Finds skills by name, and keeps every version of the user's own."""
+
+import re
+import shutil
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from sqlite3 import Row
+
+from desktop_agent import paths
+from desktop_agent.errors import BadInput, suggest
+from desktop_agent.skills import file
+from desktop_agent.skills.file import Skill
+from desktop_agent.store import Store
+
+_ENDINGS = (".yaml", ".yml")
+
+
+def own_folder() -> Path:
+    return paths.data() / "skills"
+
+
+def _files(*folders: Path) -> dict[str, Path]:
+    """By name; an earlier folder hides a later one."""
+    found = (
+        path
+        for folder in reversed(folders)
+        for path in sorted(folder.glob("[!.]*.y*ml"), reverse=True)
+    )
+    return {path.stem: path for path in found if path.suffix in _ENDINGS}
+
+
+def locate(name: str, beside: Path | None = None) -> Path:
+    """A path, or a name: beside the calling file, then among the user's, then the bundled ones."""
+    if name.endswith(_ENDINGS) or "/" in name:
+        path = (beside or Path.cwd()) / Path(name).expanduser()
+        for candidate in (path, path.with_name(path.name + ".yaml")):
+            if candidate.is_file():
+                return candidate.resolve()
+        raise BadInput(f"There is no skill file {path}")
+    known = _files(*filter(None, (beside, own_folder(), paths.bundled("skills"))))
+    if name not in known:
+        raise BadInput(
+            f'There is no skill "{name}".',
+            hint=suggest(name, known) or "Run: desktop-agent skill list",
+        )
+    return known[name].resolve()
+
+
+def installed(skill: Skill) -> bool:
+    return not skill.app or bool(shutil.which(skill.app)) or skill.app in _application_names()
+
+
+def _application_names() -> set[str]:
+    folders = (
+        Path.home() / ".local/share",
+        Path("/usr/share"),
+        Path("/var/lib/flatpak/exports/share"),
+    )
+    return {entry.stem for folder in folders for entry in folder.glob("applications/*.desktop")}
+
+
+def everything() -> list[Skill]:
+    """Those whose application is installed come first. Broken ones are included."""
+    skills = map(file.read, _files(own_folder(), paths.bundled("skills")).values())
+    return sorted(skills, key=lambda skill: (not installed(skill), skill.name))
+
+
+class Versions:
+    """The user's skills: each write is atomic, and what it replaces is kept."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def path(self, name: str) -> Path:
+        if not re.fullmatch(r"\w[\w-]*", name):
+            raise BadInput(f'"{name}" is no name for a skill: use letters, digits, _ and -.')
+        return _files(own_folder()).get(name, own_folder() / f"{name}.yaml")
+
+    def notice(self, name: str, note: str = "edited outside") -> None:
+        """Keeps the file as it is now, if that is not the newest version already."""
+        if not (path := _files(own_folder()).get(name)):
+            return
+        content = path.read_bytes()
+        with self._store.transaction():
+            kept = self._all(name)
+            if not kept or kept[-1]["content"] != content:
+                values = (name, len(kept) + 1, time.time(), note, content)
+                self._store.query("INSERT INTO skill_versions VALUES (?, ?, ?, ?, ?)", *values)
+
+    def save(self, name: str, content: bytes, note: str) -> Path:
+        path = self.path(name)
+        self.notice(name)
+        paths.private(path.parent)
+        paths.write_atomically(path, content)
+        self.notice(name, note)
+        return path
+
+    def remove(self, name: str) -> None:
+        if not (path := self.path(name)).exists():
+            locate(name)
+            raise BadInput(f"{name} comes with desktop-agent, and can't be removed.")
+        self.notice(name)
+        path.unlink()
+
+    def history(self, name: str) -> Sequence[Row]:
+        self.notice(name)
+        if not (kept := self._all(name)):
+            locate(name)
+            raise BadInput(f"{name} comes with desktop-agent, and has no history of its own.")
+        return kept
+
+    def version(self, name: str, number: int) -> bytes:
+        kept = self.history(name)
+        if not 1 <= number <= len(kept):
+            raise BadInput(
+                f"{name} has no version {number}.", hint=f"Run: desktop-agent skill history {name}"
+            )
+        return bytes(kept[number - 1]["content"])
+
+    def revert(self, name: str, number: int | None) -> int:
+        """With no number: to the version before, or to the last one if the skill was removed."""
+        if number is None:
+            number = len(self.history(name)) - self.path(name).exists()
+        self.save(name, self.version(name, number), f"reverted to {number}")
+        return number
+
+    def _all(self, name: str) -> Sequence[Row]:
+        return self._store.query(
+            "SELECT * FROM skill_versions WHERE name = ? ORDER BY version", name
+        )
