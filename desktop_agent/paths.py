@@ -31,9 +31,11 @@ def sandbox_home() -> Path:
 def bundled(name: str) -> Path:
     """`prompts` or `skills`: beside the package in a checkout, inside it in a wheel."""
     package = Path(__file__).parent
-    return package.parent / name if (package.parent / "pyproject.toml").exists() else (
-        package / "_data" / name
-    )  # fmt: skip
+    return (
+        package.parent / name
+        if (package.parent / "pyproject.toml").exists()
+        else (package / "_data" / name)
+    )
 
 
 def private(folder: Path) -> Path:

@@ -103,9 +103,13 @@ class Agent:
         return self._play("do", linked, {}, None)
 
     def run_skill(
-        self, skill: str | Path, inputs: Mapping[str, str] | None = None, *,
-        each: Each | str | Path | None = None, dry_run: bool = False,
-    ) -> Result:  # fmt: skip
+        self,
+        skill: str | Path,
+        inputs: Mapping[str, str] | None = None,
+        *,
+        each: Each | str | Path | None = None,
+        dry_run: bool = False,
+    ) -> Result:
         """Runs a skill, by name or path: once, or for `each` row of a table."""
         session = self._session
         session.cancel.reset()

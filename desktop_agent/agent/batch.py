@@ -79,7 +79,8 @@ class Batch:
             if spec.default is None and name not in (*self.table.columns, *self._given):
                 raise BadInput(
                     f"{self.table.path.name} has no column for the input {name}.",
-                    hint=f"Its columns are: {', '.join(self.table.headers)}\nAdd --map {name}=COLUMN, or {name}=VALUE for all rows.",
+                    hint=f"Its columns are: {', '.join(self.table.headers)}\n"
+                    f"Add --map {name}=COLUMN, or {name}=VALUE for all rows.",
                 )
         errors = []
         for entry in self.due:
@@ -166,7 +167,10 @@ class Batch:
         if not held:
             return "Go on with: --resume"
         retries = " ".join(f"--retry {shlex.quote(name)}" for name in held[:10])
-        return f"A row that had already acted may have had its effect. Check, and to run it again add: --resume {retries}"
+        return (
+            "A row that had already acted may have had its effect. "
+            f"Check, and to run it again add: --resume {retries}"
+        )
 
     def _results(self, redact: Callable[[str], str]) -> Iterator[list[str]]:
         names = self._program.outputs

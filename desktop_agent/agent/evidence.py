@@ -27,7 +27,6 @@ class Evidence:
         self._folders = {home, Path.cwd()}
         self._earlier: set[str] = set()  # every text that was on screen before the last plan ran
         self._latest: set[str] = set()
-        self._dialogs_at_start: int | None = None
         self._documents: list[str] = []
 
     def saw(self, snapshot: Snapshot | None) -> None:
@@ -35,26 +34,25 @@ class Evidence:
         elements = snapshot.elements if snapshot else []
         self._latest = {e.name for e in elements if e.role == "text"}
         self._documents = [e.value for e in elements if e.value and "multiline" in e.states]
-        if self._dialogs_at_start is None:
-            self._dialogs_at_start = _dialogs(snapshot)
         for element in elements:
             if element.role in ("textbox", "window") and (
                 found := re.match(r"\*?(/.*?)( - [^-]+)?$", element.shown)
             ):
                 self._folders |= {Path(found[1]), Path(found[1]).parent}
 
-    def objection(self, snapshot: Snapshot | None) -> str | None:
+    def objection(self) -> str | None:
         """Why the goal can't be finished yet, if code can tell."""
         if unused := self._progress.unused:
             return f'"{unused[0]}" has not been entered or chosen.'
-        if snapshot and _dialogs(snapshot) > (self._dialogs_at_start or 0) and self._entered():
+        if self._progress.dialog_left_open:
             return "A dialog is still open."
         return None
 
-    def verified(self, snapshot: Snapshot | None) -> bool:
+    def verified(self) -> bool:
         """Each part of the goal has a step, and what the steps made is there and is new."""
         news = " ".join(self._latest - self._earlier)
-        if self.objection(snapshot) or _TROUBLE.search(news) or not self._parts_covered():
+        incomplete = self.objection() or self._progress.unused_names or not self._parts_covered()
+        if incomplete or _TROUBLE.search(news):
             return False
         if made := self.made():
             typed = [text for text in self._entered() if any(text in d for d in self._documents)]
@@ -85,10 +83,6 @@ class Evidence:
     def _parts_covered(self) -> bool:
         done = " ".join(self._progress.lines)
         return all(view.overlap(part, done) for part in self._progress.goal.parts)
-
-
-def _dialogs(snapshot: Snapshot | None) -> int:
-    return sum(element.role == "dialog" for element in snapshot.elements) if snapshot else 0
 
 
 def _holds(path: Path, text: str) -> bool:

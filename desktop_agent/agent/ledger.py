@@ -94,9 +94,10 @@ class Ledger:
         keyed = self.key and all(simplified(self.key) in json.loads(r["cells"]) for r in lost)
         if lost and not keyed and len(pairs) < len(self.entries):
             raise BadInput(
-                f"{len(lost)} of the rows that already ran are no longer in {self._table.path.name} as they were, "
+                f"{len(lost)} of the rows that already ran are no longer in the file as they were, "
                 "so a corrected row can't be told from a new one.",
-                hint="Name a column that identifies each row with --key COLUMN, or run every row with --restart.",
+                hint="Name a column that identifies each row with --key COLUMN, "
+                "or run every row with --restart.",
             )
         for entry, record in pairs:
             entry.id, entry.status, entry.error = record["id"], record["status"], record["error"]
@@ -116,7 +117,7 @@ class Ledger:
             )
 
     def release(self, names: Sequence[str]) -> None:
-        """Lets rows that had acted run again. They are named by their key, or else by their line."""
+        """Lets rows that had acted run again. Each is named by its key, or else by its line."""
         by_name = {self.name(entry): entry for entry in self.entries}
         for name in names:
             if name not in by_name or by_name[name].status == "done":

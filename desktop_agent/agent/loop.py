@@ -22,6 +22,8 @@ from desktop_agent.skills.variables import Variables
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_SLOW_EFFECT = 1.5  # seconds
+
 
 class OutOfSteps(AgentError):
     """Ends the run, where other failures go back to the model."""
@@ -57,7 +59,7 @@ class Loop:
                 plan = self._planner.plan(now, feedback)
                 if not isinstance(plan[0], s.Done | s.Fail):
                     feedback, trouble = self._carry_out(plan, before), False
-                elif not (objection := self._objection(plan[0], before)):
+                elif not (objection := self._objection(plan[0])):
                     break
                 else:
                     feedback, trouble = [f"Not finished: {objection}"], True
@@ -73,7 +75,7 @@ class Loop:
             )
         if isinstance(plan[0], s.Fail):
             raise self._refusal or TaskFailed(f"The model gave up: {plan[0].reason}", hint=_ADVICE)
-        return self._conclude(plan[0], now.snapshot)
+        return self._conclude(plan[0])
 
     def _observe(self) -> Situation:
         runner = self._runner
@@ -87,9 +89,13 @@ class Loop:
         pages = tuple(e for e in snapshot.elements if e.url) if snapshot else ()
         here = Intent(s.Done(), True, snapshot.window if snapshot else None, snapshot, pages)
         return Situation(
-            snapshot, runner.desktop.menus(snapshot) if snapshot else [], others,
-            runner.desktop.applications(), runner.desktop.home, runner.secrets.offered(here, self._scope),
-        )  # fmt: skip
+            snapshot,
+            runner.desktop.menus(snapshot) if snapshot else [],
+            others,
+            runner.desktop.applications(),
+            runner.desktop.home,
+            runner.secrets.offered(here, self._scope),
+        )
 
     def _carry_out(self, plan: tuple[s.Step, ...], screen: Snapshot | None) -> list[str]:
         """Runs steps for as long as the screen is the one that they were planned on."""
@@ -100,9 +106,9 @@ class Loop:
         current = screen
         for count, written in enumerate(steps):
             if count and _surprising(screen, current := runner.workspace.look()):
-                return [
-                    f"The screen changed after {printer.line(steps[count - 1])}, so the rest was not run."
-                ]
+                return [f"Only the steps up to {printer.line(steps[count - 1])} were run."]
+            if count and self._progress.premature(written, current):
+                return []
             if runner.steps >= self._last_step:
                 raise OutOfSteps(
                     "The goal was not reached in the steps allowed.", hint="Raise --max-steps."
@@ -115,13 +121,25 @@ class Loop:
                 runner.expect(step)
             else:
                 runner.perform(step, written, by_model=True)
-            self._progress.steps.append(step)
+            self._progress.ran(step)
+        if isinstance(steps[-1], s.Click | s.Press | s.Menu):
+            self._await_effect(runner.acted_on)
         return []
+
+    def _await_effect(self, before: Snapshot | None) -> None:
+        """An application at work can look still for a moment, and nothing seems to have changed."""
+        workspace = self._runner.workspace
+        for turn, _ in enumerate(workspace.cancel.attempts(_SLOW_EFFECT, every=0.1)):
+            if not _same(before, workspace.look()):
+                if turn:
+                    workspace.desktop.settle(workspace.window())
+                return
 
     def _told(self, error: TaskFailed | Refused) -> str:
         """What the model hears of an error. A refusal with no way round it ends the run."""
         if isinstance(error, Declined) and error.words:
             self._refusal = error
+            self._progress.reconsider()
             return f"The user said no, and: {error.words}"
         if isinstance(error, Refused):
             if not isinstance(error, Denied) or self._refusal:
@@ -130,17 +148,17 @@ class Loop:
         step = f"{error.place.text.strip()}: " if error.place else ""
         return f"Failed: {step}{error.message}"
 
-    def _objection(self, ending: s.Step, snapshot: Snapshot | None) -> str | None:
+    def _objection(self, ending: s.Step) -> str | None:
         if isinstance(ending, s.Done) and not (ending.answer and self._goal.is_question):
-            return self._evidence.objection(snapshot)
+            return self._evidence.objection()
         return None
 
-    def _conclude(self, ending: s.Step, snapshot: Snapshot | None) -> Achieved:
+    def _conclude(self, ending: s.Step) -> Achieved:
         assert isinstance(ending, s.Done)
         if self._refusal and not self._progress.steps:
             raise self._refusal
         answer = str(ending.answer.bind(self._variables.known)) if ending.answer else None
-        return Achieved(answer, self._evidence.verified(snapshot))
+        return Achieved(answer, self._evidence.verified())
 
 
 _ADVICE = "Name the application and put exact values in quotes, or try a stronger model."

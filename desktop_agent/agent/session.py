@@ -156,9 +156,13 @@ class Session:
                     "exit_status": failure.exit_status,
                 }
             result = Result(
-                status_of(failure) if failure else "done", steps=runner.steps, model_calls=calls,
-                seconds=round(time.monotonic() - start, 3), run=run_id, **fields,  # type: ignore[arg-type]
-            )  # fmt: skip
+                status_of(failure) if failure else "done",
+                steps=runner.steps,
+                model_calls=calls,
+                seconds=round(time.monotonic() - start, 3),
+                run=run_id,
+                **fields,  # type: ignore[arg-type]
+            )
             emit(result)
         if isinstance(failure, NotReady):
             self._drop_model()  # it may be what died; the next run starts another

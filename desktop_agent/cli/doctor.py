@@ -65,9 +65,13 @@ def _model() -> str:
 
 
 _CHECKS: dict[str, Callable[[], str]] = {
-    "settings": _settings, "store": _store, "desktop": _desktop, "sandbox": _sandbox,
-    "engine": _engine, "model": _model,
-}  # fmt: skip
+    "settings": _settings,
+    "store": _store,
+    "desktop": _desktop,
+    "sandbox": _sandbox,
+    "engine": _engine,
+    "model": _model,
+}
 
 
 def report(sandboxed: bool, as_json: bool) -> int:

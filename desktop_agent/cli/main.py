@@ -46,10 +46,18 @@ def run(
     """Have the model carry out a goal."""
     from desktop_agent.cli.running import execute, finish
 
-    finish(execute(
-        lambda agent: agent.run(goal, max_steps=max_steps), as_json,
-        model=model, mode=mode, yes=yes, sandbox=sandbox, sandbox_home=sandbox_home, wait=wait,
-    ))  # fmt: skip
+    finish(
+        execute(
+            lambda agent: agent.run(goal, max_steps=max_steps),
+            as_json,
+            model=model,
+            mode=mode,
+            yes=yes,
+            sandbox=sandbox,
+            sandbox_home=sandbox_home,
+            wait=wait,
+        )
+    )
 
 
 @app.command()
@@ -66,10 +74,18 @@ def do(
     """Run steps that you write yourself."""
     from desktop_agent.cli.running import execute, finish
 
-    finish(execute(
-        lambda agent: agent.do(*steps), as_json,
-        model=model, mode=mode, yes=yes, sandbox=sandbox, sandbox_home=sandbox_home, wait=wait,
-    ))  # fmt: skip
+    finish(
+        execute(
+            lambda agent: agent.do(*steps),
+            as_json,
+            model=model,
+            mode=mode,
+            yes=yes,
+            sandbox=sandbox,
+            sandbox_home=sandbox_home,
+            wait=wait,
+        )
+    )
 
 
 @app.command()

@@ -64,10 +64,16 @@ def list_(as_json: options.Json = False) -> None:
             else "not downloaded"
         )
         if as_json:
-            output.out_json({
-                "name": entry.name, "downloaded": entry.path.exists(), "in_use": entry.path == current,
-                "path": str(entry.path), "memory_gb": entry.memory_gb or None, "licence": entry.licence or None,
-            })  # fmt: skip
+            output.out_json(
+                {
+                    "name": entry.name,
+                    "downloaded": entry.path.exists(),
+                    "in_use": entry.path == current,
+                    "path": str(entry.path),
+                    "memory_gb": entry.memory_gb or None,
+                    "licence": entry.licence or None,
+                }
+            )
         else:
             rows.append(
                 (

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator
 
 from desktop_agent.cli import output
 from desktop_agent.errors import Stopped
-from desktop_agent.safety.approver import Answer, Approval
+from desktop_agent.safety.approver import Answer, Approval, Choice
 from desktop_agent.steps.printer import visible
 
-_CHOICES = {
+_CHOICES: dict[Choice, tuple[str, str]] = {
     "yes": ("Yes", "y"),
     "always": ("Yes, and allow these kinds of step in this application from now on", "a"),
     "no": ("No, and say what to do instead", "n"),
@@ -40,7 +40,7 @@ class TerminalApprover:
                         output.YELLOW * bool(why),
                     )
                 output.say("")
-                keys: dict[str, str] = {}
+                keys: dict[str, Choice] = {}
                 for number, name in enumerate(choices, 1):
                     words, key = _CHOICES[name]
                     output.say(f"  {number}. {words} [{key}]")

@@ -61,10 +61,17 @@ def show(run: Run = "last", as_json: options.Json = False) -> None:
         output.out_json(log.as_json(found))
         return
     output.out(f"{found['command']}: {found['title']}")
-    output.table([
-        (step["status"] or "cut off", f"{step['seconds'] or 0:.1f} s", step["approved_by"] or "", step["line"])
-        for step in log.steps(found["id"])
-    ])  # fmt: skip
+    output.table(
+        [
+            (
+                step["status"] or "cut off",
+                f"{step['seconds'] or 0:.1f} s",
+                step["approved_by"] or "",
+                step["line"],
+            )
+            for step in log.steps(found["id"])
+        ]
+    )
     output.out(json.loads(found["result"] or "{}").get("error") or found["status"] or "unfinished")
 
 

@@ -1,4 +1,4 @@
-"""`desktop-agent skill …`: running, listing and checking. The library's upkeep is in `skill_upkeep`."""
+"""`desktop-agent skill …`: the commands that run, list and check skills."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -83,17 +83,24 @@ def run(
 
     def work(agent: Agent) -> Result:
         if not each and any((columns, out, key, resume, retry, restart, keep_going)):
-            raise BadInput(
-                "--map, --out, --key, --resume, --retry, --restart and --keep-going need --each ROWS."
-            )
+            raise BadInput("The options for a batch, such as --out and --resume, need --each ROWS.")
         mapping = _pairs(columns, "INPUT=COLUMN")
         rows = each and Each(each, mapping, out, key, resume, restart, retry or (), keep_going)
         return agent.run_skill(skill, _pairs(inputs, "INPUT=VALUE"), each=rows, dry_run=dry_run)
 
-    finish(execute(
-        work, as_json, batch=bool(each),
-        model=model, mode=mode, yes=yes, sandbox=sandbox, sandbox_home=sandbox_home, wait=wait,
-    ))  # fmt: skip
+    finish(
+        execute(
+            work,
+            as_json,
+            batch=bool(each),
+            model=model,
+            mode=mode,
+            yes=yes,
+            sandbox=sandbox,
+            sandbox_home=sandbox_home,
+            wait=wait,
+        )
+    )
 
 
 def _listing(skills: "list[Skill]", as_json: bool) -> None:
@@ -103,11 +110,17 @@ def _listing(skills: "list[Skill]", as_json: bool) -> None:
     for skill in skills:
         installed = library.installed(skill)
         if as_json:
-            output.out_json({
-                "name": skill.name, "description": skill.description, "app": skill.app or None,
-                "installed": installed, "inputs": list(skill.inputs), "path": str(skill.path),
-                "error": str(skill.errors[0]) if skill.errors else None,
-            })  # fmt: skip
+            output.out_json(
+                {
+                    "name": skill.name,
+                    "description": skill.description,
+                    "app": skill.app or None,
+                    "installed": installed,
+                    "inputs": list(skill.inputs),
+                    "path": str(skill.path),
+                    "error": str(skill.errors[0]) if skill.errors else None,
+                }
+            )
         else:
             about = (
                 f"Broken. Run: desktop-agent skill check {skill.name}"

@@ -95,9 +95,13 @@ def start(app: Application, argument: str | None, environ: Mapping[str, str]) ->
     try:
         process = subprocess.Popen(
             [*command, argument] if argument else command,
-            env=env | _ACCESSIBILITY, cwd=env.get("HOME"), start_new_session=True,
-            stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
-        )  # fmt: skip
+            env=env | _ACCESSIBILITY,
+            cwd=env.get("HOME"),
+            start_new_session=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
     except (OSError, ValueError) as error:
         raise TaskFailed(f"{app.name} could not be started: {error}") from None
 

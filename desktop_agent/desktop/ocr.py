@@ -20,10 +20,15 @@ def _engine() -> Any:
     from rapidocr import RapidOCR
 
     # Screen text is upright and sharp: no turning, and no scaling a small crop up.
-    return RapidOCR(params={
-        "Global.log_level": "critical", "Global.use_cls": False, "Global.max_side_len": 4000,
-        "Global.use_vertical_padding": False, "Det.limit_type": "max",
-    })  # fmt: skip
+    return RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.use_cls": False,
+            "Global.max_side_len": 4000,
+            "Global.use_vertical_padding": False,
+            "Det.limit_type": "max",
+        }
+    )
 
 
 def _recognise(picture: Image.Image, area: Box) -> list[Line]:
@@ -81,9 +86,14 @@ class Ocr:
                 x, y = box.x - hole.box.x, box.y - hole.box.y
                 picture.paste("gray", (x, y, x + box.width, y + box.height))
             found = [
-                Element("text", text, box._replace(x=box.x + hole.box.x, y=box.y + hole.box.y), states={"ocr"})
+                Element(
+                    "text",
+                    text,
+                    box._replace(x=box.x + hole.box.x, y=box.y + hole.box.y),
+                    states={"ocr"},
+                )
                 for text, box in self.read(snapshot.window.id, picture)
-            ]  # fmt: skip
+            ]
             new = [[e] for e in found if not any(box.holds(*e.box.centre) for box in known)]
             hole.children = in_reading_order(new)
         return Snapshot(

@@ -47,9 +47,16 @@ class RunLog:
 
     def _end_step(self, event: StepEnded) -> None:
         self._store.query(
-            "UPDATE steps SET line = ?, status = ?, seconds = ?, approved_by = ?, window = ?, error = ? WHERE id = ?",
-            event.step, event.status, event.seconds, event.approved_by, event.window, event.error, self._step,
-        )  # fmt: skip
+            "UPDATE steps SET line = ?, status = ?, seconds = ?, approved_by = ?, window = ?, "
+            "error = ? WHERE id = ?",
+            event.step,
+            event.status,
+            event.seconds,
+            event.approved_by,
+            event.window,
+            event.error,
+            self._step,
+        )
         size = len(event.before or b"") + len(event.after or b"")
         if size and self._cap:
             self._store.query(

@@ -28,11 +28,17 @@ class Engine:
         self.on_gpu = bool(gpu_layers) and llama.llama_supports_gpu_offload()
         cores = psutil.cpu_count(logical=(os.cpu_count() or 1) <= 4) or 1
         self._llm = llama.Llama(
-            str(path), n_ctx=context, n_batch=_BATCH, n_gpu_layers=gpu_layers if self.on_gpu else 0,
-            n_threads=threads or cores, n_threads_batch=threads or cores,
+            str(path),
+            n_ctx=context,
+            n_batch=_BATCH,
+            n_gpu_layers=gpu_layers if self.on_gpu else 0,
+            n_threads=threads or cores,
+            n_threads_batch=threads or cores,
             # The CPU code repacks the weights, and would keep a mapped file in memory as well.
-            use_mmap=self.on_gpu, flash_attn=True, verbose=False,
-        )  # fmt: skip
+            use_mmap=self.on_gpu,
+            flash_attn=True,
+            verbose=False,
+        )
         self._vocab = llama.llama_model_get_vocab(self._llm.model)
         self._memory = llama.llama_get_memory(self._llm.ctx)
         if not (source := self._llm.metadata.get("tokenizer.chat_template")):

@@ -29,15 +29,20 @@ class LocalModel:
         self._lines: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
         self._log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115 (see close)
         options = {
-            "path": str(path), "cache": str(paths.models() / "prefixes"),
-            "context": settings.context, "gpu_layers": settings.gpu_layers,
+            "path": str(path),
+            "cache": str(paths.models() / "prefixes"),
+            "context": settings.context,
+            "gpu_layers": settings.gpu_layers,
             "threads": settings.threads,
-        }  # fmt: skip
+        }
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", "desktop_agent.models.worker", json.dumps(options)],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log, text=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            text=True,
             start_new_session=True,  # Ctrl+C stops the run, and leaves the model loaded
-        )  # fmt: skip
+        )
         threading.Thread(target=self._listen, name="model", daemon=True).start()
 
     def _listen(self) -> None:

@@ -33,9 +33,7 @@ def pull_default(say: Say, progress: Progress) -> Entry:
         if not entry.planner:
             continue
         if entry.memory_gb > 0.7 * memory_gb:
-            say(
-                f"{entry.name} needs {entry.memory_gb} GB of this machine's {memory_gb:.1f}: skipped."
-            )
+            say(f"{entry.name} needs {entry.memory_gb} GB of memory, which is short here.")
             continue
         try:
             pull(entry, progress)

@@ -18,10 +18,16 @@ class ChatTemplate:
         jinja = ImmutableSandboxedEnvironment(
             trim_blocks=True, lstrip_blocks=True, extensions=["jinja2.ext.loopcontrols"]
         )
-        self._template = jinja.from_string(source, globals={
-            "bos_token": bos, "eos_token": eos, "enable_thinking": False,
-            "raise_exception": _refuse, "strftime_now": datetime.now().strftime,
-        })  # fmt: skip
+        self._template = jinja.from_string(
+            source,
+            globals={
+                "bos_token": bos,
+                "eos_token": eos,
+                "enable_thinking": False,
+                "raise_exception": _refuse,
+                "strftime_now": datetime.now().strftime,
+            },
+        )
 
     def frames(self, roles: Sequence[str]) -> list[str]:
         """The template's own text before each message, and after the last one.

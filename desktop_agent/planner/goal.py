@@ -9,7 +9,8 @@ from desktop_agent.errors import BadInput
 LONGEST = 4000
 _LITERAL = re.compile(
     r"""
-    "(?P<double>[^"]+)" | “(?P<curly>[^”]+)” | `(?P<tick>[^`]+)` | (?<!\w)['‘](?P<single>.+?)['’](?!\w)
+    "(?P<double>[^"]+)" | “(?P<curly>[^”]+)” | `(?P<tick>[^`]+)`
+    | (?<!\w)['‘](?P<single>.+?)['’](?!\w)
     | (?P<bare>
         (?:[a-z][a-z0-9+]+://|(?<![\w/])~?/\w)\S*[^\s.,;:!?)]   # an address or a path
         | [\w.+-]+@[\w.-]*\w                                     # an e-mail address
@@ -22,6 +23,16 @@ _QUESTION = re.compile(
     r"\?\s*$|^\s*(what|which|who|when|where|how|is|are|does|tell me|read|find out)\b", re.I
 )
 _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;.]\s+", re.I)
+
+
+_PROPER = re.compile(
+    r"(?:(?<=named )|(?<=called )|(?<=titled ))(?![A-Z])[\w-]+"  # said to be a name
+    r"|(?<=[\w,:\0]\s)(?!I\b)[A-ZÀ-Þ\d][\w-]*(?: [A-ZÀ-Þ\d][\w-]*)*"  # capitals or digits
+)
+
+
+def is_file_name(value: str) -> bool:
+    return "://" not in value and bool(re.fullmatch(r"[^@]*\w\.[A-Za-z]\w{0,4}", value))
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,11 @@ class Goal:
         return list(
             dict.fromkeys(found[str(found.lastgroup)] for found in _LITERAL.finditer(self.text))
         )
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Unquoted names and numbers. They are likely values, but where one ends is a guess."""
+        return list(dict.fromkeys(_PROPER.findall(self._masked)))
 
     @cached_property
     def _masked(self) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from desktop_agent.planner.options import Options
+from desktop_agent.screen import view
 from desktop_agent.steps import printer
 
-MOST_SETTINGS, MOST_CLICKS = 8, 8
+MOST_SETTINGS, MOST_CLICKS = 8, 12
 # No backslash but \" and \n, and no "${": what matches always parses, and holds no variable.
 _FREE = r'"\"" ( [^"\\$\x00-\x1f] | "$" [^"\\${\x00-\x1f] | "\\" ["n] ){0,400} "\""'
 
@@ -16,6 +17,7 @@ class Values:
     """What may be typed: exact strings, stretches of the goal's own words, or anything."""
 
     exact: list[str]  # as they stand in a step
+    prose: list[str]  # those of them that suit a document: not the names of files
     phrases: list[list[str]]
     free: bool
 
@@ -28,10 +30,11 @@ def _any_of(texts: Iterable[str]) -> str:
     return " | ".join(map(_literal, dict.fromkeys(texts)))
 
 
-def _value_rules(values: Values) -> dict[str, str]:
+def _other_values(values: Values) -> dict[str, str]:
     if values.free:
-        return {"free": _FREE, "value": " | ".join(filter(None, [_any_of(values.exact), "free"]))}
+        return {"other": _FREE}
     rules: dict[str, str] = {}
+    starts = []
     for p, phrase in enumerate(values.phrases):
         for w, word in enumerate(phrase):
             inner, ending = (
@@ -39,27 +42,34 @@ def _value_rules(values: Values) -> dict[str, str]:
             )
             onward = f" | {_literal(inner + ' ')} w{p}-{w + 1}" if w + 1 < len(phrase) else ""
             rules[f"w{p}-{w}"] = _literal(ending) + onward
-    stretch = f'"\\"" ( {" | ".join(rules)} ) "\\""' if rules else ""
-    return rules | {"value": " | ".join(filter(None, [_any_of(values.exact), stretch]))}
+            starts += [f"w{p}-{w}"] * bool(view.stems(word) or not word.islower())
+    return rules | {"other": f'"\\"" ( {" | ".join(starts)} ) "\\""' if starts else _FREE}
 
 
 def build(options: Options, values: Values, endings: list[str]) -> str:
-    """A plan sets fields, then ends with clicks or with one step that changes the screen.
+    """A plan sets fields, then ends with keypad clicks or one step that changes the screen.
 
     `endings` are the steps that may end the run: done, and fail.
     """
-    rules = _value_rules(values)
+    rules = _other_values(values)
     setting = [_any_of(options.settings)]
-    if options.fields:
-        setting.append(f'"fill " ( {_any_of(options.fields)} ) " with " value')
+    for rule, exact, running_text in (
+        ("value", values.exact, False),
+        ("prose", values.prose, True),
+    ):
+        others = "" if running_text and exact else "other"
+        rules[rule] = " | ".join(filter(None, [_any_of(exact), others]))
+        if fields := [f for f in options.fields if (f in options.documents) == running_text]:
+            setting.append(f'"fill " ( {_any_of(fields)} ) " with " {rule}')
     if options.typing:
         setting.append('"type " value')
     rules["setting"] = " | ".join(filter(None, setting))
-    rules["click"] = _any_of(options.clicks)
+    rules["click"] = _any_of(options.keypad)
     clicks = rules["click"] and f'click ( "\\n" click ){{0,{MOST_CLICKS - 1}}}'
     rules["move"] = " | ".join(filter(None, [clicks, _any_of(options.last)]))
     rules["words"] = _FREE
-    then = ' ( "\\n" move )?' if rules["move"] else ""
+    after = _any_of(options.confirming) or (rules["move"] and "move")
+    then = after and f' ( "\\n" ( {after} ) )?'
     plans = [
         rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',
         rules["move"] and "move",

@@ -1,4 +1,4 @@
-"""The steps that make sense on the current screen. The prompt lists them; the grammar admits them."""
+"""The steps that make sense on the current screen. The prompt and the grammar offer these."""
 
 import re
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.desktop.base import Application
-from desktop_agent.planner.goal import Goal
+from desktop_agent.planner.goal import Goal, is_file_name
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot, Window
 from desktop_agent.screen.match import ADDRESS
@@ -35,8 +35,10 @@ class Options:
     lines: list[str] = field(default_factory=list)  # what the model reads
     left_out: int = 0
     fields: list[str] = field(default_factory=list)  # targets that take a value
+    documents: list[str] = field(default_factory=list)  # those of them that hold running text
     settings: list[str] = field(default_factory=list)  # steps that leave the screen as it is
-    clicks: list[str] = field(default_factory=list)
+    keypad: list[str] = field(default_factory=list)  # clicks that may come many in a row
+    confirming: list[str] = field(default_factory=list)  # clicks that complete a dialog or form
     last: list[str] = field(default_factory=list)  # steps after which the screen must be read again
     typing: bool = False
 
@@ -74,20 +76,42 @@ def is_window_of(app: Application, window: Window) -> bool:
     return window.app.casefold() in (app.name.casefold(), app.window_class.casefold())
 
 
-def build(goal: Goal, now: Situation, unused: list[str], seen: set[str]) -> Options:
+def build(goal: Goal, now: Situation, unused: list[str], seen: set[str], *, wide: bool) -> Options:
+    """With `wide`, nothing is held back for seeming beside the point."""
     options = Options()
     if now.snapshot:
-        _add_elements(options, goal, now.snapshot, seen)
-        _add_menus(options, goal, now)
+        if wide or not _only_menus_can_help(goal, now):
+            _add_elements(options, goal, now.snapshot, seen)
+        _add_menus(options, goal, now, unused)
     _add_windows(options, goal, now, unused)
     return options
 
 
+def _only_menus_can_help(goal: Goal, now: Situation) -> bool:
+    """There are menus whose items are unknown, nothing to type into, and no control that the goal
+    speaks of."""
+    assert now.snapshot
+    if goal.is_question or "/" in goal.text or all(len(path) > 1 for path in now.menus):
+        return False
+    return not any(
+        e.value == "" if e.role == "textbox" else view.stems(e.name) <= view.stems(goal.text)
+        for e in now.snapshot.reachable
+        if e.role == "textbox"
+        or (view.stems(e.name) and (e.role in ("row", "tab", "link") or "ocr" in e.states))
+    )
+
+
 def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[str]) -> None:
-    shown, options.left_out = view.select(view.entries(snapshot), goal.text, VIEW_TOKENS, seen)
+    wish = goal.text
+    for page in filter(None, (element.url for element in snapshot.elements)):
+        wish = wish.replace(page.rstrip("/"), "")  # already there, so the address bar is not needed
+    shown, options.left_out = view.select(snapshot, wish, VIEW_TOKENS, seen)
     for entry in shown:
         options.lines.append(entry.line)
         element, target = entry.element, entry.target
+        in_form = any(outer.role == "dialog" or outer.url for outer in element.ancestors())
+        if in_form and element.role == "button" and element.states & {"default", "disabled"}:
+            options.confirming.append(f"click {target}")  # filling the form is what enables it
         if "disabled" in element.states:
             continue
         if element.role == "combobox":
@@ -97,13 +121,15 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             ]
         if element.role in ("textbox", "slider", "cell", "combobox"):
             options.fields += [target] * ("readonly" not in element.states)
+            options.documents += [target] * ("multiline" in element.states)
         elif element.role in ("checkbox", "radio"):
             checked = "checked" in element.states
             if not (checked and element.role == "radio"):
                 options.settings.append(f"{'uncheck' if checked else 'check'} {target}")
         else:
             if element.role != "text" or element.within("page") or "ocr" in element.states:
-                options.clicks.append(f"click {target}")
+                keypad = element.role == "button" and len(element.name) <= 2
+                (options.keypad if keypad else options.last).append(f"click {target}")
             if element.role == "row" or "ocr" in element.states:
                 options.last += [f"double-click {target}", f"right-click {target}"]
     if any("sheet" in e.states for e in snapshot.reachable):
@@ -113,11 +139,16 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
         options.fields = list(dict.fromkeys([*(f'cell "{c}"' for c in cells), *options.fields]))
     options.typing = not options.fields and "opaque" in snapshot.roots[-1].states
     asked = re.findall(r"\b(?:ctrl|alt|shift|cmd)(?:\+\w+)+", goal.wording.lower())
-    options.last += [f'press "{key}"' for key in ("enter", "escape", *asked)]
+    focus = snapshot.focused
+    if options.typing or (focus and focus.value and "multiline" not in focus.states):
+        asked.append("enter")
+    if len(snapshot.roots) > 1:
+        asked.append("escape")
+    options.last += [f'press "{key}"' for key in asked]
     options.last += ["scroll down"] * snapshot.clipped
 
 
-def _add_menus(options: Options, goal: Goal, now: Situation) -> None:
+def _add_menus(options: Options, goal: Goal, now: Situation, unused: list[str]) -> None:
     """Matching items of closed menus. A menu that is built only as it opens is offered whole."""
     assert now.snapshot
     opened = [
@@ -127,15 +158,17 @@ def _add_menus(options: Options, goal: Goal, now: Situation) -> None:
     ]
     known = [tuple(level.rstrip(".… ") for level in path) for path in (*opened, *now.menus)]
 
+    # A file's name that has yet to be entered goes into a dialog, most often for saving.
+    wish = goal.wording + " save as" * any(map(is_file_name, unused))
+
     def worth(path: tuple[str, ...]) -> float:
-        leaf = view.overlap(path[-1], goal.wording)
-        return leaf and leaf + 0.2 * view.overlap(" ".join(path[:-1]), goal.wording) - 0.3 * len(
-            path
-        )
+        leaf = view.overlap(path[-1], wish)
+        return leaf and leaf + 0.2 * view.overlap(" ".join(path[:-1]), wish) - 0.3 * len(path)
 
     matching = sorted(dict.fromkeys(p for p in known if worth(p) > 0), key=worth, reverse=True)
-    unopened = [path for path in known if len(path) == 1 and not opened]
-    chosen = [*matching[:_MENU_ITEMS], *unopened] or known[: len(opened)][:12]
+    matching = [path for path in matching if len(path) > 1 and worth(path) * 2 > worth(matching[0])]
+    unopened = [path for path in known if len(path) == 1]
+    chosen = matching[:_MENU_ITEMS] or [*known[: len(opened)][:12], *unopened]
     for path in dict.fromkeys(chosen):
         line = printer.line(s.Menu(tuple((Text.of(level),) for level in path)))
         options.lines.append(line)

@@ -1,4 +1,4 @@
-"""One conversation with a model about one goal. It only grows, so the model's cache keeps serving."""
+"""One conversation with a model about one goal. It only grows, so the model's cache serves."""
 
 import time
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Listener, Planned, Thinking
 from desktop_agent.models.base import ContextFull, Message, Model, Reply, Request
 from desktop_agent.planner import grammar, options, prompts
-from desktop_agent.planner.goal import Goal
+from desktop_agent.planner.goal import Goal, is_file_name
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.progress import Progress
 from desktop_agent.screen import view
@@ -36,15 +36,18 @@ class Planner:
 
     def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
-        offered = options.build(self._goal, now, self._progress.unused, set(self._shown))
-        self._progress.prune(offered, now.snapshot)
-        rules = grammar.build(offered, self._values(now), self._progress.endings())
+        progress = self._progress
+        offered = options.build(
+            self._goal, now, progress.unused, set(self._shown), wide=progress.wide
+        )
+        progress.prune(offered, now.snapshot)
+        rules = grammar.build(offered, self._values(now), progress.endings())
         start = time.monotonic()
         try:
             reply = self._ask(now, offered, feedback, rules)
         except ContextFull:
             self._turns, self._shown = [], []
-            recap = ["Done so far:", *self._progress.lines[-12:], *feedback]
+            recap = ["Done so far:", *progress.lines[-12:], *feedback]
             try:
                 reply = self._ask(now, offered, recap, rules)
             except ContextFull:
@@ -71,7 +74,9 @@ class Planner:
         unused = self._progress.unused
         secrets = [printer.quote(Text.of(Variable(f"secret:{name}"))) for name in now.secrets]
         exact = [*map(printer.quote, unused or self._goal.values), *secrets]
-        return grammar.Values(exact, self._goal.phrases, free=not unused)
+        prose = [printer.quote(value) for value in unused if not is_file_name(value)]
+        guided = unused or self._progress.unused_names
+        return grammar.Values(exact, prose, self._goal.phrases, free=not guided)
 
     def _ask(
         self, now: Situation, offered: options.Options, feedback: list[str], rules: str
@@ -89,12 +94,20 @@ class Planner:
             t for line in self._shown if (t := line.split(" is ")[0].split(" (")[0]) not in targets
         ]
         text = prompts.render(
-            "turn.txt", feedback=feedback, title=title, changes_only=same_place,
-            lines=fresh if same_place else offered.lines, gone=gone[:5] if same_place else [],
-            left_out=0 if same_place else offered.left_out, secrets=now.secrets,
-            goal=self._goal.text, unused=[printer.quote(v) for v in self._progress.unused],
+            "turn.txt",
+            feedback=feedback,
+            title=title,
+            changes_only=same_place,
+            lines=fresh if same_place else offered.lines,
+            gone=gone[:5] if same_place else [],
+            left_out=0 if same_place else offered.left_out,
+            secrets=now.secrets,
+            goal=self._goal.text,
+            unused=[
+                printer.quote(v) for v in (*self._progress.unused, *self._progress.unused_names)
+            ],
             first=not self._turns,
-        )  # fmt: skip
+        )
         asked = Message("user", self._redact(text))
         budget = _REPLY_TOKENS + view.tokens(self._goal.text)
         request = Request([*self._prefix, *self._turns, asked], len(self._prefix), rules, budget)

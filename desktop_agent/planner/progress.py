@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 
 from desktop_agent.planner.goal import Goal
 from desktop_agent.planner.options import Options
+from desktop_agent.safety.words import DECLINING
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _FRUITLESS = 3  # plans in a row that failed or changed nothing
+_OPENING = view.stems("open start launch run show go switch bring up window app application page")
 _RETURNS = 4  # visits to one and the same screen
 
 
@@ -23,8 +25,13 @@ class Progress:
         self.steps: list[s.Step] = []
         self._tried: dict[int, set[str]] = defaultdict(set)  # by the screen that they were tried on
         self._visits: Counter[int] = Counter()
-        self._fruitless = 0
+        self._fruitless = self._reconsidered = 0
         self._present: set[str] = set()
+        self._dialogs: list[int] = []  # how many were open at each look
+        self._dialog_from = 0  # the index of the step that opened the last one
+        self._menu_open = False
+        self._labels: set[str] = set()
+        self._held: set[s.Step] = set()
 
     @property
     def lines(self) -> list[str]:
@@ -37,8 +44,14 @@ class Progress:
         waiting = (v for v in self.goal.values if printer.quote(v)[1:-1].casefold() not in done)
         return [value for value in waiting if value not in self._present]
 
+    @property
+    def unused_names(self) -> list[str]:
+        """Those of which no step has a word, leaving out what only names a place or a control."""
+        known = view.stems(" ".join(self.lines)) | self._labels
+        return [name for name in self.goal.names if not view.stems(name) & known]
+
     def saw(self, snapshot: Snapshot | None) -> None:
-        """A value that names a field, a window or an open file says where, and not what to enter."""
+        """A value that names a field, a window or an open file says where, not what to enter."""
         for element in snapshot.elements if snapshot else ():
             if element.role in (
                 "textbox",
@@ -57,7 +70,14 @@ class Progress:
                     for v in self.goal.values
                     if v == element.name or (not self.steps and v in place)
                 }
+                self._labels |= view.stems(element.name)
         self._visits[_state(snapshot)] += 1
+        elements = snapshot.elements if snapshot else []
+        dialogs = sum(element.role == "dialog" for element in elements)
+        if self._dialogs and dialogs > self._dialogs[-1]:
+            self._dialog_from = max(0, len(self.steps) - 1)
+        self._dialogs.append(dialogs)
+        self._menu_open = any("popup" in element.states for element in elements)
 
     def tried(self, step: s.Step, snapshot: Snapshot | None) -> None:
         self._tried[_state(snapshot)].add(printer.line(step))
@@ -70,19 +90,75 @@ class Progress:
         return self._fruitless >= _FRUITLESS or max(self._visits.values(), default=0) > _RETURNS
 
     def prune(self, options: Options, snapshot: Snapshot | None) -> None:
-        """Takes away what was already tried on this very screen, and the fields just filled."""
+        """Takes away what was already tried on this very screen, and fields that need no
+        second filling."""
         tried = self._tried[_state(snapshot)]
-        for steps in (options.settings, options.clicks, options.last):
+        for steps in (options.settings, options.keypad, options.last):
             steps[:] = [step for step in steps if step not in tried]
-        for step in reversed(self.steps):
+        settled = not self.unused and not self.unused_names
+        for step in reversed(self.steps[self._reconsidered :]):
             if isinstance(step, s.Fill):
                 options.fields = [f for f in options.fields if f != printer.target(step.target)]
-            elif not isinstance(step, s.Check | s.Select):
+            elif not settled and not isinstance(step, s.Check | s.Select):
                 break
+
+    def reconsider(self) -> None:
+        """The user has corrected the run, so any field may be filled anew."""
+        self._reconsidered = len(self.steps)
+
+    @property
+    def wide(self) -> bool:
+        return bool(self._fruitless or self._entered)
 
     def endings(self) -> list[str]:
         """The model may not declare an end before it has tried, or with values left over."""
         if self.goal.is_question:
             return ["answer", "fail"] if self._fruitless else ["answer"]
-        may_finish = (self.steps and not self.unused) or self._fruitless
-        return ["done"] * bool(may_finish) + ["fail"] * bool(self._fruitless)
+        if self._fruitless >= _FRUITLESS - 1:
+            return ["done", "fail"]
+        left = self.unused or self.dialog_left_open or (self.unused_names and not self._entered)
+        return ["done"] * (self._worked and not left)
+
+    @property
+    def _entered(self) -> bool:
+        return any(isinstance(step, s.Fill | s.Type | s.Select | s.Check) for step in self.steps)
+
+    def premature(self, step: s.Step, snapshot: Snapshot | None) -> bool:
+        """A button after a form that was filled only in part, with values of the goal left over.
+
+        It is held back once for each form, since not every value is meant for this one.
+        """
+        just_filled = bool(self.steps) and isinstance(self.steps[-1], s.Fill)
+        if not snapshot or not isinstance(step, s.Click) or not just_filled or step in self._held:
+            return False
+        in_page = any(e.url for e in snapshot.elements)
+        fields = (
+            e
+            for e in snapshot.reachable
+            if e.role == "textbox" and bool(e.within("page")) == in_page
+        )
+        if (self.unused or self.unused_names) and any(e.value == "" for e in fields):
+            self._held.add(step)
+        return step in self._held
+
+    @property
+    def _worked(self) -> bool:
+        """Something was done beyond opening a window, unless that is all the goal asks."""
+        doing = view.stems(self.goal.wording) - _OPENING - view.stems(" ".join(self.lines))
+        opening = all(isinstance(step, s.Launch | s.Focus | s.Scroll) for step in self.steps)
+        return bool(self.steps) and not (opening and doing) and not self._menu_open
+
+    @property
+    def dialog_left_open(self) -> bool:
+        """One that the run opened has not taken effect yet, unless opening it was the goal."""
+        only_opening = not self._entered and view.stems(self.goal.parts[-1]) & _OPENING
+        return not only_opening and self._dialogs[-1] > self._dialogs[0]
+
+    def ran(self, step: s.Step) -> None:
+        """Cancelling a dialog takes back what was entered in it."""
+        self.steps.append(step)
+        target = step.target if isinstance(step, s.Click) else None
+        names = target.name if isinstance(target, s.Target) else ()
+        escape = isinstance(step, s.Press) and str(step.keys) == "escape"
+        if self._dialogs[-1] and (escape or any(DECLINING.match(str(name)) for name in names)):
+            del self.steps[self._dialog_from :]

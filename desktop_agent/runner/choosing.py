@@ -134,12 +134,13 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
 
 
 def _option(hands: Hands, option: s.Name) -> s.Target:
-    """A target for the option in the list that has just opened, rather than a namesake elsewhere."""
+    """A target for the option in the list that has just opened, and not a namesake elsewhere."""
     plain, snapshot = s.Target("item", option), hands.look()
     listed = [
-        e for e in match.find(plain, snapshot)
+        e
+        for e in match.find(plain, snapshot)
         if e.within("popup") or any(a.role == "combobox" for a in e.ancestors())
-    ]  # fmt: skip
+    ]
     everywhere = match.find(plain, snapshot)
     if listed and len(everywhere) > 1:
         return dataclasses.replace(plain, index=everywhere.index(listed[0]) + 1)

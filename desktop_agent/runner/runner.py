@@ -37,14 +37,19 @@ def status_of(error: BaseException) -> Status:
 
 class Runner:
     def __init__(
-        self, workspace: Workspace, gate: Gate, secrets: Secrets, user_input: threading.Event,
+        self,
+        workspace: Workspace,
+        gate: Gate,
+        secrets: Secrets,
+        user_input: threading.Event,
         emit: Listener,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.workspace, self.gate, self.secrets, self.emit = workspace, gate, secrets, emit
         self.desktop, self.cancel = workspace.desktop, workspace.cancel
         self.finder = Finder(workspace, self._check_reading)
         self.conditions = Conditions(self.finder, self.desktop.home)
         self.steps = 0
+        self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
         self.on_input: Callable[[], None] = lambda: None  # called before anything is sent
         self._user_input, self._prompts, self._calm_until = user_input, 0, 0.0
@@ -60,11 +65,17 @@ class Runner:
             if isinstance(step, s.Type | s.Press):
                 self._await_late_dialog()
             hands = Hands(
-                self.workspace, self.finder, Intent(step, by_model), _seconds(step),
-                self._admit, self._before_input, self.secrets.reveal,
-            )  # fmt: skip
+                self.workspace,
+                self.finder,
+                Intent(step, by_model),
+                _seconds(step),
+                self._admit,
+                self._before_input,
+                self.secrets.reveal,
+            )
             windows = self._window_ids()
             actions.act(hands, step, written)
+            self.acted_on = hands.intent.snapshot
             self._opening = (time.monotonic(), windows) if _may_open(hands.intent) else None
             if not hands.still:
                 hands.settle()

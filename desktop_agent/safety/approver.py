@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+Choice = Literal["yes", "always", "no", "stop"]
+
 
 @dataclass(frozen=True)
 class ShownStep:
@@ -28,7 +30,7 @@ class Answer:
     """`always` also allows these kinds of step in this application from now on, unless they are
     irreversible. The `words` of a `no` go back to the model."""
 
-    choice: Literal["yes", "always", "no", "stop"]
+    choice: Choice
     words: str = ""
 
 

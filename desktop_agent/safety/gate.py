@@ -32,9 +32,14 @@ class Gate:
     """Holds the approvals of one run."""
 
     def __init__(
-        self, mode: Mode, yes: bool, approver: Approver | None, rules: rules.Rules,
-        secrets: Secrets, allowances: set[Allowance],
-    ) -> None:  # fmt: skip
+        self,
+        mode: Mode,
+        yes: bool,
+        approver: Approver | None,
+        rules: rules.Rules,
+        secrets: Secrets,
+        allowances: set[Allowance],
+    ) -> None:
         self._mode, self._yes, self._approver = mode, yes, approver
         self._rules, self._secrets, self._allowances = rules, secrets, allowances
         self._shown: dict[Place | None, set[str]] = defaultdict(set)

@@ -51,14 +51,17 @@ class Rules:
 
     def _applies(self, rule: Rule, intent: Intent) -> bool:
         urls = [url for url in (intent.page, intent.destination) if url]
-        return all((
-            not rule.app or _fits(rule.app, _app_names(intent)),
-            not rule.window or _fits(rule.window, _titles(intent)),
-            not rule.verb or _fits(rule.verb, [printer.verb(intent.step)]),
-            not rule.target or _fits_target(rule.target, intent),
-            not rule.url or _fits(rule.url, [*urls, *map(host, urls), *(u + "/" for u in urls)]),
-            not rule.path or self._fits_path(rule.path, intent),
-        ))  # fmt: skip
+        return all(
+            (
+                not rule.app or _fits(rule.app, _app_names(intent)),
+                not rule.window or _fits(rule.window, _titles(intent)),
+                not rule.verb or _fits(rule.verb, [printer.verb(intent.step)]),
+                not rule.target or _fits_target(rule.target, intent),
+                not rule.url
+                or _fits(rule.url, [*urls, *map(host, urls), *(u + "/" for u in urls)]),
+                not rule.path or self._fits_path(rule.path, intent),
+            )
+        )
 
     def _fits_path(self, pattern: str, intent: Intent) -> bool:
         """A pattern for a folder also covers what is in it."""

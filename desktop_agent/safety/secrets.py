@@ -145,7 +145,8 @@ class Secrets:
             if variable.secret not in self.offered(intent, scope):
                 raise Refused(
                     f'The model may not use the secret "{variable.secret}".',
-                    hint="Name it in the goal, or bind it with: desktop-agent secret set NAME --site SITE",
+                    hint="Name it in the goal, or bind it with: "
+                    "desktop-agent secret set NAME --site SITE",
                 )
 
     def entered(self, text: Text) -> None:

@@ -21,9 +21,10 @@ def join_labels(root: Element) -> None:
     """Names each unnamed field after the text beside or above it."""
     elements = list(root.walk())
     texts = [
-        e for e in elements
+        e
+        for e in elements
         if e.role in ("text", "cell") and 0 < len(e.words) <= _LONGEST_LABEL and not e.children
-    ]  # fmt: skip
+    ]
     for field in elements:
         if field.name or field.role not in (*FIELDS, "checkbox", "radio"):
             continue

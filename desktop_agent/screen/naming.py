@@ -66,9 +66,10 @@ class Namer:
             return ratio + 0.4 * has_role(element, target.role)
 
         pool = [
-            e for e in self._snapshot.reachable[:2000]
+            e
+            for e in self._snapshot.reachable[:2000]
             if has_role(e, target.role) or (e.name and e.role not in CONTAINERS)
-        ]  # fmt: skip
+        ]
         ranked = sorted(pool, key=likeness, reverse=True)[:count]
         return [self.line(element) for element in ranked if likeness(element) >= 0.4]
 

@@ -10,20 +10,48 @@ from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps.syntax import Point
 
-_FILLER = frozenset(
-    "a an and at by for from in into is it its me my of on or please so that the then this to with".split()  # noqa: SIM905
-)
-_WORTH = {"textbox": 3.0, "combobox": 2.5, "checkbox": 2.0, "radio": 2.0, "slider": 2.0, "button": 1.5,
-          "tab": 1.2, "link": 1.2, "item": 1.2, "cell": 1.0, "row": 1.0, "text": 0.8, "image": 0.5}  # fmt: skip
-_STATES = ("checked", "selected", "expanded", "collapsed", "disabled")
+_FILLER = (
+    "a", "an", "and", "at", "by", "for", "from", "in", "into", "is", "it", "its", "me", "my", "of",
+    "on", "or", "please", "so", "that", "the", "then", "this", "to", "with",
+)  # fmt: skip
+_WORTH = {
+    "textbox": 3.0,
+    "combobox": 2.5,
+    "checkbox": 2.0,
+    "radio": 2.0,
+    "slider": 2.0,
+    "button": 1.5,
+    "tab": 1.2,
+    "link": 1.2,
+    "item": 1.2,
+    "cell": 1.0,
+    "row": 1.0,
+    "text": 0.8,
+    "image": 0.5,
+}
+# Not "disabled": a model shuns such a button, though filling the form is what enables it.
+_STATES = ("checked", "selected", "expanded", "collapsed")
 _LONGEST_VALUE = 120
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=...)(ing|ed|es|e|s)$", "", word)
+
+
+# People and menus use different words for one thing.
+_SYNONYMS = (
+    "create make new add", "folder directory directories", "delete remove erase", "find search",
+    "settings preferences options", "quit exit", "picture image photo", "submit send",
+    "login signin", "sum total", "replace substitute",
+)  # fmt: skip
+_MEANING = {_stem(word): group for group in _SYNONYMS for word in group.split()}
 
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     """The telling words of a text, cut so that "saved" and "saving" meet "save"."""
     words = (word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _FILLER)
-    return frozenset(re.sub(r"(?<=...)(ing|ed|es|e|s)$", "", word) for word in words)
+    return frozenset(_MEANING.get(stem, stem) for stem in map(_stem, words))
 
 
 def overlap(text: str, goal: str) -> float:
@@ -91,13 +119,14 @@ def _shortened(value: str) -> str:
 
 
 def select(
-    found: list[Entry], goal: str, budget: int, seen: Iterable[str] = ()
+    snapshot: Snapshot, goal: str, budget: int, seen: Iterable[str] = ()
 ) -> tuple[list[Entry], int]:
     """The best entries that fit a token budget, in reading order, and how many were left out.
 
     Lines that are not among those `seen` before rank higher: they are what the last step did.
     """
-    known = set(seen)
+    found, known = entries(snapshot), set(seen)
+    has_menus = any(element.role == "menu" and element.name for element in snapshot.reachable)
     in_browser = any(entry.element.within("page") for entry in found)
     in_dialog = {e for e in found if any(a.role == "dialog" for a in e.element.ancestors())}
 
@@ -106,9 +135,18 @@ def select(
         named = overlap(f"{element.name} {element.words[:200]}", goal)
         score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
         score += 2 * (entry in in_dialog) + ("default" in element.states)
-        score -= ("offscreen" in element.states) + 2 * ("disabled" in element.states)
-        frame = in_browser and not element.within("page") and entry not in in_dialog
-        return score - 4 * frame
+        score -= "offscreen" in element.states
+        if "disabled" in element.states and not named and "default" not in element.states:
+            return 0
+        if entry in in_dialog or element.within("page"):
+            return score
+        # A browser's own controls and a toolbar draw a small model away from the work.
+        if element.role == "textbox" and "multiline" not in element.states:
+            location = in_browser or (has_menus and element.value and not element.name)
+            return 0 if location and "/" not in goal else score
+        if in_browser:
+            return score if named and element.role in stems(goal) | {"button"} else 0
+        return score - 4 * (has_menus and element.role == "button" and len(element.name) > 2)
 
     kept: set[Entry] = set()
     for entry in sorted(found, key=worth, reverse=True):
@@ -124,8 +162,12 @@ def controls(snapshot: Snapshot) -> set[tuple[str, str]]:
 
 def fingerprint(snapshot: Snapshot) -> int:
     """Equal for two looks between which nothing happened, apart from the focus and a clock."""
-    return hash(tuple(
-        (e.role, re.sub(r"\d?\d:\d\d(:\d\d)?", "", e.name), e.value, e.length, frozenset(e.states - {"focused"}))
-        for e in snapshot.elements
-        if e.role != "tab" or e.within("page") or not any(other.url for other in snapshot.elements)
-    ))  # fmt: skip
+    in_browser = any(element.url for element in snapshot.elements)
+
+    def mark(e: Element) -> object:
+        if in_browser and e.role == "tab" and not e.within("page"):
+            return None  # its name holds the page's use of memory
+        name = re.sub(r"\d?\d:\d\d(:\d\d)?", "", e.name)
+        return e.role, name, e.value, e.length, frozenset(e.states - {"focused"})
+
+    return hash(tuple(map(mark, snapshot.elements)))

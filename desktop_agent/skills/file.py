@@ -104,9 +104,17 @@ class _Reader:
                 keys.get("steps", root), "the skill has no steps", "Put them under `steps: |`."
             )
         return Skill(
-            self._path, source, description.strip(), app, goals, inputs, setup, steps, on_failure,
+            self._path,
+            source,
+            description.strip(),
+            app,
+            goals,
+            inputs,
+            setup,
+            steps,
+            on_failure,
             tuple(self._errors),
-        )  # fmt: skip
+        )
 
     def _compose(self) -> yaml.Node | None:
         text = "\n".join(self._without_step_lists())
@@ -138,7 +146,7 @@ class _Reader:
         return node
 
     def _without_step_lists(self) -> Iterable[str]:
-        """Lists of steps are read here, because YAML would cut a step at ` #` and split it at `: `."""
+        """Lists of steps are read here: YAML would cut a step at ` #`, and split it at `: `."""
         section = None
         for number, line in enumerate(self._lines):
             if re.match(r"[^\s#-]", line):

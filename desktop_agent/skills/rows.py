@@ -106,7 +106,8 @@ def read(path: Path, skill: Skill, mapping: Mapping[str, str]) -> Table:
     if not table.columns:
         raise BadInput(
             f"No column of {path.name} matches an input of {skill.name}.",
-            hint=f"Columns: {', '.join(headers)}\nInputs: {', '.join(skill.inputs)}\nPair them with: --map INPUT=COLUMN",
+            hint=f"Columns: {', '.join(headers)}\nInputs: {', '.join(skill.inputs)}\n"
+            "Pair them with: --map INPUT=COLUMN",
         )
     return table
 
@@ -201,14 +202,21 @@ def _workbook(path: Path) -> Iterator[Record]:
     import openpyxl
     from ssf import SSF
 
-    formats = SSF(locale="en-US")
+    formats = SSF(locale_support=False, errors="raise")
 
     def shown(value: object, code: str) -> str:
         if value is None or isinstance(value, str):
             return value or ""
         if code == "General" and type(value) is int:  # a long one would turn into 1.23E+13
             return str(value)
-        return str(formats.format("m/d/yyyy" if code == "mm-dd-yy" else code, value)).strip()
+        if code == "mm-dd-yy":  # "short date", which each computer shows in its own way
+            code = "yyyy-mm-dd"
+        dated = re.sub(r"(?<=[dmy])\.", r"\\.", code, flags=re.I)  # ssf takes no bare dot there
+        try:
+            return str(formats.format(dated, value)).strip()
+        except ValueError:
+            hint = "Give those cells a plainer format, or save the sheet as CSV."
+            raise BadInput(f"{path.name}: the cell format {code} is unknown.", hint=hint) from None
 
     try:
         with zipfile.ZipFile(path) as archive:

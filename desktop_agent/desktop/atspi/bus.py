@@ -98,9 +98,14 @@ class Bus:
 
     async def _send(self, ref: Ref, interface: str, member: str, signature: str, *args: Any) -> Any:
         message = Message(
-            ref.app, ref.path, interface, member, signature=signature, body=list(args),
+            ref.app,
+            ref.path,
+            interface,
+            member,
+            signature=signature,
+            body=list(args),
             validate=False,
-        )  # fmt: skip
+        )
         async with self._slots:
             if not self._bus.connected:
                 raise NotReady("The accessibility bus has gone away.", hint=_REMEDY)

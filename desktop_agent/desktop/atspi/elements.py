@@ -1,4 +1,4 @@
-"""Turns AT-SPI's objects into elements: layout boxes go, and the toolkits' habits are evened out."""
+"""Turns AT-SPI's objects into elements: layout boxes go, and toolkits' habits are evened out."""
 
 import re
 
@@ -52,9 +52,16 @@ class _Builder:
 
     def _build(self, node: Node) -> list[Element]:
         element = Element(
-            node.kind, self._name(node), node.box, node.text, _states(node),
-            options=node.options, length=node.length, url=node.url, handle=node,
-        )  # fmt: skip
+            node.kind,
+            self._name(node),
+            node.box,
+            node.text,
+            _states(node),
+            options=node.options,
+            length=node.length,
+            url=node.url,
+            handle=node,
+        )
         outer, self._in_sheet = self._in_sheet, self._in_sheet or node.role == Role.SPREADSHEET
         element.children = self.children(node)
         self._in_sheet = outer
@@ -157,7 +164,7 @@ def _group(node: Node, element: Element) -> list[Element]:
     if node.role == Role.MENU_BAR:
         for entry in inner:
             entry.role = "menu" if entry.role == "item" else entry.role
-        return inner
+        return [entry for entry in inner if entry.name]
     runs = [child for child in node.children if child.role == Role.STATIC]
     if len(runs) > 1 and not element.name and all(e.role in ("text", "link") for e in inner):
         element.role, element.box = "text", Box.around(e.box for e in inner)

@@ -27,7 +27,7 @@ class Role:
 
 _NUMBERS = {
     "window": (23, 69),
-    "dialog": (2, 9, 16, 19, 22),
+    "dialog": (2, 16),
     "button": (43, 62, 129),
     "textbox": (12, 40, 52, 60, 61, 77, 79, 94),
     "checkbox": (7, 130),

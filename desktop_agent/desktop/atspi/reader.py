@@ -33,6 +33,7 @@ class _Top:
     extents: Box
     gtk4: bool
     window: Window | None = None
+    popup: Box | None = None
 
 
 class Reader:
@@ -62,17 +63,24 @@ class Reader:
                 for behind in snapshot.roots:
                     behind.states.add("blocked")
             snapshot.roots.append(root)
-        for top in tops:
-            if not top.window:
-                popup = elements.window(top.node, "group", "", top.node.box, gtk4=top.gtk4)
-                popup.states.add("popup")
-                snapshot.roots.append(popup)
+        for box in popups:
+            # One with no object of its own has its entries in the window's tree, or nowhere.
+            popup = Element("group", box=box, states={"opaque"} if not tops else set())
+            if top := next((top for top in tops if top.popup == box), None):
+                popup = elements.window(top.node, "group", "", box, gtk4=top.gtk4)
+            popup.states.add("popup")
+            snapshot.roots.append(popup)
         return snapshot
 
     async def _walk(
-        self, snapshot: Snapshot, tops: list[_Top], group: list[Window], popups: list[Box],
-        screen: Box, reach: Reach,
-    ) -> None:  # fmt: skip
+        self,
+        snapshot: Snapshot,
+        tops: list[_Top],
+        group: list[Window],
+        popups: list[Box],
+        screen: Box,
+        reach: Reach,
+    ) -> None:
         free = await self._tops({window.pid for window in group})
         for window in group:
             if top := min(free, key=lambda top: _unlikeness(top, window), default=None):
@@ -84,8 +92,9 @@ class Reader:
         scale = max(1, round(group[0].box.width / max(1, tops[0].extents.width)))
         for top in free:
             box = Geometry(scale).box(list(top.extents))
-            if any(box.clip(popup).area > 0.6 * max(box.area, popup.area) for popup in popups):
-                tops.append(top)
+            alike = (p for p in popups if box.clip(p).area > 0.6 * max(box.area, p.area))
+            top.popup = next(alike, None)
+            tops += [top] if top.popup else []
         walk = Walk(self._bus, Geometry(), reach)
         for top in tops:
             walk.geometry = self._geometry[top.node.ref.app] = _geometry(top, scale)

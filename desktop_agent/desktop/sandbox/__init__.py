@@ -52,9 +52,12 @@ class Sandbox:
         home = paths.private((home or paths.sandbox_home()).absolute())
         command = ["-P", "-m", f"{__name__}.keeper", str(home), size, "keep" if keep else "once"]
         keeper = psutil.Popen(
-            [sys.executable, *command], start_new_session=True,
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-        )  # fmt: skip
+            [sys.executable, *command],
+            start_new_session=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
         assert keeper.stdout
         reply = json.loads(keeper.stdout.readline() or '{"error": "its keeper process died"}')
         if "error" in reply:

@@ -37,9 +37,14 @@ def _serve(command: list[str], env: dict[str, str]) -> str:
     """Starts a server, and returns the line that it prints when it is ready."""
     with (Path(env["XDG_RUNTIME_DIR"]) / f"{command[0]}.log").open("w+") as log:
         server = subprocess.Popen(
-            command, env=env, cwd=env["HOME"], text=True,
-            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log,
-        )  # fmt: skip
+            command,
+            env=env,
+            cwd=env["HOME"],
+            text=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=log,
+        )
         assert server.stdout
         if ready := server.stdout.readline().strip():
             # Services that the server starts share this pipe: a full one would block them.

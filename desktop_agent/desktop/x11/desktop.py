@@ -82,7 +82,7 @@ class X11Desktop:
     def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
         windows, screen = self._windows.all(), self._windows.screen()
         group = family(window, windows)
-        snapshot = self._reader.read(group, self._windows.popups(), screen, reach)
+        snapshot = self._reader.read(group, self._windows.popups(window.pid), screen, reach)
         if not reach.pixels or group[0].hidden or group[0] not in windows:
             return snapshot
         above = windows[: windows.index(group[0])]

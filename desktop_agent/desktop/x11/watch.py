@@ -27,9 +27,14 @@ _JITTER = 12  # pixels that a bumped desk may move the mouse
 
 class Watch:
     def __init__(
-        self, display: Any, environ: Mapping[str, str], screen: Box, cancel: Cancel, hotkey: Chord,
+        self,
+        display: Any,
+        environ: Mapping[str, str],
+        screen: Box,
+        cancel: Cancel,
+        hotkey: Chord,
         on_user_input: Callable[[], None],
-    ) -> None:  # fmt: skip
+    ) -> None:
         if not display.has_extension("RECORD"):
             raise NotReady("This X server lacks the RECORD extension, which the stop key needs.")
         self._display, self._screen, self._cancel = display, screen, cancel
@@ -46,11 +51,20 @@ class Watch:
         wanted = dict.fromkeys(
             ("core_requests", "core_replies", "delivered_events", "errors"), (0, 0)
         )
-        self._context = self._stream.record_create_context(0, [record.AllClients], [wanted | {
-            "ext_requests": (xtest, xtest, _FAKE_INPUT, _FAKE_INPUT), "ext_replies": (0, 0, 0, 0),
-            "device_events": (X.KeyPress, X.MotionNotify),
-            "client_started": False, "client_died": False,
-        }])  # fmt: skip
+        self._context = self._stream.record_create_context(
+            0,
+            [record.AllClients],
+            [
+                wanted
+                | {
+                    "ext_requests": (xtest, xtest, _FAKE_INPUT, _FAKE_INPUT),
+                    "ext_replies": (0, 0, 0, 0),
+                    "device_events": (X.KeyPress, X.MotionNotify),
+                    "client_started": False,
+                    "client_died": False,
+                }
+            ],
+        )
         self._thread = threading.Thread(target=self._listen, name="input-watch", daemon=True)
         self._thread.start()
         self._ready.wait(5)
@@ -75,9 +89,11 @@ class Watch:
         if ours:
             self._requested = None
             self._rest = (x, y) if kind == X.MotionNotify else self._rest
-        elif kind == X.KeyPress and detail == self._hotkey_code and (
-            state & self._hotkey_mask == self._hotkey_mask
-        ):  # fmt: skip
+        elif (
+            kind == X.KeyPress
+            and detail == self._hotkey_code
+            and (state & self._hotkey_mask == self._hotkey_mask)
+        ):
             self._cancel.stop(f"Stopped with {self._hotkey}.")
         elif kind in (X.KeyPress, X.ButtonPress):
             self._on_user_input()

@@ -98,15 +98,16 @@ class Windows:
         self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
         self._display.sync()
 
-    def popups(self) -> list[Box]:
-        """Menus and drop-downs: they bypass the window manager, and lie above its windows."""
+    def popups(self, pid: int | None) -> list[Box]:
+        """A process's menus and drop-downs: they bypass the window manager, and lie on top."""
         found = []
-        for window in self._root.query_tree().children[-12:]:
+        for window in self._root.query_tree().children[-8:]:
             with contextlib.suppress(error.XError):
                 attributes = window.get_attributes()
                 if attributes.override_redirect and attributes.map_state == X.IsViewable:
                     kinds = self._numbers(window, "_NET_WM_WINDOW_TYPE")
-                    if self._atom("_NET_WM_WINDOW_TYPE_TOOLTIP") not in kinds:
+                    ours = self._numbers(window, "_NET_WM_PID") == ([pid] if pid else [])
+                    if ours and self._atom("_NET_WM_WINDOW_TYPE_TOOLTIP") not in kinds:
                         found.append(self._box(window))
         return [box for box in found if box.area > 400]
 
