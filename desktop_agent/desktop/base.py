@@ -60,6 +60,9 @@ class Desktop(Protocol):
     def refresh(self, element: Element) -> Element | None:
         """Reads one element again, alone. None if it is gone."""
 
+    def moved(self, element: Element) -> bool:
+        """Whether an element is no longer where it was read."""
+
     def has_twin(self, element: Element) -> bool:
         """Whether the unread part of a long page holds an element of the same role and name."""
 

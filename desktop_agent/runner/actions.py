@@ -68,7 +68,7 @@ def _drag(hands: Hands, step: s.Drag) -> None:
         destination = hands.finder.one(step.to, hands.seconds).element
         if "offscreen" in destination.states:
             raise TaskFailed("Both ends of a drag must fit on the screen at once.")
-        end = destination.box.centre
+        end = destination.spot
     hands.before_input()
     hands.desktop.drag(start, end)
 
@@ -78,7 +78,7 @@ def _focus(hands: Hands, target: s.Target) -> None:
         element = hands.aim(target).element
         if element.role not in ("textbox", "cell"):
             raise BadInput(f"`focus` takes a window or a field, not {printer.target(target)}")
-        hands.click(element.box.centre)
+        hands.click(element.spot)
         return
     window = hands.finder.window(target, hands.seconds)
     hands.admit(dataclasses.replace(hands.intent, window=window))

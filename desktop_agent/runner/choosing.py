@@ -35,10 +35,10 @@ def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
         if not (entry.role == "menu" and _open_entries(entry)):
             if "offscreen" in entry.states or not entry.box.area:
                 entry = hands.aim(_target_of(entry, snapshot)).element
-            hands.require_clear(snapshot, entry.box.centre)
+            hands.require_clear(snapshot, entry.spot)
             if parent and not last:  # a second click would close a submenu that hovering opened
-                hands.desktop.move(entry.box.centre)
-            hands.click(entry.box.centre)
+                hands.desktop.move(entry.spot)
+            hands.click(entry.spot)
             if not last:
                 hands.settle()
                 snapshot = hands.look()
@@ -104,7 +104,7 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
         inner = {element.role for element in holder.walk()}
         role = next((role for role in ("tab", "radio") if role in inner), "item")
         hands.click(
-            hands.aim(s.Target(role, option, inside=target, place=target.place)).element.box.centre
+            hands.aim(s.Target(role, option, inside=target, place=target.place)).element.spot
         )
         return
     choices = match.best(option, dict.fromkeys(holder.options), lambda name: (name,))
@@ -120,7 +120,12 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
     hands.click(arrow)
     try:
         hands.settle()
-        hands.click(hands.aim(_option(hands, option)).element.box.centre)
+        listed = _listed(hands, option)
+        if listed or not choices:
+            hands.click(hands.aim(listed or s.Target("item", option)).element.spot)
+        else:  # far down a long list
+            for key in ("home", *["down"] * holder.options.index(choices[0]), "enter"):
+                hands.press(key)
     except TaskFailed:
         _close_menus(hands)
         raise
@@ -133,18 +138,15 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
     )
 
 
-def _option(hands: Hands, option: s.Name) -> s.Target:
+def _listed(hands: Hands, option: s.Name) -> s.Target | None:
     """A target for the option in the list that has just opened, and not a namesake elsewhere."""
-    plain, snapshot = s.Target("item", option), hands.look()
-    listed = [
-        e
-        for e in match.find(plain, snapshot)
-        if e.within("popup") or any(a.role == "combobox" for a in e.ancestors())
-    ]
-    everywhere = match.find(plain, snapshot)
-    if listed and len(everywhere) > 1:
-        return dataclasses.replace(plain, index=everywhere.index(listed[0]) + 1)
-    return plain
+    plain = s.Target("item", option)
+    everywhere = match.find(plain, hands.look())
+    for index, item in enumerate(everywhere, 1):
+        in_list = item.within("popup") or any(a.role == "combobox" for a in item.ancestors())
+        if in_list and "offscreen" not in item.states:
+            return dataclasses.replace(plain, index=index if len(everywhere) > 1 else None)
+    return None
 
 
 def check(hands: Hands, target: s.Target, on: bool) -> None:

@@ -111,17 +111,30 @@ def _cell(hands: Hands, target: s.Target, cell: Element, text: str, *, keep_as_t
     if re.search(r"[\n\t]", text):
         raise TaskFailed("A line break or a tab in the text would move on to another cell.")
     literal = keep_as_text and (would_be_computed(text) or re.match(r"0\d|\d{16}|'", text))
-    hands.click(cell.box.centre)
-    hands.type("'" + text if literal else text)
-    hands.press("delete")  # drops a suggested completion; with no text, empties the cell
-    hands.press("enter")
-    hands.settle()
     formula = not literal and text.startswith("=")
-    for _ in hands.cancel.attempts(2):
-        value = hands.finder.one(target, hands.seconds).element.shown
-        if formula or value == text or formatted(value, text) or (value and _is_date(text)):
-            return
-    raise _mismatch(printer.target(target), value, text)
+
+    def enter(typed: str) -> str:
+        hands.click(cell.box.centre)
+        hands.type(typed)
+        hands.press("delete")  # drops a suggested completion; with no text, empties the cell
+        hands.press("enter")
+        hands.settle()
+        for _ in hands.cancel.attempts(1):
+            value = hands.finder.one(target, hands.seconds).element.shown
+            if formula or value in (text, typed):
+                break
+            if formatted(value, text) or (value and _is_date(text)):
+                return text
+        return value
+
+    value = enter("'" + text if literal else text)
+    if (
+        literal and value == "'" + text
+    ):  # before 7.5, LibreOffice keeps this mark before non-numbers
+        cell = hands.aim(target).element
+        value = enter('="' + text.replace('"', '""') + '"')
+    if value != text and not formula:
+        raise _mismatch(printer.target(target), value, text)
 
 
 def _is_date(text: str) -> bool:

@@ -9,6 +9,7 @@ from desktop_agent.runner.finder import Finder, Found
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.match import ADDRESS
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 
@@ -57,7 +58,8 @@ class Hands:
             elif "offscreen" in element.states:
                 self._scroll_to(found)
             elif not (obstacle := self._obstacle(found)):
-                return found
+                if self._stays_under_pointer(element):
+                    return found
             elif not raised:
                 raised = self.workspace.bring_forward(always=True)
                 self.desktop.reveal(element)
@@ -69,7 +71,7 @@ class Hands:
 
     def spot(self, where: s.Target | s.Point) -> Position:
         if isinstance(where, s.Target):
-            return self.aim(where).element.box.centre
+            return self.aim(where).element.spot
         snapshot = self.approved_view(lambda snapshot: snapshot.at(where.x, where.y))
         self.require_clear(snapshot, (where.x, where.y))
         return where.x, where.y
@@ -93,8 +95,15 @@ class Hands:
             raise TaskFailed(snapshot.note)
         return snapshot
 
+    def _stays_under_pointer(self, element: Element) -> bool:
+        """Hovering can shift a layout, and LibreOffice learns where its window is only from the
+        pointer: until then all its positions are off by a menu bar."""
+        self.check()
+        self.desktop.move(element.spot)
+        return not self.desktop.moved(element)
+
     def _obstacle(self, found: Found) -> str | None:
-        return self.desktop.obstacle(found.snapshot.window, found.element, found.element.box.centre)
+        return self.desktop.obstacle(found.snapshot.window, found.element, found.element.spot)
 
     def _popup_in_the_way(self, found: Found) -> bool:
         """An open menu or completion list would swallow a click outside it."""
@@ -106,16 +115,18 @@ class Hands:
         if not popups or part_of_one or element.role == "menu":
             return False
         # Browsers let the click through, unless it lands on the pop-up itself.
-        return not element.within("page") or any(box.holds(*element.box.centre) for box in popups)
+        return not element.within("page") or any(box.holds(*element.spot) for box in popups)
 
     def _scroll_to(self, found: Found) -> None:
         """Asks the application first, and turns the wheel if that moves nothing."""
         element = found.element
+        if element.within("sheet"):
+            self._go_to_cell(found)
+            return
         self.before_input()
         self.desktop.reveal(element)
         self.settle()
-        now = self.desktop.refresh(element)
-        if now and now.box.area and now.box != element.box:
+        if self.desktop.moved(element):
             return
         around = next(e for e in element.ancestors() if "offscreen" not in e.states and e.box.area)
         order = list(around.walk())
@@ -123,6 +134,18 @@ class Hands:
         self.require_clear(found.snapshot, around.box.centre)
         self.desktop.scroll(around.box.centre, "down" if later else "up", 3)
         self.settle()
+
+    def _go_to_cell(self, found: Found) -> None:
+        """Through the spreadsheet's name box: the field that shows the current cell's address."""
+        fields = (e for e in found.snapshot.reachable if e.role == "textbox" and e.value)
+        box = next((e for e in fields if ADDRESS.fullmatch(e.shown.partition(":")[0])), None)
+        if not box:
+            raise TaskFailed(f"cell {found.element.name} is out of view, and there is no name box")
+        if self._stays_under_pointer(box):
+            self.click(box.spot)
+            self.press("mod+a")
+            self.type(f"{found.element.name}\n")
+            self.settle()
 
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: tuple[str, ...] = ()

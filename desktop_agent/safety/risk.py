@@ -33,6 +33,7 @@ def classify(intent: Intent) -> set[str]:
 def _said(text: str) -> set[str]:
     plain = unicodedata.normalize("NFKC", text).replace("’", "'")
     plain = " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+    plain = words.HARMLESS.sub("", plain)
     return {kind for kind, pattern in words.WORDS.items() if pattern.search(plain)}
 
 

@@ -37,6 +37,7 @@ RISKS = {
 WORDS = {kind: _anywhere(t["words"]) for kind, t in _DATA["risks"].items() if "words" in t}
 SHORTCUTS: dict[str, str] = _DATA["shortcuts"]
 AGREEING, DECLINING = _anywhere(_DATA["agreeing"]), _whole(_DATA["declining"])
+HARMLESS = _anywhere(_DATA["harmless"])
 TERMINALS, PASSWORD_MANAGERS = _whole(_DATA["terminals"]), _whole(_DATA["password_managers"])
 _RUN_BOXES, _RUN_TITLES = _whole(_DATA["run_boxes"]), _whole(_DATA["run_titles"])
 

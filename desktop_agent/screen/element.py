@@ -98,6 +98,14 @@ class Element:
         return next((e for e in (self, *self.ancestors()) if state in e.states), None)
 
     @property
+    def spot(self) -> tuple[int, int]:
+        """Where to click it. A row takes clicks only near the start of its first cell."""
+        cell = next((c for c in self.children if c.value and "offscreen" not in c.states), None)
+        if self.role == "row" and cell:
+            return cell.box.x + min(cell.box.width // 2, 40), cell.box.centre[1]
+        return self.box.centre
+
+    @property
     def shown(self) -> str:
         """What `read` gives: the value, else the name."""
         return self.name if self.value is None else self.value

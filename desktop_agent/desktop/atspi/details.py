@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Walk
 
 LONGEST_TEXT = 200_000
-MOST_OPTIONS = 400
+MOST_OPTIONS = 1000
 _LABELLED_BY = 2
 _BUTTON = 43
 
@@ -26,7 +26,7 @@ async def add(walk: Walk, node: Node, children: int) -> None:
     elif kind in ("text", "cell") and not children and not node.in_page:
         named = node.name and node.role != Role.LABEL  # a label's name may not be what it shows
         node.text = None if named else await text(bus, node.ref)
-    if node.role in (Role.SLIDER, Role.SPIN_BUTTON, Role.PROGRESS_BAR) and not node.text:
+    if node.role in (Role.SLIDER, Role.SPIN_BUTTON, Role.PROGRESS_BAR):
         await _number(bus, node)
     if node.role == Role.COMBO_BOX:
         await _options(walk, node)
@@ -51,10 +51,13 @@ async def text(bus: Bus, ref: Ref) -> str | None:
 
 
 async def _number(bus: Bus, node: Node) -> None:
-    if node.role == Role.SPIN_BUTTON and node.has(State.EDITABLE):
+    """A desktop spin box's number lags behind its text, and in Chromium it is the other way round."""
+    typed_into = node.role == Role.SPIN_BUTTON and node.has(State.EDITABLE)
+    if typed_into and not node.in_page:
         return
     number = await bus.get(node.ref, "Value.CurrentValue")
-    node.text = node.text if number is None else f"{number:.10g}"
+    if number or (number is not None and (node.text or not typed_into)):
+        node.text = f"{number:.10g}"
 
 
 async def _label(bus: Bus, ref: Ref) -> str:

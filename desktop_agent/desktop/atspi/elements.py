@@ -40,12 +40,11 @@ class _Builder:
     def __init__(self, gtk4: bool) -> None:
         self._gtk4 = gtk4
         self._in_sheet = False
+        self._menus: set[str] = set()
 
     def children(self, node: Node) -> list[Element]:
         groups = [self._build(child) for child in node.children if child.role]
-        ordered = (
-            node.in_page or node.role == Role.WEB_PAGE or node.kind in ("table", "row", "menu")
-        )
+        ordered = node.in_page or node.kind in ("table", "row", "menu")
         if ordered or any(child.offscreen for child in node.children):
             return [element for group in groups for element in group]
         return in_reading_order(groups)
@@ -68,6 +67,8 @@ class _Builder:
         match node.kind:
             case "text":
                 return _text(node, element)
+            case "group" if node.role == Role.MENU_BAR:
+                return self._menu_bar(element.children)
             case "group" | "window":
                 return _group(node, element)
             case "textbox":
@@ -86,6 +87,14 @@ class _Builder:
             case _:
                 return self._control(node, element)
         return [element]
+
+    def _menu_bar(self, entries: list[Element]) -> list[Element]:
+        """LibreOffice also reports a copy of its menu bar that is never drawn."""
+        new = [entry for entry in entries if entry.name and entry.name not in self._menus]
+        self._menus |= {entry.name for entry in new}
+        for entry in new:
+            entry.role = "menu" if entry.role == "item" else entry.role
+        return new
 
     def _name(self, node: Node) -> str:
         unnamed = self._gtk4 and (node.kind == "group" or _CLASS_NAME.fullmatch(node.name))
@@ -161,10 +170,6 @@ def _text(node: Node, element: Element) -> list[Element]:
 
 def _group(node: Node, element: Element) -> list[Element]:
     element.role, inner = "group", element.children
-    if node.role == Role.MENU_BAR:
-        for entry in inner:
-            entry.role = "menu" if entry.role == "item" else entry.role
-        return [entry for entry in inner if entry.name]
     runs = [child for child in node.children if child.role == Role.STATIC]
     if len(runs) > 1 and not element.name and all(e.role in ("text", "link") for e in inner):
         element.role, element.box = "text", Box.around(e.box for e in inner)

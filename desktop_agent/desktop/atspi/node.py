@@ -57,6 +57,7 @@ class Node:
     name: str = ""
     text: str | None = None
     box: Box = Box()  # noqa: RUF009 (a tuple)
+    whole: Box | None = None  # the box before it was cut to what is in view
     children: list[Node] = field(default_factory=list)
     offscreen: bool = False
     in_page: bool = False

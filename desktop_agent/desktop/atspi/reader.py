@@ -32,6 +32,7 @@ class _Top:
     node: Node
     extents: Box
     gtk4: bool
+    chromium: bool
     window: Window | None = None
     popup: Box | None = None
 
@@ -40,7 +41,7 @@ class Reader:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._pids: dict[str, int | None] = {}
-        self._gtk4: dict[str, bool] = {}
+        self._toolkits: dict[str, str] = {}
         self._geometry: dict[str, Geometry] = {}
 
     def read(self, group: list[Window], popups: list[Box], screen: Box, reach: Reach) -> Snapshot:
@@ -109,10 +110,10 @@ class Reader:
         for app in apps:
             if self._pids[app.app] not in pids:
                 continue
-            if app.app not in self._gtk4:
+            if app.app not in self._toolkits:
                 toolkit = await self._bus.get(app, "Application.ToolkitName") or ""
                 version = await self._bus.get(app, "Application.Version") or ""
-                self._gtk4[app.app] = toolkit.lower() == "gtk" and version.startswith("4")
+                self._toolkits[app.app] = f"{toolkit} {version}".lower()
             found += await asyncio.gather(*map(self._top, await self._bus.children(app)))
         return [top for top in found if top]
 
@@ -120,10 +121,11 @@ class Reader:
         states = await self._bus.call(ref, "Accessible.GetState")
         if not states or not states[0] & State.SHOWING:
             return None
-        gtk4 = self._gtk4.get(ref.app, False)
+        toolkit = self._toolkits.get(ref.app, "")
+        gtk4 = toolkit.startswith("gtk 4")
         name = await self._bus.get(ref, "Accessible.Name") or ""
         extents = await self._bus.call(ref, "Component.GetExtents", "u", int(gtk4)) or ()
-        return _Top(Node(ref, name=name), Box(*extents), gtk4)
+        return _Top(Node(ref, name=name), Box(*extents), gtk4, toolkit.startswith("chromium"))
 
     def refresh(self, element: Element) -> Element | None:
         if not isinstance(old := element.handle, Node):
@@ -134,6 +136,16 @@ class Reader:
         holder = Node(old.ref, children=[node])
         found = elements.window(holder, "group", "", element.box, gtk4=geometry.gtk4).children
         return found[0] if found else None
+
+    def moved(self, element: Element) -> bool:
+        nodes = (e.handle for e in (element, *element.walk(), *element.ancestors()))
+        node = next((n for n in nodes if isinstance(n, Node) and n.whole), None)
+        if not node:
+            return False
+        now = self._ask(
+            Walk(self._bus, self._geometry[node.ref.app], VISIBLE).extents(node.ref, node.in_page)
+        )
+        return bool(now != node.whole)
 
     def has_twin(self, element: Element) -> bool:
         page, node = element.within("page"), element.handle
@@ -187,7 +199,7 @@ class Reader:
         return found
 
     async def _covering(self, page: Ref, target: Ref, x: int, y: int) -> str | None:
-        point = self._geometry[page.app].point(x, y)
+        point = self._geometry[page.app].of_page().point(x, y)
         hit = page
         for _ in range(2):  # Chromium guesses at first, and knows a moment later
             found = await self._bus.call(page, "Component.GetAccessibleAtPoint", "iiu", *point)
@@ -238,7 +250,7 @@ def _unlikeness(top: _Top, window: Window) -> tuple[bool, int]:
 
 def _geometry(top: _Top, scale: int) -> Geometry:
     if not top.gtk4 or not top.window:
-        return Geometry(scale)
+        return Geometry(scale, chromium=top.chromium)
     box = top.window.box
     border = (box.width - top.extents.width * scale) // 2
     return Geometry(scale, (box.x + border, box.y + border), gtk4=True)

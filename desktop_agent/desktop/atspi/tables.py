@@ -135,17 +135,14 @@ class _List(_Grid):
 
     async def _row(self, row: int) -> Node:
         cells = await asyncio.gather(*(self._node(row, column) for column in range(self.columns)))
-        shown = [cell for cell in cells if cell.role]
-        line = Node(cells[0].ref, _ROW, cells[0].states & ~State.FOCUSED, children=shown)
-        line.offscreen = all(cell.offscreen for cell in shown)
+        line = Node(cells[0].ref, _ROW, cells[0].states & ~State.FOCUSED, children=list(cells))
+        line.offscreen = all(cell.offscreen for cell in cells)
         return line
 
     async def _node(self, row: int, column: int) -> Node:
         node = Node(await self.cell(row, column), name=self.headers[column])
         node.states = await self.walk.states(node.ref)
-        whole = await self.walk.extents(node.ref)
-        if node.has(State.SHOWING) and not whole.area:
-            return node  # in a hidden column
+        node.whole = whole = await self.walk.extents(node.ref)
         node.role, node.text = _CELL, await self._text(node.ref)
         visible = whole.clip(self.context.viewport)
         node.offscreen = min(visible.width, visible.height) < 6

@@ -23,6 +23,10 @@ class Geometry:
     scale: int = 1
     origin: tuple[int, int] = (0, 0)
     gtk4: bool = False  # positions are relative to the window, and nothing is marked as showing
+    chromium: bool = False  # its pages are in screen pixels already, unlike the window around them
+
+    def of_page(self) -> "Geometry":
+        return replace(self, scale=1) if self.chromium else self
 
     def box(self, extents: list[int] | None) -> Box:
         if not extents or extents[0] < _UNPLACED:
@@ -91,9 +95,9 @@ class Walk:
         low, high = await self.bus.call(ref, "Accessible.GetState") or (0, 0)
         return int(low | high << 32)
 
-    async def extents(self, ref: Ref) -> Box:
-        coordinates = int(self.geometry.gtk4)
-        return self.geometry.box(await self.bus.call(ref, "Component.GetExtents", "u", coordinates))
+    async def extents(self, ref: Ref, in_page: bool = False) -> Box:
+        geometry = self.geometry.of_page() if in_page else self.geometry
+        return geometry.box(await self.bus.call(ref, "Component.GetExtents", "u", geometry.gtk4))
 
     async def _fill(self, node: Node, context: Context) -> None:
         if self._budget is not None:
@@ -105,7 +109,7 @@ class Walk:
         if role in Role.IGNORED:
             return
         node.name = await self.bus.get(node.ref, "Accessible.Name") or ""
-        node.role, node.in_page = role, context.in_page
+        node.role, node.in_page = role, context.in_page or role == Role.WEB_PAGE
         count = await self._child_count(node)
         layout = node.kind == "group" and count and not node.name and role not in Role.SCROLLING
         if not layout and not await self._place(node, context):
@@ -113,10 +117,9 @@ class Walk:
             return
         await details.add(self, node, count)
         if role in Role.SCROLLING and node.box.area:
-            in_page = context.in_page or role == Role.WEB_PAGE
-            context = Context(node.box, True, in_page, node.offscreen)
+            context = Context(node.box, True, node.in_page, node.offscreen)
         elif node.kind == "menu" or role == Role.COMBO_BOX:
-            context = Context(_EVERYWHERE, offscreen=node.offscreen)
+            context = Context(_EVERYWHERE, False, node.in_page, node.offscreen)
         if count:
             await self._descend(node, count, context)
 
@@ -131,7 +134,7 @@ class Walk:
 
     async def _place(self, node: Node, context: Context) -> bool:
         """Sets the visible part as the box. False for a widget that has no place at all."""
-        whole = await self.extents(node.ref)
+        node.whole = whole = await self.extents(node.ref, node.in_page)
         visible = whole.clip(context.viewport)
         sliver = min(visible.width, visible.height) < min(whole.width, whole.height, 6)
         node.offscreen = context.offscreen or (whole.area > 0 and sliver)
@@ -171,7 +174,7 @@ class Walk:
         low, high = 0, count
         while low < high:
             middle = (low + high) // 2
-            box = await self.extents(await self._child(node, middle))
+            box = await self.extents(await self._child(node, middle), node.in_page)
             low, high = (
                 (middle + 1, high) if box.bottom <= context.viewport.y + 1 else (low, middle)
             )

@@ -87,7 +87,13 @@ def _members(runtime: Path) -> list[psutil.Process]:
         with contextlib.suppress(psutil.Error):
             if process.environ().get(MARKER) == str(runtime):
                 found |= {process, *process.children(recursive=True)}
-    return list(found)
+    return [process for process in found if _running(process)]
+
+
+def _running(process: psutil.Process) -> bool:
+    with contextlib.suppress(psutil.Error):
+        return bool(process.status() != psutil.STATUS_ZOMBIE)
+    return False
 
 
 def _end_all(runtime: Path) -> None:
@@ -99,7 +105,9 @@ def _end_all(runtime: Path) -> None:
         for process in members:
             with contextlib.suppress(psutil.Error):
                 process.send_signal(signal.SIGKILL if attempt else signal.SIGTERM)
-        psutil.wait_procs(members, timeout=1)
+        deadline = time.monotonic() + 1
+        while any(map(_running, members)) and time.monotonic() < deadline:
+            time.sleep(0.01)
 
 
 def main(home: Path, size: str, lifetime: str) -> None:

@@ -53,6 +53,18 @@ def connect(environ: Mapping[str, str]) -> Any:
         message = f"There is no display at {environ['DISPLAY']}: {problem}"
         raise NotReady(message, hint=_REMEDY) from None
     connection.set_error_handler(lambda *_: None)  # windows close while they are being asked about
+    exchange = connection.display.send_and_recv
+
+    def exchange_unless_lost(**what: object) -> None:
+        """Xlib reports a lost connection once, and then spins for ever on the next request."""
+        connection.display.check_for_error()
+        try:
+            exchange(**what)
+        except TypeError:  # how it trips over a socket's error, which it reads as Python 2's
+            connection.display.close_internal("server")
+            connection.display.check_for_error()
+
+    connection.display.send_and_recv = exchange_unless_lost
     return connection
 
 

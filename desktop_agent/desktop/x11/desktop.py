@@ -92,6 +92,11 @@ class X11Desktop:
     def refresh(self, element: Element) -> Element | None:
         return self._reader.refresh(element)
 
+    @_connected
+    def moved(self, element: Element) -> bool:
+        self._catch_up(False)
+        return self._reader.moved(element)
+
     def has_twin(self, element: Element) -> bool:
         return self._reader.has_twin(element)
 

@@ -127,7 +127,7 @@ class Windows:
         """
         ping = self._atom("_NET_WM_PING")
         self._pings += 1
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask)
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)
         try:
             window = self._handle(window_id or 0)
             if ping not in self._numbers(window, "WM_PROTOCOLS"):

@@ -1,0 +1,75 @@
+import os
+
+import pytest
+
+from desktop_agent import paths
+from desktop_agent.models import catalogue, pull
+from tests.support.desk import Desk
+from tests.support.site import Site
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the slow tests")
+
+
+def pytest_configure():
+    # Models are shared between runs, wherever a test moves HOME to.
+    os.environ["DESKTOP_AGENT_MODELS"] = str(paths.models())
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """Each test has a data folder of its own, and never reaches the developer's desktop."""
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.delenv(name, raising=False)
+    folder = tmp_path / "data"
+    folder.mkdir()
+    monkeypatch.setenv("DESKTOP_AGENT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def desk(data, tmp_path):
+    opened = Desk(tmp_path / "home")
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def site():
+    served = Site()
+    yield served
+    served.close()
+
+
+@pytest.fixture
+def skill(tmp_path):
+    """Writes a skill file from its lines of steps, and whatever stands above them."""
+
+    def write(*steps, head="", name="sample"):
+        path = tmp_path / f"{name}.yaml"
+        path.write_text(f"{head}\nsteps: |\n" + "".join(f"  {step}\n" for step in steps))
+        return path
+
+    return write
+
+
+def _pulled(name):
+    pull.pull(catalogue.entry(name), lambda *_: None)
+    return name
+
+
+@pytest.fixture(scope="session")
+def tiny_model():
+    return _pulled("smollm2-135m")
+
+
+@pytest.fixture(scope="session")
+def real_model():
+    return _pulled("smollm2-1.7b")

@@ -1,0 +1,76 @@
+"""Stop means stop. How fast is measured in benchmarks/stopping.py."""
+
+import signal
+
+import pytest
+
+from tests.support.desk import events, finish, until
+from tests.support.doubles import ScriptedUser
+from tests.support.site import KEY_LOG
+
+LONG = "Abcdefghij" * 2000
+WAYS = {
+    "hotkey": lambda desk, _: desk.tool("xdotool", "key", "ctrl+alt+Escape"),
+    "corner": lambda desk, _: desk.tool("xdotool", "mousemove", 0, 0),
+    "ctrl+c": lambda _, agent: agent.send_signal(signal.SIGINT),
+    "command": lambda desk, _: desk.cli("stop"),
+    "the user's own input": lambda desk, _: desk.tool("xdotool", "mousemove", 700, 600),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_mid_typing_with_no_key_left_down(desk, site, way):
+    desk.browse(site.page(KEY_LOG))
+    agent = desk.spawn("do", "--yes", "--json", 'click textbox in group "Page"', f'type "{LONG}"')
+    until(lambda: site.hits)
+    WAYS[way](desk, agent)
+    done = finish(agent)
+    assert (done.returncode, events(done)[-1]["status"]) == (130, "stopped")
+    assert "=down" not in desk.tool("xinput", "query-state", "Virtual core XTEST keyboard")
+    assert len(desk.do('read textbox in group "Page" as typed').outputs["typed"]) < len(LONG)
+
+
+@pytest.mark.parametrize("way", ["hotkey", "ctrl+c", "command"])
+def test_while_the_model_thinks(desk, tiny_model, way):
+    agent = desk.spawn(
+        "run", "Open Mousepad " + "now " * 900, "--yes", "--json", "--model", tiny_model
+    )
+    while "thinking" not in agent.stdout.readline():
+        assert agent.poll() is None
+    WAYS[way](desk, agent)
+    assert finish(agent).returncode == 130
+    assert desk.title() == ""
+
+
+def test_the_users_input_pauses_the_run_and_it_goes_on_in_the_right_window(desk):
+    def interfere(event):
+        if event.kind == "step" and event.step == 'click button "4"':
+            desk.tool("xdotool", "mousemove", 5, 400, "sleep", 0.1)
+
+    user = ScriptedUser("yes", meanwhile=lambda: desk.start("mousepad", title="Mousepad"))
+    steps = 'launch "galculator"', 'click button "4"', 'type "2"', 'press "mod+c"'
+    desk.do(*steps, approver=user, on_event=interfere)
+    assert (user.pauses, desk.tool("xclip", "-o", "-selection", "clipboard")) == (1, "42")
+
+
+def test_typing_stops_when_the_focus_is_stolen(desk, site):
+    desk.start("xterm", "-T", "Thief", "-e", "sh", "-c", "stty raw; cat > stolen", title="Thief")
+    thief = desk.active()
+    desk.browse(site.page(KEY_LOG))
+    agent = desk.spawn("do", "--yes", 'click textbox in group "Page"', f'type "{LONG}"')
+    until(lambda: site.hits)
+    desk.tool("xdotool", "windowactivate", thief)
+    done = finish(agent)
+    assert done.returncode == 1 and "took the focus" in done.stderr
+    assert len(desk.read("stolen")) <= 1  # the key that was under way
+
+
+def test_a_second_agent_is_told_who_holds_the_desktop_or_waits(desk):
+    first = desk.spawn("do", "--json", 'expect file "~/go" within 1m')
+    first.stdout.readline()
+    second = desk.cli("do", "--yes", 'launch "galculator"')
+    assert second.returncode == 4 and f"process {first.pid}" in second.stderr
+    third = desk.spawn("do", "--wait", "60", 'expect file "~/go" exists within 0s')
+    until(lambda: "xcb" in desk.tool("cat", f"/proc/{third.pid}/maps"))
+    desk.write("go")
+    assert (finish(first).returncode, finish(third).returncode) == (0, 0)

@@ -1,0 +1,77 @@
+"""A goal in plain words, the real model and a real application, judged from outside."""
+
+import pytest
+
+from tests.support.desk import cli, events
+from tests.support.site import form
+
+slow = pytest.mark.slow
+
+
+def run(desk, model, goal):
+    done = desk.cli("run", goal, "--yes", "--json", "--model", model)
+    assert done.returncode == 0, done.stdout
+    return events(done)[-1]
+
+
+@pytest.mark.parametrize(
+    ("wording", "sentence", "name"),
+    [
+        ('Open Mousepad, write "{0}" and save it as {1}', "Lunch is at noon.", "lunch.txt"),
+        pytest.param(
+            "Using mousepad, create a file called {1} that says '{0}'",
+            "Call Zoë at 5",
+            "todo.md",
+            marks=slow,
+        ),
+        pytest.param(
+            "Type {0} into Mousepad, then save the file under the name {1}",
+            "Remember to water the plants",
+            "plants.txt",
+            marks=slow,
+        ),
+    ],
+)
+def test_write_and_save(desk, real_model, wording, sentence, name):
+    result = run(desk, real_model, wording.format(sentence, name))
+    assert desk.read(name) == sentence
+    assert result["verified"]
+
+
+@pytest.mark.parametrize(
+    ("wording", "name"),
+    [
+        ("In Thunar, make a folder named {}", "Invoices"),
+        pytest.param('Open Thunar and create a new directory called "{}"', "Tax 2027", marks=slow),
+    ],
+)
+def test_make_a_folder(desk, real_model, wording, name):
+    result = run(desk, real_model, wording.format(name))
+    assert (desk.home / name).is_dir()
+    assert result["verified"]
+
+
+@pytest.mark.parametrize(
+    ("wording", "person"),
+    [
+        (
+            "Open {url} in Chromium and submit the form with name {name}, email {email} and city {city}",
+            {"name": "Ana Ruiz", "email": "ana@example.org", "city": "Lisbon"},
+        ),
+        pytest.param(
+            "Sign up {name} from {city}, whose address is {email}, at {url}",
+            {"name": "Tom Berg", "email": "tom@berg.no", "city": "Oslo"},
+            marks=slow,
+        ),
+    ],
+)
+def test_fill_in_a_form(desk, site, real_model, wording, person):
+    run(desk, real_model, wording.format(url=site.page(form("Name", "Email", "City")), **person))
+    assert site.posts == [person]
+
+
+@slow
+def test_demo(data, real_model):
+    done = cli("demo", "--model", real_model)
+    assert done.returncode == 0 and "Checked on disk" in done.stderr
+    assert (data / "demo.png").read_bytes().startswith(b"\x89PNG")

@@ -1,0 +1,83 @@
+"""`model pull` against a hub on loopback, which can refuse and break off."""
+
+import http.server
+import signal
+import threading
+import types
+
+import psutil
+import pytest
+
+from desktop_agent.models import pull
+from tests.support.desk import cli, finish, headless, spawn
+
+SPEC, CONTENT = "hf:owner/repo/small.gguf", b"GGUF" * 3_000_000
+
+
+@pytest.fixture
+def hub(tmp_path):
+    state = types.SimpleNamespace(halfway=threading.Event(), go_on=threading.Event(), asked=[])
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            state.asked.append(self.path)
+            served = self.path.endswith("small.gguf")
+            self.send_response(200 if served else 403)
+            self.send_header("Content-Length", str(len(CONTENT) * served))
+            self.send_header("ETag", '"abc"')
+            self.send_header("X-Repo-Commit", "0" * 40)
+            self.end_headers()
+            return served
+
+        def do_GET(self):
+            if self.do_HEAD():
+                self.wfile.write(CONTENT[:-1000])
+                state.halfway.set()
+                state.go_on.wait(60)
+                self.wfile.write(CONTENT[-1000:])
+
+        def log_message(self, *_):
+            pass
+
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.handle_error = lambda *_: None
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    state.models = tmp_path / "models"
+    state.env = headless() | {
+        "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+        "HF_HOME": str(tmp_path / "hf"),
+        "DESKTOP_AGENT_MODELS": str(state.models),
+    }
+    yield state
+    state.go_on.set()
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_pull_leaves_no_half_of_a_model(hub, interruption):
+    pulling = spawn("model", "pull", SPEC, env=hub.env)
+    assert hub.halfway.wait(30)
+    pulling.send_signal(interruption)
+    assert finish(pulling).returncode in (130, -signal.SIGKILL)
+    assert not list(hub.models.glob("*.gguf"))
+    hub.go_on.set()
+    assert cli("model", "pull", SPEC, env=hub.env).returncode == 0
+    assert [file.read_bytes() == CONTENT for file in hub.models.rglob("*.gguf*")] == [True]
+    assert SPEC in cli("model", "list", env=hub.env).stdout
+    assert cli("model", "remove", SPEC, env=hub.env).returncode == 0
+    assert not list(hub.models.rglob("*.gguf"))
+
+
+def test_a_refused_default_is_said_and_the_next_entry_tried(hub):
+    done = cli("model", "pull", env=hub.env)
+    assert "does not serve qwen3.5-4b (HTTP 403). Taking the next model." in done.stderr
+    assert any("SmolLM2-1.7B" in path for path in hub.asked)
+    assert done.returncode == 4
+
+
+def test_short_memory_takes_the_next_entry(real_model, monkeypatch):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=4e9))
+    said = []
+    assert pull.pull_default(said.append, lambda *_: None).name == real_model
+    assert said == ["qwen3.5-4b needs 4.5 GB of memory, which is short here."]

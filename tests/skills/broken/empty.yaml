@@ -1,0 +1,2 @@
+description: Nothing yet.
+# says: the skill has no steps
