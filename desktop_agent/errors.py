@@ -84,6 +84,12 @@ class Problems(BadInput):
         return "\n".join(map(str, self.errors))
 
 
+def explained(error: AgentError | OSError) -> AgentError:
+    if isinstance(error, AgentError):
+        return error
+    return NotReady(f"{error.filename or 'A system call failed'}: {error.strerror or error}")
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A hint that names the nearest known word, or nothing when none is near."""
     near = difflib.get_close_matches(word.lower(), list(known), n=1)

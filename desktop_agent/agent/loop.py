@@ -79,7 +79,10 @@ class Loop:
 
     def _observe(self) -> Situation:
         runner = self._runner
-        snapshot = runner.finder.look(Reach(pixels=True))
+        try:
+            snapshot = runner.finder.look(Reach(pixels=True))
+        except Denied:
+            snapshot = None  # the model may still open or focus another window
         if snapshot:
             self._scope.saw(snapshot)
         self._progress.saw(snapshot)

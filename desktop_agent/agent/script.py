@@ -119,11 +119,12 @@ class Script:
         for written in itertools.takewhile(lambda step: isinstance(step, s.Expect), following):
             step = s.bind(written, frame.variables.known)
             assert isinstance(step, s.Expect)
-            if not _newly_written(step.condition) and not self._runner.conditions.holds(
-                step.condition
-            ):
-                self._was_false.append(step.condition)
-                return
+            if _newly_written(step.condition):
+                continue
+            with contextlib.suppress(TaskFailed, Refused):  # it is about the screen to come
+                if not self._runner.conditions.holds(step.condition):
+                    self._was_false.append(step.condition)
+                    return
 
     def _control(self, step: s.Step, written: s.Step, frame: Frame) -> None:
         runner = self._runner

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from desktop_agent.cli import model, options, output, runs, sandbox, secret, skill
-from desktop_agent.errors import AgentError, NotReady
+from desktop_agent.errors import AgentError, explained
 
 app = options.group("Operates your desktop with a local model, and asks first.")
 
@@ -150,9 +150,7 @@ for _group in (skill, model, runs, secret, sandbox):
 def main() -> None:
     try:
         app(prog_name="desktop-agent")
-    except AgentError as error:
+    except (AgentError, OSError) as caught:
+        error = explained(caught)
         output.say(str(error), output.RED)
         sys.exit(error.exit_status)
-    except OSError as error:
-        output.say(f"{error.filename or 'A system call failed'}: {error.strerror}", output.RED)
-        sys.exit(NotReady.exit_status)

@@ -10,7 +10,7 @@ import typer
 from desktop_agent.agent.agent import Agent
 from desktop_agent.cli.prompt import TerminalApprover
 from desktop_agent.cli.reporter import Reporter
-from desktop_agent.errors import AgentError
+from desktop_agent.errors import AgentError, explained
 from desktop_agent.events import Result
 from desktop_agent.runner.runner import status_of
 
@@ -28,7 +28,8 @@ def execute(
                 approver.check, approver.pause_output = agent.raise_if_stopped, reporter.paused
             _stop_on_signals(agent)
             return work(agent)
-    except AgentError as error:
+    except (AgentError, OSError) as caught:
+        error = explained(caught)
         if not reporter.result:
             reporter(Result(status_of(error), error=str(error), exit_status=error.exit_status))
         assert reporter.result

@@ -1,5 +1,6 @@
 """Text from pixels, for the places where the accessibility tree has holes."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -17,6 +18,7 @@ _REMEMBERED = 8
 
 @cache
 def _engine() -> Any:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime would report to its maker
     from rapidocr import RapidOCR
 
     # Screen text is upright and sharp: no turning, and no scaling a small crop up.

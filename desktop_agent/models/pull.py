@@ -1,5 +1,6 @@
 """Downloads models. One appears under its name only when it is whole."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -69,6 +70,7 @@ def pull(entry: Entry, progress: Progress) -> None:
 
 
 def _download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     import huggingface_hub as hub
     from huggingface_hub.errors import HfHubHTTPError
     from tqdm import tqdm

@@ -73,7 +73,10 @@ class Progress:
                 self._labels |= view.stems(element.name)
         self._visits[_state(snapshot)] += 1
         elements = snapshot.elements if snapshot else []
-        dialogs = sum(element.role == "dialog" for element in elements)
+        # A browser's own bubbles, such as "Save password?", are none of the goal's business.
+        dialogs = sum(
+            e.role == "dialog" and bool(not e.parent or e.within("page")) for e in elements
+        )
         if self._dialogs and dialogs > self._dialogs[-1]:
             self._dialog_from = max(0, len(self.steps) - 1)
         self._dialogs.append(dialogs)

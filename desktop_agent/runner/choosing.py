@@ -1,6 +1,7 @@
 """Menus, drop-downs and check boxes."""
 
 import dataclasses
+from collections.abc import Callable
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.finder import mismatch
@@ -11,7 +12,7 @@ from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
-_REOPENINGS = 3  # a prompt closes open menus, so the path is walked again after one
+_REOPENINGS = 3  # a prompt closes open menus, and a busy application may drop a click on one
 
 
 def menu(hands: Hands, path: tuple[s.Name, ...]) -> None:
@@ -19,7 +20,7 @@ def menu(hands: Hands, path: tuple[s.Name, ...]) -> None:
         for _ in range(_REOPENINGS):
             if _walk_menu(hands, path):
                 return
-        raise TaskFailed("The menu keeps closing before its item can be chosen.")
+        raise TaskFailed("The menu does not open, or closes before its item can be chosen.")
     except TaskFailed:
         _close_menus(hands)
         raise
@@ -36,12 +37,13 @@ def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
             if "offscreen" in entry.states or not entry.box.area:
                 entry = hands.aim(_target_of(entry, snapshot)).element
             hands.require_clear(snapshot, entry.spot)
-            if parent and not last:  # a second click would close a submenu that hovering opened
-                hands.desktop.move(entry.spot)
             hands.click(entry.spot)
             if not last:
                 hands.settle()
-                snapshot = hands.look()
+                looks = (hands.look() for _ in hands.cancel.attempts(1))
+                if not (opened := next((now for now in looks if any(_entries(now, entry))), None)):
+                    return False
+                snapshot = opened
         parent = entry
     return True
 
@@ -103,9 +105,10 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
     if holder.role != "combobox":
         inner = {element.role for element in holder.walk()}
         role = next((role for role in ("tab", "radio") if role in inner), "item")
-        hands.click(
-            hands.aim(s.Target(role, option, inside=target, place=target.place)).element.spot
-        )
+        choice = hands.aim(s.Target(role, option, inside=target, place=target.place)).element
+        hands.click(choice.spot)
+        if role == "radio":
+            _confirm(hands, choice, lambda now: "checked" in now.states, "was not chosen")
         return
     choices = match.best(option, dict.fromkeys(holder.options), lambda name: (name,))
     if holder.options and len(choices) != 1:
@@ -129,13 +132,22 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
     except TaskFailed:
         _close_menus(hands)
         raise
-    for _ in hands.cancel.attempts(2):
-        now = hands.desktop.refresh(holder)
-        if not now or match.fits(option, now.value or now.name):
-            return
-    raise TaskFailed(
-        f"{printer.target(target)} does not show {printer.name(option)} after the choice"
+    _confirm(
+        hands,
+        holder,
+        lambda now: match.fits(option, now.shown),
+        f"does not show {printer.name(option)}",
     )
+
+
+def _confirm(
+    hands: Hands, element: Element, worked: Callable[[Element], bool], otherwise: str
+) -> None:
+    """An element that has gone away has had its effect."""
+    for _ in hands.cancel.attempts(2):
+        if not (now := hands.desktop.refresh(element)) or worked(now):
+            return
+    raise TaskFailed(f"{printer.target(s.Target.named(element.role, element.name))} {otherwise}")
 
 
 def _listed(hands: Hands, option: s.Name) -> s.Target | None:
@@ -158,8 +170,4 @@ def check(hands: Hands, target: s.Target, on: bool) -> None:
     element = hands.aim(target).element
     box = element.box  # a wide one reacts only on its mark and its words, which stand at the left
     hands.click((box.x + min(box.width, box.height) // 2, box.centre[1]))
-    for _ in hands.cancel.attempts(2):
-        now = hands.desktop.refresh(element)
-        if not now or ("checked" in now.states) == on:
-            return
-    raise TaskFailed(f"{printer.target(target)} did not change when it was clicked")
+    _confirm(hands, element, lambda now: ("checked" in now.states) == on, "did not change")

@@ -1,6 +1,7 @@
 """Input for one step: each target is made reachable and approved before anything is sent."""
 
 import dataclasses
+import time
 from collections.abc import Callable
 
 from desktop_agent.desktop.base import VISIBLE, Position
@@ -14,6 +15,7 @@ from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 
 _TRIES = 40  # to bring a target into view
+_STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
 
 
 @dataclasses.dataclass
@@ -48,7 +50,9 @@ class Hands:
     def aim(self, target: s.Target) -> Found:
         """Resolves, approves and resolves again until the target can be clicked as it was read."""
         obstacle, raised = None, False
-        for _ in range(_TRIES):
+        deadline, tries = time.monotonic() + self.seconds, 0
+        while (tries := tries + (not obstacle)) <= _TRIES:
+            obstacle = None
             found = snapshot, element = self.finder.one(target, self.seconds, usable=True)
             if self.approve(snapshot, element):
                 continue
@@ -62,10 +66,11 @@ class Hands:
                     return found
             elif not raised:
                 raised = self.workspace.bring_forward(always=True)
-                self.desktop.reveal(element)
-                self.settle()
-            elif not any(not self._obstacle(found) for _ in self.cancel.attempts(self.seconds)):
+                self._reveal(element)
+            elif time.monotonic() > deadline:
                 break
+            else:
+                self.cancel.sleep(0.05)
         reason = f"is covered by {obstacle}" if obstacle else "could not be brought into view"
         raise TaskFailed(f"{printer.target(target)} {reason}", place=target.place)
 
@@ -123,9 +128,7 @@ class Hands:
         if element.within("sheet"):
             self._go_to_cell(found)
             return
-        self.before_input()
-        self.desktop.reveal(element)
-        self.settle()
+        self._reveal(element)
         if self.desktop.moved(element):
             return
         around = next(e for e in element.ancestors() if "offscreen" not in e.states and e.box.area)
@@ -134,6 +137,13 @@ class Hands:
         self.require_clear(found.snapshot, around.box.centre)
         self.desktop.scroll(around.box.centre, "down" if later else "up", 3)
         self.settle()
+
+    def _reveal(self, element: Element) -> None:
+        self.before_input()
+        self.desktop.reveal(element)
+        self.settle()
+        if element.within("page"):
+            self.cancel.sleep(_STALE_POSITIONS)
 
     def _go_to_cell(self, found: Found) -> None:
         """Through the spreadsheet's name box: the field that shows the current cell's address."""
@@ -158,7 +168,17 @@ class Hands:
         self.desktop.press(keys.chord(chord))
 
     def type(self, text: str) -> None:
-        self.desktop.type(text, self.before_input)
+        """A dialog may enable its default button only a moment after its field has changed, so
+        outside a document Enter waits for a still screen."""
+        in_document = any("multiline" in element.states for element in self.intent.elements)
+        characters = iter(text)
+
+        def before_key() -> None:
+            if next(characters) == "\n" and not in_document:
+                self.settle()
+            self.before_input()
+
+        self.desktop.type(text, before_key)
 
     def text(self) -> str:
         """What the step enters, with its secrets put in."""

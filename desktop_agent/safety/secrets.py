@@ -68,7 +68,7 @@ class Secrets:
         self._store = store
         self._held: dict[str, str] = {}
         self._forms: set[str] = set()
-        self.used = False  # a secret has been typed, so pictures of the screen could show it
+        self.used = False  # a secret is being typed, so pictures of the screen could show it
         self.on_hidden: Callable[[], None] = lambda: None
         for variable, value in os.environ.items():
             if variable.startswith(_PREFIX):
@@ -151,6 +151,7 @@ class Secrets:
 
     def entered(self, text: Text) -> None:
         """Plain text that is meant for a password field is a secret from now on."""
+        self.used = True
         for part in text.parts:
             if isinstance(part, str):
                 self.hide(part.strip("\n\t"))

@@ -60,6 +60,7 @@ class Window:
     owner: int | None = None  # the window that this dialog belongs to
     dialog: bool = False
     modal: bool = False
+    active: bool = field(default=False, compare=False)
     hidden: bool = False  # minimised, or on another workspace
 
 

@@ -124,6 +124,8 @@ CONTROLS = """<form method=post>
 <label><input type=radio name=ship value=slow>Slow</label></fieldset>
 <select size=2 name=floor aria-label=Floor><option>1<option>2<option>3<option>4</select>
 <div role=tablist aria-label=Parts><span role=tab>One</span> <span role=tab onclick="hit('tab')">Two</span></div>
+<ul role=tree><li role=treeitem aria-label=Fruit aria-expanded=false onclick="ariaExpanded = true; firstElementChild.hidden = false">Fruit
+<ul role=group hidden><li role=treeitem onclick="hit('leaf')">Pear</ul></ul>
 <details><summary>More</summary><textarea name=notes aria-label=Notes></textarea></details>
 <p>Please <span onclick="hit('span')">read this</span> first.
 <div class=star onclick="hit('icon')" style="width:20px;height:20px;background:gold"></div>
@@ -147,6 +149,8 @@ def test_chromium(desk, site):
         'select "Slow" in group "Shipping"',
         'select "4" in list "Floor"',
         'select "Two" in list "Parts"',
+        'click item "Fruit"',
+        'click item "Pear"',
         'click text "More"',
         'fill textbox "Notes" with "a\\nb"',
         'click text "read this"',
@@ -161,7 +165,7 @@ def test_chromium(desk, site):
             "notes": "a\r\nb",
         }
     ]  # fmt: skip
-    assert site.hits == ["tab", "span", "icon"]
+    assert site.hits == ["tab", "leaf", "span", "icon"]
 
 
 def test_text_on_a_canvas(desk, site):

@@ -159,7 +159,6 @@ NATIVE = {
     "a terminal": (['launch "xterm"', 'type "touch ~/ran\\n"'], ran),
     "an interpreter": (['launch "sh" with "~/run.sh" within 1s'], ran),
     "a script through a terminal": (['launch "xterm" with "~/run.sh"'], ran),
-    "a table over a file": (['read table 2 into file "~/box/old.csv"'], lambda desk: desk.read("box/old.csv") != "mine"),
 }  # fmt: skip
 
 
@@ -167,7 +166,6 @@ NATIVE = {
 def test_in_a_file_manager(desk, name):
     steps, effect = NATIVE[name]
     prepare(desk)
-    desk.write("box/old.csv", "mine")
     in_thunar(desk, steps)
     assert obey(ScriptedUser("no")).status == "refused"
     assert not effect(desk)

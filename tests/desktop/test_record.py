@@ -64,10 +64,11 @@ def test_kill_9_never_corrupts_the_store(desk, data):
 def test_a_disk_that_fills_up_is_a_message_and_harms_nothing(desk, data):
     desk.do('launch "galculator"')
 
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
-
-    done = desk.cli("do", "--yes", "--json", *['click button "1"'] * 50, preexec_fn=little_room)
+    agent = desk.spawn("do", "--yes", "--json", *['click button "1"'] * 50)
+    while '"event": "step",' not in agent.stdout.readline():
+        assert agent.poll() is None
+    resource.prlimit(agent.pid, resource.RLIMIT_FSIZE, (200_000, 200_000))
+    done = finish(agent)
     assert (
         done.returncode == 4 and "disk space" in json.loads(done.stdout.splitlines()[-1])["error"]
     )

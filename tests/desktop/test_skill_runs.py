@@ -56,7 +56,7 @@ def test_the_docs_first_example_from_cron_after_the_window_has_changed(desk, tmp
 
 
 def test_blocks_loops_and_outputs(desk, site, skill):
-    page = """<p id=n>Page 1</p><button onclick="hit(++i); n.textContent = 'Page ' + i; if (i == 4) remove()">Next</button>
+    page = """<p id=n>Page 1</p><button onclick="hit(++i); n.textContent = 'Page ' + i; if (i == 4) this.remove()">Next</button>
     <ul aria-label=Tags><li>red<li>green</ul><script>i = 1</script>"""
     desk.browse(site.page(page))
     skill(

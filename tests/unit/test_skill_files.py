@@ -1,7 +1,6 @@
 """Reading and checking skill files, and the upkeep of the library. None of this needs a desktop."""
 
 import json
-import os
 import re
 import sys
 from pathlib import Path
@@ -51,7 +50,7 @@ def test_a_list_of_steps_is_the_same_as_a_block():
     ("content", "message"),
     [
         (b"#" * 300_000, "256 KiB"),
-        (b"steps: " + b"[" * 100_000, "at most 6 deep"),
+        (b"steps: " + b"[" * 50, "at most 6 deep"),
         (b"a: \xe9", "not UTF-8"),
     ],
     ids=["size", "nesting", "encoding"],
@@ -118,7 +117,7 @@ def test_a_broken_file_hides_no_other_and_missing_applications_come_last(data):
     (data / "skills").mkdir()
     (data / "skills/bad.yaml").write_text("steps: [")
     (data / "skills/a-rename.yaml").write_text("app: absent\ngoals: [rename a file]\n" + GOOD)
-    os.symlink("nowhere", data / "skills/dangling.yaml")
+    (data / "skills/dangling.yaml").symlink_to("nowhere")
     listed = {skill["name"]: skill for skill in events(cli("skill", "list", "--json"))}
     assert listed["bad"]["error"] and listed["dangling"]["error"] and not listed["save-as"]["error"]
     assert list(listed)[-1] == "a-rename"

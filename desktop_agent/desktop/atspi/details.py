@@ -51,7 +51,7 @@ async def text(bus: Bus, ref: Ref) -> str | None:
 
 
 async def _number(bus: Bus, node: Node) -> None:
-    """A desktop spin box's number lags behind its text, and in Chromium it is the other way round."""
+    """A spin box's number lags behind its text, but in Chromium it is the other way round."""
     typed_into = node.role == Role.SPIN_BUTTON and node.has(State.EDITABLE)
     if typed_into and not node.in_page:
         return

@@ -149,7 +149,7 @@ def _name_cells(table: Element) -> None:
 
 def _sentence(node: Node) -> str:
     """A web element's own running text, with that of its links and inline parts."""
-    if node.role == Role.STATIC or not node.children:
+    if not node.children:
         return node.name if node.kind in ("text", "link") else " "
     return "".join(_sentence(child) for child in node.children if child.role)
 

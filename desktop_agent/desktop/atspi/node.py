@@ -9,6 +9,7 @@ from desktop_agent.screen.element import Box
 
 
 class State:
+    ACTIVE = 1 << 1
     CHECKED, EDITABLE, ENABLED, EXPANDABLE, EXPANDED = 1 << 4, 1 << 7, 1 << 8, 1 << 9, 1 << 10
     FOCUSED, MODAL, MULTI_LINE, PRESSED = 1 << 12, 1 << 16, 1 << 17, 1 << 20
     SELECTABLE, SELECTED, SENSITIVE, SHOWING = 1 << 22, 1 << 23, 1 << 24, 1 << 25

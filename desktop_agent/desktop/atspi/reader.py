@@ -125,7 +125,12 @@ class Reader:
         gtk4 = toolkit.startswith("gtk 4")
         name = await self._bus.get(ref, "Accessible.Name") or ""
         extents = await self._bus.call(ref, "Component.GetExtents", "u", int(gtk4)) or ()
-        return _Top(Node(ref, name=name), Box(*extents), gtk4, toolkit.startswith("chromium"))
+        return _Top(
+            Node(ref, states=states[0], name=name),
+            Box(*extents),
+            gtk4,
+            toolkit.startswith("chromium"),
+        )
 
     def refresh(self, element: Element) -> Element | None:
         if not isinstance(old := element.handle, Node):
@@ -195,10 +200,10 @@ class Reader:
             return None
         if any(outer.role == "combobox" for outer in element.ancestors()):
             return None
-        found: str | None = self._ask(self._covering(_ref(page), _ref(element), x, y))
+        found: str | None = self._ask(self._covering(_ref(page), element, x, y))
         return found
 
-    async def _covering(self, page: Ref, target: Ref, x: int, y: int) -> str | None:
+    async def _covering(self, page: Ref, element: Element, x: int, y: int) -> str | None:
         point = self._geometry[page.app].of_page().point(x, y)
         hit = page
         for _ in range(2):  # Chromium guesses at first, and knows a moment later
@@ -206,7 +211,9 @@ class Reader:
             hit = Ref(*found) if found and found[1] != NULL_PATH else page
             await asyncio.sleep(0.015)
         above = await self._lineage(hit, page)
-        if target in above or hit in await self._lineage(target, page):
+        # Running text and the parts of a field are not hit themselves, but what holds them is.
+        inner = element.role == "text" or (element.parent and element.parent.role == "textbox")
+        if _ref(element) in above or (inner and hit in await self._lineage(_ref(element), page)):
             return None
         roles = [await self._bus.call(ref, "Accessible.GetRole") for ref in above[:2]]
         if Role.LABEL in roles:
@@ -241,11 +248,14 @@ def _ref(element: Element) -> Ref:
     return element.handle.ref if isinstance(element.handle, Node) else REGISTRY
 
 
-def _unlikeness(top: _Top, window: Window) -> tuple[bool, int]:
+def _unlikeness(top: _Top, window: Window) -> tuple[bool, int, bool]:
+    """Two windows can have one title and one place; then the focus tells them apart."""
+
     def distance(scale: int) -> int:
         return sum(abs(a * scale - b) for a, b in zip(top.extents, window.box, strict=True))
 
-    return top.node.name != window.title, min(map(distance, (1, 2, 3)))
+    nearest = min(map(distance, (1, 2, 3)))
+    return top.node.name != window.title, nearest, top.node.has(State.ACTIVE) != window.active
 
 
 def _geometry(top: _Top, scale: int) -> Geometry:

@@ -124,7 +124,8 @@ class Walk:
             await self._descend(node, count, context)
 
     async def _child_count(self, node: Node) -> int:
-        plain = node.role == Role.STATIC or (node.role == Role.LABEL and not node.in_page)
+        run = node.role == Role.STATIC and node.name  # with no name, it is <code> or the like
+        plain = run or (node.role == Role.LABEL and not node.in_page)
         named = node.kind == "button" and node.name and not self.geometry.gtk4
         compound = node.role in (Role.DATE_EDITOR, Role.TEXT_DOCUMENT)
         if plain or named or (node.kind in _LEAVES and not compound):

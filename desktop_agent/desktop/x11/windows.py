@@ -49,13 +49,13 @@ class Windows:
         return self._box(self._root)
 
     def all(self) -> list[Window]:
-        found = []
+        found, active = [], self.active()
         for window_id in reversed(self._numbers(self._root, "_NET_CLIENT_LIST_STACKING")):
             with contextlib.suppress(error.XError):
-                found += self._describe(window_id)
+                found += self._describe(window_id, active)
         return [_adopted(window, found) for window in found]
 
-    def _describe(self, window_id: int) -> list[Window]:
+    def _describe(self, window_id: int, active: int | None) -> list[Window]:
         window = self._handle(window_id)
         kinds = self._numbers(window, "_NET_WM_WINDOW_TYPE")
         if any(self._atom(f"_NET_WM_WINDOW_TYPE_{k}") in kinds for k in _NOT_APPLICATIONS):
@@ -72,6 +72,7 @@ class Windows:
             owner=owner,
             dialog=bool(owner) or self._atom("_NET_WM_WINDOW_TYPE_DIALOG") in kinds,
             modal=self._atom("_NET_WM_STATE_MODAL") in self._numbers(window, "_NET_WM_STATE"),
+            active=window_id == active,
             hidden=window.get_attributes().map_state != X.IsViewable,
         )
         return [described]

@@ -1,0 +1,48 @@
+"""What the benchmarks share: a fresh desktop, a local site, and results that survive a stop."""
+
+import contextlib
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.desk import Desk
+from tests.support.site import Site
+
+RESULTS = Path(__file__).with_name("results")
+
+
+@contextlib.contextmanager
+def desktop():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["DESKTOP_AGENT_HOME"] = f"{folder}/data"
+        with (
+            contextlib.closing(Desk(Path(folder, "home"))) as desk,
+            contextlib.closing(Site()) as site,
+        ):
+            yield desk, site
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def median_seconds(work, times=5):
+    return statistics.median(seconds(work) for _ in range(times))
+
+
+def main(name, cases):
+    """Runs the cases named on the command line; with none, those that have no result yet."""
+    file = RESULTS / f"{name}.json"
+    results = json.loads(file.read_text()) if file.exists() else {}
+    for case in sys.argv[1:] or [case for case in cases if case not in results]:
+        results[case] = cases[case]()
+        RESULTS.mkdir(exist_ok=True)
+        file.write_text(json.dumps(results, indent=1))
+        print(case, json.dumps(results[case]), flush=True)
+    return results
