@@ -39,9 +39,14 @@ def median_seconds(work, times=5):
 def main(name, cases):
     """Runs the cases named on the command line; with none, those that have no result yet."""
     file = RESULTS / f"{name}.json"
-    results = json.loads(file.read_text()) if file.exists() else {}
+
+    def stored():
+        return json.loads(file.read_text()) if file.exists() else {}
+
+    results = stored()
     for case in sys.argv[1:] or [case for case in cases if case not in results]:
-        results[case] = cases[case]()
+        outcome = cases[case]()
+        results = stored() | {case: outcome}
         RESULTS.mkdir(exist_ok=True)
         file.write_text(json.dumps(results, indent=1))
         print(case, json.dumps(results[case]), flush=True)

@@ -15,6 +15,8 @@ def pytest_addoption(parser):
 def pytest_configure():
     # Models are shared between runs, wherever a test moves HOME to.
     os.environ["DESKTOP_AGENT_MODELS"] = str(paths.models())
+    # `stop` reaches every run of one user: under this name, only those of this test process.
+    os.environ["LOGNAME"] = f"tests-{os.getuid()}-{os.environ.get('PYTEST_XDIST_WORKER')}"
 
 
 def pytest_collection_modifyitems(config, items):

@@ -35,6 +35,9 @@ def run(
     max_steps: Annotated[
         int | None, typer.Option(min=1, help="Give up after this many steps.")
     ] = None,
+    # `run` neither replays nor saves a skill, so it already does what these two ask for.
+    no_learn: Annotated[bool, typer.Option("--no-learn", hidden=True)] = False,
+    no_skills: Annotated[bool, typer.Option("--no-skills", hidden=True)] = False,
     model: options.Model = None,
     mode: options.Mode = None,
     yes: options.Yes = False,

@@ -105,7 +105,7 @@ class Desktop(Protocol):
     def press(self, chord: Chord) -> None: ...
 
     def type(self, text: str, check: Callable[[], None]) -> None:
-        """Calls `check`, which may raise, before each key. Fails if another window takes the focus."""
+        """Calls `check`, which may raise, before each key. Fails if the focus is taken away."""
 
     def watching(
         self, hotkey: Chord, on_user_input: Callable[[], None]

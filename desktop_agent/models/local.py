@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -41,6 +42,7 @@ class LocalModel:
             stdout=subprocess.PIPE,
             stderr=self._log,
             text=True,
+            env=os.environ | ({} if settings.gpu_layers else {"CUDA_VISIBLE_DEVICES": ""}),
             start_new_session=True,  # Ctrl+C stops the run, and leaves the model loaded
         )
         threading.Thread(target=self._listen, name="model", daemon=True).start()

@@ -105,10 +105,7 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
     if holder.role != "combobox":
         inner = {element.role for element in holder.walk()}
         role = next((role for role in ("tab", "radio") if role in inner), "item")
-        choice = hands.aim(s.Target(role, option, inside=target, place=target.place)).element
-        hands.click(choice.spot)
-        if role == "radio":
-            _confirm(hands, choice, lambda now: "checked" in now.states, "was not chosen")
+        _pick(hands, target, s.Target(role, option, inside=target, place=target.place))
         return
     choices = match.best(option, dict.fromkeys(holder.options), lambda name: (name,))
     if holder.options and len(choices) != 1:
@@ -123,9 +120,9 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
     hands.click(arrow)
     try:
         hands.settle()
-        listed = _listed(hands, option)
-        if listed or not choices:
-            hands.click(hands.aim(listed or s.Target("item", option)).element.spot)
+        item = _listed(hands, option)
+        if item or not choices:
+            hands.click(hands.aim(item or s.Target("item", option)).element.spot)
         else:  # far down a long list
             for key in ("home", *["down"] * holder.options.index(choices[0]), "enter"):
                 hands.press(key)
@@ -138,6 +135,24 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
         lambda now: match.fits(option, now.shown),
         f"does not show {printer.name(option)}",
     )
+
+
+def _pick(hands: Hands, holder: s.Target, option: s.Target) -> None:
+    """A list that is partly out of view scrolls as it is clicked, and the click lands on a
+    neighbour. It is then in view, so a second click is right."""
+
+    def chosen(element: Element) -> bool:
+        return element.role == option.role and bool(element.states & {"selected", "checked"})
+
+    for _ in range(2):
+        choice = hands.aim(option).element
+        hands.click(choice.spot)
+        hands.settle()
+        lists = hands.finder.matches(holder)[1]
+        now = [element.name for found in lists for element in found.walk() if chosen(element)]
+        if not now or choice.name in now:
+            return
+    raise TaskFailed(f"{printer.target(option)} was not chosen", place=option.place)
 
 
 def _confirm(

@@ -168,17 +168,7 @@ class Hands:
         self.desktop.press(keys.chord(chord))
 
     def type(self, text: str) -> None:
-        """A dialog may enable its default button only a moment after its field has changed, so
-        outside a document Enter waits for a still screen."""
-        in_document = any("multiline" in element.states for element in self.intent.elements)
-        characters = iter(text)
-
-        def before_key() -> None:
-            if next(characters) == "\n" and not in_document:
-                self.settle()
-            self.before_input()
-
-        self.desktop.type(text, before_key)
+        self.desktop.type(text, self.before_input)
 
     def text(self) -> str:
         """What the step enters, with its secrets put in."""

@@ -60,7 +60,10 @@ def test_blocks_loops_and_outputs(desk, site, skill):
     <ul aria-label=Tags><li>red<li>green</ul><script>i = 1</script>"""
     desk.browse(site.page(page))
     skill(
-        'read text "Page *" as number matching "Page *"', "done", 'fail "unreached"', name="where"
+        'read text "Page *" in group "Page" as number matching "Page *"',
+        "done",
+        'fail "unreached"',
+        name="where",
     )
     path = skill(
         'while button "Next" max 5: click button "Next"',

@@ -23,7 +23,13 @@ def status(desk):
 
 def test_after_an_approval_the_typing_goes_to_the_working_window(desk):
     desk.do('launch "mousepad"')
-    steps = 'type "yes\\ny\\n"', 'menu "File > Save As"', 'type "a.txt\\n"', 'expect file "~/a.txt"'
+    steps = (
+        'type "yes\\ny\\n"',
+        'menu "File > Save As"',
+        'type "a.txt"',
+        'click button "Save"',
+        'expect file "~/a.txt"',
+    )
     shown = in_xterm(desk, "do", *steps)
     until(lambda: "Stop the task" in shown())
     assert "Untitled 1 - Mousepad" in shown()

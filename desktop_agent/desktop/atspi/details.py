@@ -22,7 +22,7 @@ async def add(walk: Walk, node: Node, children: int) -> None:
     if node.role == Role.PASSWORD:
         node.length = await bus.get(node.ref, "Text.CharacterCount") or 0
     elif kind == "textbox" and not children:
-        node.text = await text(bus, node.ref)
+        node.text = await text(bus, node.ref, node.in_page)
     elif kind in ("text", "cell") and not children and not node.in_page:
         named = node.name and node.role != Role.LABEL  # a label's name may not be what it shows
         node.text = None if named else await text(bus, node.ref)
@@ -41,9 +41,9 @@ async def add(walk: Walk, node: Node, children: int) -> None:
             node.hint = await bus.get(node.ref, "Accessible.Description") or ""
 
 
-async def text(bus: Bus, ref: Ref) -> str | None:
-    # GTK 4 takes neither -1 nor an offset past the end.
-    length = await bus.get(ref, "Text.CharacterCount")
+async def text(bus: Bus, ref: Ref, in_page: bool = False) -> str | None:
+    # GTK 4 doesn't take -1 for the end. A page's text may change between two calls.
+    length = -1 if in_page else await bus.get(ref, "Text.CharacterCount")
     if not length:
         return None if length is None else ""
     found: str | None = await bus.call(ref, "Text.GetText", "ii", 0, min(length, LONGEST_TEXT))

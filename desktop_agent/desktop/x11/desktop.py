@@ -203,7 +203,8 @@ class X11Desktop:
             if self._windows.focus() != focus:
                 raise TaskFailed("Another window took the focus, so the typing stopped.")
 
-        self._keyboard.type(text, check_focus)
+        if self._keyboard.type(text, check_focus):
+            self._windows.await_manager()
 
     @_connected
     def watching(

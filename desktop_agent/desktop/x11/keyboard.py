@@ -67,7 +67,8 @@ class Keyboard:
             with self._down([layout.key(keysym(name))[0] for name in names]):
                 self._tap(keycode)
 
-    def type(self, text: str, check: Callable[[], None]) -> None:
+    def type(self, text: str, check: Callable[[], None]) -> bool:
+        """True if the keymap was changed on the way, which keeps other programs busy for a time."""
         with self._layout() as layout:
             shift = layout.key(keysym("shift"))[0]
             for count, character in enumerate(text, 1):
@@ -77,6 +78,7 @@ class Keyboard:
                     self._tap(keycode)
                 if count % _BURST == 0 or character == "\n":
                     self._catch_up(False)
+            return bool(layout.borrowed)
 
     @contextlib.contextmanager
     def _layout(self) -> Iterator["_Layout"]:
@@ -100,7 +102,8 @@ class _Layout:
         first, last = display.display.info.min_keycode, display.display.info.max_keycode
         rows = dict(enumerate(display.get_keyboard_mapping(first, last - first + 1), first))
         self._spare = [code for code, row in rows.items() if not any(row) and code > first]
-        self._borrowed: dict[int, int] = {}
+        self.borrowed: set[int] = set()  # every keycode that has to be given back
+        self._lent: dict[int, int] = {}  # by keysym, those that are in use now
         self._keys = {
             row[level]: (code, bool(level))
             for level in (1, 0)
@@ -113,25 +116,26 @@ class _Layout:
         """A keycode, and whether it needs Shift. Keys for `coming` are borrowed in one go."""
         if symbol in self._keys:
             return self._keys[symbol]
-        if symbol not in self._borrowed:
+        if symbol not in self._lent:
             if not self._spare:
                 raise TaskFailed("The keyboard layout has no such key, and no keycode to spare.")
-            self.give_back()
+            if self._lent:
+                self._catch_up(True)
             needed = dict.fromkeys([symbol, *map(keysym, coming)])
             missing = (each for each in needed if each not in self._keys)
-            self._borrowed = dict(zip(missing, self._spare, strict=False))
-            for each, keycode in self._borrowed.items():
+            self._lent = dict(zip(missing, self._spare, strict=False))
+            for each, keycode in self._lent.items():
                 self._display.change_keyboard_mapping(keycode, [(each, each)])
+                self.borrowed.add(keycode)
             self._display.sync()
-        return self._borrowed[symbol], False
+        return self._lent[symbol], False
 
     def give_back(self) -> None:
         """Applications look a key up when they get to it, so they must be done with these first."""
         try:
-            if self._borrowed:
+            if self._lent:
                 self._catch_up(True)
         finally:
-            for keycode in self._borrowed.values():
+            for keycode in self.borrowed:
                 self._display.change_keyboard_mapping(keycode, [(X.NoSymbol, X.NoSymbol)])
-            self._borrowed = {}
             self._display.sync()
