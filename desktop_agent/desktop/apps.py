@@ -74,8 +74,7 @@ def find(name: str, apps: list[Application], environ: Mapping[str, str]) -> Appl
         if name.lower() in (app.name.lower(), app.title.lower()):
             return app
     if "/" not in name and shutil.which(name, path=environ.get("PATH")):
-        entry = next((app for app in apps if Path(app.command[0]).name == name), None)
-        return Application(name, name, (name,), graphical=entry is not None)
+        return Application(name, name, (name,), graphical=False)
     names = sorted(app.name for app in apps)
     raise TaskFailed(
         f'No application named "{name}" is installed.',

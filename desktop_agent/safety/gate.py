@@ -60,6 +60,8 @@ class Gate:
 
     def review(self, title: str, plan: Sequence[Intent]) -> None:
         """One approval for a whole plan, with its risks as far as they can be known beforehand."""
+        for intent in plan:
+            self._shown.pop(intent.place, None)  # the same words in an earlier plan don't count
         judged = [(intent, *self._judge(intent)) for intent in plan]
         if any(not approver for _, _, approver in judged):
             self._ask(title, [(intent, risks) for intent, risks, _ in judged])

@@ -74,3 +74,15 @@ def test_a_second_agent_is_told_who_holds_the_desktop_or_waits(desk):
     until(lambda: "xcb" in desk.tool("cat", f"/proc/{third.pid}/maps"))
     desk.write("go")
     assert (finish(first).returncode, finish(third).returncode) == (0, 0)
+
+
+def test_kill_9_mid_typing_does_not_take_the_browser_with_it(desk, site):
+    desk.browse(site.page(KEY_LOG))
+    field = 'textbox in group "Page"'
+    for count in (1, 2):
+        agent = desk.spawn("do", "--yes", f'fill {field} with ""', f'type "{"a" * 20000}"')
+        until(lambda count=count: len(site.hits) == count)
+        agent.kill()
+        finish(agent)
+        desk.tool("xdotool", "keyup", "a")
+    desk.do(f'fill {field} with "alive"')

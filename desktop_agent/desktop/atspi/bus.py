@@ -2,6 +2,8 @@
 
 import asyncio
 import concurrent.futures
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Coroutine
@@ -44,6 +46,7 @@ class Bus:
             raise NotReady("There is no accessibility bus: no session bus is set.", hint=_REMEDY)
         self.last_event = self._answered = 0.0
         self._cancel = cancel
+        self._linger: subprocess.Popen[bytes] | None = None
         self._loop = asyncio.new_event_loop()
         self._slots = asyncio.Semaphore(IN_FLIGHT)
         self._thread = threading.Thread(target=self._loop.run_forever, name="at-spi", daemon=True)
@@ -95,6 +98,16 @@ class Bus:
                 await self.call(registry, "Registry.RegisterEvent", "sass", event, [], "")
 
         self.run(subscribe(), 10)
+        # Chromium crashes if its last listener leaves while it handles a key. So that killing the
+        # agent can't do that, another process keeps this connection open a little longer.
+        self._linger = subprocess.Popen(
+            [sys.executable, "-ISc", "import sys, time; sys.stdin.read(); time.sleep(2)"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            pass_fds=[self._bus._sock.fileno()] if self._bus._sock else [],
+            start_new_session=True,
+        )
 
     async def _send(self, ref: Ref, interface: str, member: str, signature: str, *args: Any) -> Any:
         message = Message(
@@ -143,6 +156,9 @@ class Bus:
         return pid
 
     def close(self) -> None:
+        if self._linger:
+            self._linger.kill()
+            self._linger.communicate()
         self._loop.call_soon_threadsafe(self._bus.disconnect)
         self._stop_loop()
 

@@ -132,7 +132,8 @@ class X11Desktop:
         # An application answers a ping as it reads its events; the second comes after it has
         # handled them.
         active = self._windows.active()
-        answered = all(self._windows.ping(active, 5 * PATIENCE) for _ in range(1 + sure))
+        ping = functools.partial(self._windows.ping, active, 5 * PATIENCE, stoppable=not sure)
+        answered = all(ping() for _ in range(1 + sure))
         if sure:
             time.sleep(0.01 if answered else 0.06)
 

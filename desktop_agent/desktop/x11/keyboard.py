@@ -12,7 +12,7 @@ from typing import Any
 from Xlib import XK, X
 from Xlib.ext import xtest
 
-from desktop_agent.errors import TaskFailed
+from desktop_agent.errors import Stopped, TaskFailed
 from desktop_agent.steps.keys import Chord
 
 _KEYSYMS = {
@@ -89,6 +89,10 @@ class Keyboard:
             if lock:
                 self._tap(lock)
             yield layout
+        except Stopped:
+            # The agent is about to leave the accessibility bus: see `Bus.listen`.
+            self._catch_up(True)
+            raise
         finally:
             if lock:
                 self._tap(lock)

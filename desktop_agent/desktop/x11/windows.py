@@ -121,7 +121,7 @@ class Windows:
                 pid = pid or next(iter(self._numbers(window, "_NET_WM_PID")), None)
         return ids, pid
 
-    def ping(self, window_id: int | None, seconds: float) -> bool | None:
+    def ping(self, window_id: int | None, seconds: float, *, stoppable: bool = True) -> bool | None:
         """Waits until a window's program has handled the input sent so far.
 
         False if it stays silent; None if it is gone, or doesn't take part in this protocol.
@@ -142,7 +142,7 @@ class Windows:
                     return None
                 if self._answered(ping):
                     return True
-                self._cancel.sleep(0.002)
+                (self._cancel if stoppable else time).sleep(0.002)
         except error.XError:
             return None
         finally:
