@@ -1,7 +1,7 @@
 """One reader's first look at one window, in a process of its own: `peer.py READER PID`.
 
-Start-up, imports and connecting are left out. Each reader gets the role, name, states and box of
-what is showing, and does not go into what is not.
+Start-up, imports and connecting are left out. Each reader gets every object's role, name, states
+and box. All but `pyatspi`, which walks the whole tree, leave out what is not showing.
 """
 
 import json
@@ -25,14 +25,19 @@ def ours(pid):
     return look
 
 
-def pyatspi(pid):
+def pyatspi_showing(pid):
+    return pyatspi(pid, showing_only=True)
+
+
+def pyatspi(pid, showing_only=False):
     import pyatspi
 
     def walk(node):
         if node is None:
             return 0
         states, _ = node.getState(), (node.getRole(), node.name)
-        if not states.contains(pyatspi.STATE_VISIBLE if gtk4 else pyatspi.STATE_SHOWING):
+        shown = states.contains(pyatspi.STATE_VISIBLE if gtk4 else pyatspi.STATE_SHOWING)
+        if showing_only and not shown:
             return 0
         if "Component" in node.get_interfaces():
             node.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)

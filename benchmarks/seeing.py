@@ -19,8 +19,13 @@ from desktop_agent.desktop import open_desktop
 from desktop_agent.desktop.base import Reach
 
 PEER = Path(__file__).with_name("peer.py")
-PATIENCE = 20
-READERS = {"ours": sys.executable, "xa11y": sys.executable, "pyatspi": "/usr/bin/python3"}
+PATIENCE = 15
+READERS = {
+    "ours": sys.executable,
+    "xa11y": sys.executable,
+    "pyatspi_showing": "/usr/bin/python3",
+    "pyatspi": "/usr/bin/python3",
+}
 
 
 def first_look(desk, reader, times=3):
@@ -145,7 +150,7 @@ CASES = {app: functools.partial(side_by_side, app) for app in APPS} | {
 
 if __name__ == "__main__":
     results = harness.main("seeing", CASES)
-    for peer in ("xa11y", "pyatspi"):
+    for peer in list(READERS)[1:]:
         both = [results[app] for app in APPS if results.get(app, {}).get(peer)]
         ratio = statistics.geometric_mean(each[peer]["ms"] / each["ours"]["ms"] for each in both)
         print(f"{peer} takes {ratio:.1f} times as long, over the {len(both)} applications it read")

@@ -1,5 +1,6 @@
 """The `desktop-agent` command."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -151,6 +152,8 @@ for _group in (skill, model, runs, secret, sandbox):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # under cron it may hold only ASCII
     try:
         app(prog_name="desktop-agent")
     except (AgentError, OSError) as caught:

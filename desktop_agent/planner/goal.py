@@ -14,7 +14,7 @@ _LITERAL = re.compile(
     | (?P<bare>
         (?:[a-z][a-z0-9+]+://|(?<![\w/])~?/\w)\S*[^\s.,;:!?)]   # an address or a path
         | [\w.+-]+@[\w.-]*\w                                     # an e-mail address
-        | \w[\w./-]*\w\.[A-Za-z]\w{0,4}\b                        # a file's name
+        | \w(?:[\w./-]*\w)?\.[A-Za-z]\w{1,4}\b | \w\w+\.[ch]\b    # a file's name
       )
     """,
     re.VERBOSE,

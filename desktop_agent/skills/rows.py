@@ -19,6 +19,7 @@ from desktop_agent.skills.file import Skill
 MAX_BYTES = 50_000_000  # of an xlsx file, unpacked: four times that
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1000
+_TOTALS = ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "合计")
 _HEADER_WITHIN = 20  # rows; above it may stand a title
 
 # A record's line in the file, and its cells.
@@ -100,6 +101,10 @@ def read(path: Path, skill: Skill, mapping: Mapping[str, str]) -> Table:
     table = Table(
         path, headers, [_row(path, record, headers) for record in records[start + 1 :]], {}
     )
+    last = table.rows[-1] if len(table.rows) > 1 else None
+    if last and simplified(next(cell for cell in last.cells if cell.strip())) in _TOTALS:
+        hint = "Remove that line or, if it is a row like the others, move it up."
+        raise BadInput(f"{path.name}:{last.line}: this looks like a line of totals", hint=hint)
     for name, header in wanted.items():
         if name in mapping or header in map(simplified, headers):
             table.columns[name] = table.column(mapping.get(name, name))
@@ -127,6 +132,8 @@ def _row(path: Path, record: Record, headers: list[str]) -> Row:
         raise BadInput(
             f"{path.name}:{line}: the headers again, among the rows", hint="Remove that line."
         )
+    if control := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]", "".join(cells)):
+        raise BadInput(f"{path.name}:{line}: a cell holds the control character {control[0]!r}")
     return Row(line, (cells + [""] * len(headers))[: len(headers)])
 
 

@@ -265,3 +265,34 @@ def test_tk(desk, tk_form):
     desk.do('click text "Your name"', 'press "mod+/"', 'type "Zoë 日本"', 'click text "Sign"')
     until((desk.home / "signed.txt").exists)
     assert desk.read("signed.txt") == "Zoë 日本"
+
+
+def test_tabs_spin_boxes_and_check_boxes_of_a_desktop_dialog(desk):
+    desk.do(
+        'launch "mousepad"',
+        'menu "Edit > Preferences"',
+        'check checkbox "Show line numbers"',
+        'check checkbox "Wrap long lines"',
+        'uncheck checkbox "Wrap long lines"',
+        'select "Editor" in list in dialog',
+        'fill textbox "Tab width" with "3"',
+        'press "tab"',
+    )
+    view = "gsettings", "get", "org.xfce.mousepad.preferences.view"
+    until(lambda: desk.tool(*view, "tab-width").endswith("3"))
+    assert [desk.tool(*view, key) for key in ("show-line-numbers", "word-wrap")] == [
+        "true",
+        "false",
+    ]
+
+
+def test_scrolling_and_hovering(desk, site):
+    page = """<button onmouseenter="hit('over')">Tip</button><ul aria-label=Files style="height:90px;overflow:auto"
+    onscrollend="hit(scrollTop > 0 ? 'down' : 'up')">"""
+    desk.browse(site.page(page + "<li>Entry" * 60))
+    desk.do('scroll down in list "Files"')
+    until(lambda: site.hits)
+    desk.do('scroll up in list "Files"', 'hover button "Tip"')
+    until(
+        lambda: list(dict.fromkeys(site.hits)) in (["down", "up", "over"], ["down", "over", "up"])
+    )
