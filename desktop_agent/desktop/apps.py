@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from desktop_agent.desktop.base import Application, Launched
+from desktop_agent.desktop.sandbox import MARKER
 from desktop_agent.errors import TaskFailed, suggest
 from desktop_agent.screen.element import Window
 
@@ -88,7 +89,7 @@ def start(app: Application, argument: str | None, environ: Mapping[str, str]) ->
     if any(n in program.name for n in _CHROMIUM) or (program.parent / "chrome-sandbox").exists():
         command.append("--force-renderer-accessibility")
         command += ["--no-sandbox"] if os.geteuid() == 0 else []
-        command += _CHROMIUM_IN_SANDBOX if "DESKTOP_AGENT_SANDBOX" in environ else ()
+        command += _CHROMIUM_IN_SANDBOX if MARKER in environ else ()
     private = ("DESKTOP_AGENT_SECRET_", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
     env = {name: value for name, value in environ.items() if not name.startswith(private)}
     try:
@@ -103,6 +104,9 @@ def start(app: Application, argument: str | None, environ: Mapping[str, str]) ->
         )
     except (OSError, ValueError) as error:
         raise TaskFailed(f"{app.name} could not be started: {error}") from None
+
+    if sandbox := environ.get(MARKER):  # so that its keeper ends this too, whatever becomes of us
+        Path(sandbox, f"{process.pid}.launched").touch()
 
     def owns(window: Window) -> bool:
         """By its process or, since a running instance may open the window, by its class."""

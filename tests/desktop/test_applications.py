@@ -165,7 +165,7 @@ def test_chromium(desk, site):
             "notes": "a\r\nb",
         }
     ]  # fmt: skip
-    assert site.hits == ["tab", "leaf", "span", "icon"]
+    until(lambda: site.hits == ["tab", "leaf", "span", "icon"])
 
 
 def test_text_on_a_canvas(desk, site):

@@ -101,7 +101,7 @@ def test_allow_and_ask_rules(desk, page, data):
     (data / "config.toml").write_text(rules)
     assert desk.cli("do", 'click button "Send"').returncode == 0
     assert desk.cli("do", "--mode", "auto", 'click button "Next"').returncode == 3
-    assert page.hits == ["Send"]
+    until(lambda: page.hits == ["Send"])
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ def test_trust_is_bound_to_a_skill_and_all_that_it_uses(desk, page, skill):
     assert desk.cli("skill", "run", inner).returncode == 3
     inner.write_text(inner.read_text() + "# edited\n")
     assert desk.cli("skill", "run", outer).returncode == 3
-    assert page.hits == ["Send"]
+    until(lambda: page.hits == ["Send"])
 
 
 def test_trust_does_not_cover_what_a_model_writes(desk, page, skill):

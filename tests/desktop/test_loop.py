@@ -74,7 +74,7 @@ def test_bad_replies_go_back_and_are_never_acted_on(desk, site):
     cut = Reply('click button "Go"', cut_off=True)
     model = ScriptedModel(cut, "__import__('os')", 'click button "Go"', "done")
     assert desk.agent(model=model).run("Press Go").ok
-    assert site.hits == ["1"]
+    until(lambda: site.hits == ["1"])
     assert "cut off" in model.prompts[1] and "not a valid step" in model.prompts[2]
 
 

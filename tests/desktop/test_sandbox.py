@@ -47,6 +47,9 @@ def test_kill_9_leaves_no_process_behind(tmp_path):
         assert agent.poll() is None
     members = {*psutil.Process(agent.pid).children(recursive=True), *processes_with_home(home)}
     assert {"Xvfb", "openbox", "mousepad", "chromium"} <= {member.name() for member in members}
+    for member in members:  # as after a crash: they can't notice that the display has gone
+        if member.name() == "chromium":
+            member.suspend()
     agent.kill()
     finish(agent)
 

@@ -33,7 +33,7 @@ def test_a_stored_secret_is_typed_and_shown_nowhere(desk, site, data, keyring, t
         "do", "--yes", "--json", 'fill textbox "Password" with "${secret:shop}"',
         'read text "You typed*" as echo', 'click button "Go"', 'fail "${echo}"',
     )  # fmt: skip
-    assert site.posts == [{"password": VALUE}]
+    until(lambda: site.posts == [{"password": VALUE}])
     assert json.loads(done.stdout.splitlines()[-1])["outputs"] == {"echo": "You typed •••"}
     report = desk.cli("runs", "report", "--out", tmp_path / "r.html")
     assert "<img" not in (tmp_path / "r.html").read_text().partition("Go&#34;")[2]
@@ -52,7 +52,7 @@ def test_a_bound_secret_goes_only_to_its_site(desk, site, keyring):
     assert desk.cli(*steps).returncode == 3
     desk.browse(site.page(LOGIN, host="localhost"))
     assert desk.cli(*steps).returncode == 0
-    assert site.posts == [{"password": VALUE}]
+    until(lambda: site.posts == [{"password": VALUE}])
 
 
 def test_with_no_keyring_there_is_the_variable_and_no_plain_text(data):
@@ -69,7 +69,7 @@ def test_a_model_uses_only_the_secret_that_the_user_named(desk, site, data, monk
     assert site.posts == []
     model = ScriptedModel(*replies)
     desk.agent(model=model).run("Log in with my BANK secret")
-    assert site.posts == [{"password": VALUE}]
+    until(lambda: site.posts == [{"password": VALUE}])
     assert "You typed •••" in model.prompts[1]
     assert_nowhere(VALUE, data, *model.prompts)
 
@@ -78,7 +78,7 @@ def test_a_password_spelled_out_in_the_goal_is_kept_out_of_the_store(desk, site,
     desk.browse(site.page(LOGIN))
     model = ScriptedModel('fill textbox "Password" with "hunter2222"\nclick button "Go"', "done")
     assert desk.agent(model=model).run("Log in with the password hunter2222").ok
-    assert site.posts == [{"password": "hunter2222"}]
+    until(lambda: site.posts == [{"password": "hunter2222"}])
     assert_nowhere("hunter2222", data)
     assert {stat.S_IMODE(f.stat().st_mode) for f in data.iterdir() if f.is_file()} == {0o600}
 

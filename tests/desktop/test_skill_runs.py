@@ -147,7 +147,7 @@ def test_a_failure_stops_the_batch_and_a_row_that_acted_is_held_back(desk, batch
     assert (site.hits, statuses(out[1])) == (["a", "bad", "c"], ["done", "failed", "done"])
     assert "--key COLUMN" in finish(batch("3,c 2,b 1,A", "--resume")).stderr
     assert finish(batch("3,c 2,b 1,A", "--resume", "--key", "id", "--retry", "2")).returncode == 0
-    assert site.hits == ["a", "bad", "c", "b"]
+    until(lambda: site.hits == ["a", "bad", "c", "b"])
 
 
 def test_keep_going_and_what_is_written_stays_text(batch, site, tmp_path):
@@ -170,4 +170,4 @@ def test_a_row_that_was_cut_off_is_uncertain_and_equal_rows_each_run_once(batch,
     done = finish(batch("1,a 1,a 2,slow 1,a", "--resume", "--out", tmp_path / "out.csv"))
     assert done.returncode == 1 and "--retry 4" in done.stderr
     assert statuses(tmp_path / "out.csv") == ["done", "done", "uncertain", "done"]
-    assert site.hits == ["a", "a", "slow", "a"]
+    until(lambda: site.hits == ["a", "a", "slow", "a"])

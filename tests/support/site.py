@@ -4,9 +4,10 @@ import http.server
 import threading
 from urllib.parse import parse_qsl, unquote
 
-# `hit("word")` in a page tells the server that something happened.
+# `hit("word")` in a page tells the server that something happened, before the page goes on.
 _HEAD = """<!doctype html><meta charset=utf-8><title>Page</title>
-<script>function hit(what) { navigator.sendBeacon("/hit/" + encodeURIComponent(what)) }</script>"""
+<script>function hit(what) { const request = new XMLHttpRequest();
+request.open("POST", "/hit/" + encodeURIComponent(what), false); request.send() }</script>"""
 
 
 class Site:

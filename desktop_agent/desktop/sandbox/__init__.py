@@ -16,6 +16,7 @@ from desktop_agent import paths
 from desktop_agent.errors import NotReady
 
 PROGRAMS = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "openbox": "openbox"}
+MARKER = "DESKTOP_AGENT_SANDBOX"  # a variable that holds the sandbox's runtime folder
 DEFAULT_SIZE = "1280x800"
 
 

@@ -22,7 +22,8 @@ from pathlib import Path
 import filelock
 import psutil
 
-MARKER = "DESKTOP_AGENT_SANDBOX"
+from desktop_agent.desktop.sandbox import MARKER
+
 _INHERITED = ("PATH", "USER", "LOGNAME", "TZ", "XDG_DATA_DIRS", "LANG", "LANGUAGE")
 _PR_SET_CHILD_SUBREAPER = 36
 
@@ -81,11 +82,20 @@ def _start(home: Path, runtime: Path, size: str) -> dict[str, str]:
 
 
 def _members(runtime: Path) -> list[psutil.Process]:
-    """Our descendants, and the applications that others started on this desktop."""
+    """Our descendants, and the applications that others started on this desktop.
+
+    Chromium overwrites its environment, so the sessions of launched programs count as well.
+    """
+    sessions = set()
+    for note in runtime.glob("*.launched"):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if psutil.Process(int(note.stem)).create_time() > note.stat().st_mtime + 2:
+                continue  # the number has since gone to another process
+        sessions.add(int(note.stem))
     found = set(psutil.Process().children(recursive=True))
     for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error):
-            if process.environ().get(MARKER) == str(runtime):
+        with contextlib.suppress(psutil.Error, OSError):
+            if os.getsid(process.pid) in sessions or process.environ().get(MARKER) == str(runtime):
                 found |= {process, *process.children(recursive=True)}
     return [process for process in found if _running(process)]
 
