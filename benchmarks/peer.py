@@ -6,9 +6,9 @@ and box. All but `pyatspi`, which walks the whole tree, leave out what is not sh
 
 import json
 import os
-import resource
 import sys
 import time
+from pathlib import Path
 
 
 def ours(pid):
@@ -64,5 +64,6 @@ if __name__ == "__main__":
     start = time.perf_counter()
     count = look()
     elapsed = time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Not ru_maxrss, which starts from the parent's.
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
     print(json.dumps({"ms": round(elapsed * 1000, 1), "elements": count, "mb": round(peak, 1)}))

@@ -7,6 +7,7 @@ import collections
 import contextlib
 import csv
 import functools
+import os
 import random
 import statistics
 import subprocess
@@ -51,6 +52,7 @@ def start_up():
         "help": [script, "--help"],
         "list": [script, "skill", "list"],
     }
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     times = collections.defaultdict(list)
     for _ in range(21):
         for name, command in commands.items():
@@ -65,7 +67,7 @@ def busy_core():
         spinner.kill()
 
 
-def ten_steps(load):
+def ten_steps(load, runs=100):
     with harness.desktop() as (desk, _), load():
         skill, steps = desk.write("ten.yaml", TEN_STEPS), []
         desk.do('launch "mousepad"')
@@ -74,9 +76,9 @@ def ten_steps(load):
         )
         look = harness.median_seconds(agent.look, 11)
         errors = [
-            error for n in range(100) if (error := agent.run_skill(skill, {"n": str(n)}).error)
+            error for n in range(runs) if (error := agent.run_skill(skill, {"n": str(n)}).error)
         ]
-        notes = [(desk.home / f"note-{n}.txt", f"Note {n} ends here") for n in range(100)]
+        notes = [(desk.home / f"note-{n}.txt", f"Note {n} ends here") for n in range(runs)]
         right = sum(path.exists() and path.read_text() == text for path, text in notes)
     return {
         "right": right,
@@ -155,6 +157,7 @@ def restless():
 CASES = {
     "restless": restless,
     "start-up": start_up,
+    "step-time": functools.partial(ten_steps, contextlib.nullcontext, 15),
     "ten-steps": functools.partial(ten_steps, contextlib.nullcontext),
     "ten-steps-busy": functools.partial(ten_steps, busy_core),
     "batch": functools.partial(batch, 0),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from desktop_agent.cli import model, options, output, runs, sandbox, secret, skill
+from desktop_agent.cli import model, options, output, runs, sandbox, secret, skill, stop
 from desktop_agent.errors import AgentError, explained
 
 app = options.group("Operates your desktop with a local model, and asks first.")
@@ -123,12 +123,7 @@ def look(
         output.say(screen.note, output.YELLOW)
 
 
-@app.command()
-def stop() -> None:
-    """Stop every run of yours on this machine."""
-    from desktop_agent.safety.holder import stop_all
-
-    output.say("Stopped." if stop_all() else "Nothing is running.")
+app.command()(stop.stop)
 
 
 @app.command()
@@ -151,7 +146,7 @@ for _group in (skill, model, runs, secret, sandbox):
     app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
 
 
-def main() -> None:
+def run_app() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # under cron it may hold only ASCII
     try:

@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from desktop_agent import paths
 from desktop_agent.cancel import Cancel
 from desktop_agent.errors import NotReady
 
@@ -19,7 +18,8 @@ from desktop_agent.errors import NotReady
 def _folder() -> Path:
     """The same for a login, cron and every data folder, so that they all see each other."""
     base = tempfile.gettempdir() if sys.platform == "win32" else "/tmp"
-    folder = paths.private(Path(base, f"desktop-agent.{getpass.getuser()}"))
+    folder = Path(base, f"desktop-agent.{getpass.getuser()}")
+    folder.mkdir(mode=0o700, exist_ok=True)
     if sys.platform != "win32" and folder.lstat().st_uid != os.getuid():
         raise NotReady(f"{folder} belongs to another user.", hint="Have it removed.")
     return folder
@@ -71,4 +71,16 @@ def stop_all() -> int:
     for _ in Cancel().attempts(1, every=0.005):
         if not any(request.exists() for request in requests):
             break
-    return sum(not request.exists() for request in requests)
+    unanswered = [request for request in requests if request.exists()]
+    for request in unanswered:
+        _forget_if_dead(request)
+    return len(requests) - len(unanswered)
+
+
+def _forget_if_dead(request: Path) -> None:
+    """A killed agent leaves its note behind, but not its lock."""
+    import filelock
+
+    with contextlib.suppress(filelock.Timeout), filelock.FileLock(request.with_suffix(".lock"), 0):
+        request.with_suffix(".holder").unlink(missing_ok=True)
+        request.unlink(missing_ok=True)

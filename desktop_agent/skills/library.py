@@ -1,17 +1,23 @@
 """Finds skills by name, and keeps every version of the user's own."""
 
+from __future__ import annotations
+
 import re
 import shutil
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from sqlite3 import Row
+from typing import TYPE_CHECKING
 
 from desktop_agent import paths
 from desktop_agent.errors import BadInput, suggest
 from desktop_agent.skills import file
 from desktop_agent.skills.file import Skill
-from desktop_agent.store import Store
+
+if TYPE_CHECKING:
+    from sqlite3 import Row
+
+    from desktop_agent.store import Store
 
 _ENDINGS = (".yaml", ".yml")
 

@@ -9,9 +9,7 @@ import pytest
 
 from tests.support.desk import cli, events, headless
 
-WITHOUT_EXTRA = (
-    "import sys; sys.modules.update(llama_cpp=None, gguf=None); import desktop_agent.__main__"
-)
+WITHOUT_EXTRA = "import sys; sys.modules.update(llama_cpp=None, gguf=None); from desktop_agent.__main__ import main; main()"
 
 
 @pytest.fixture
