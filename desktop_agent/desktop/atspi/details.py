@@ -92,6 +92,8 @@ async def _options(walk: Walk, node: Node) -> None:
 
 async def _clickable(bus: Bus, node: Node) -> None:
     """An icon with a click handler and no role becomes a button named after its id or class."""
+    if node.role == Role.CANVAS:  # what is drawn on it is read from the picture
+        return
     if node.box.area and await bus.call(node.ref, "Action.GetName", "i", 0) == "click":
         attributes = await bus.call(node.ref, "Accessible.GetAttributes") or {}
         node.role, node.hint = _BUTTON, attributes.get("id") or attributes.get("class", "")
