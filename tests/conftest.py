@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -15,6 +16,8 @@ def pytest_addoption(parser):
 def pytest_configure():
     # Models are shared between runs, wherever a test moves HOME to.
     os.environ["DESKTOP_AGENT_MODELS"] = str(paths.models())
+    # A background job ignores Ctrl+C, and so would the commands that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # `stop` reaches every run of one user: under this name, only those of this test process.
     os.environ["LOGNAME"] = f"tests-{os.getuid()}-{os.environ.get('PYTEST_XDIST_WORKER')}"
 

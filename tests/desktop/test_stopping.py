@@ -8,7 +8,7 @@ from tests.support.desk import events, finish, until
 from tests.support.doubles import ScriptedUser
 from tests.support.site import KEY_LOG
 
-LONG = "Abcdefghij" * 2000
+LONG = "1!" * 10_000  # harmless even as the one key that may be under way when Ctrl goes down
 WAYS = {
     "hotkey": lambda desk, _: desk.tool("xdotool", "key", "ctrl+alt+Escape"),
     "corner": lambda desk, _: desk.tool("xdotool", "mousemove", 0, 0),
@@ -51,6 +51,13 @@ def test_the_users_input_pauses_the_run_and_it_goes_on_in_the_right_window(desk)
     steps = 'launch "galculator"', 'click button "4"', 'type "2"', 'press "mod+c"'
     desk.do(*steps, approver=user, on_event=interfere)
     assert (user.pauses, desk.tool("xclip", "-o", "-selection", "clipboard")) == (1, "42")
+
+
+def test_nothing_is_typed_while_ctrl_is_held(desk):
+    desk.do('launch "mousepad"')
+    desk.tool("xdotool", "keydown", "ctrl")
+    assert "is held down" in desk.attempt('type "n"').error
+    assert desk.title() == "Untitled 1 - Mousepad"
 
 
 def test_typing_stops_when_the_focus_is_stolen(desk, site):

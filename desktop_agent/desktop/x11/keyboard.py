@@ -6,6 +6,7 @@ read it. The clipboard is never involved.
 """
 
 import contextlib
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ _KEYSYMS = {
     "space": "space", "\n": "Return", "\t": "Tab",
 }  # fmt: skip
 _GROUP_MASK = 0x6000  # set while a second layout is the active one
+_SHORTCUT_MASK = X.ControlMask | X.Mod1Mask | X.Mod4Mask
 _BURST = 16  # keys sent before the application must catch up
 
 
@@ -73,12 +75,21 @@ class Keyboard:
             shift = layout.key(keysym("shift"))[0]
             for count, character in enumerate(text, 1):
                 keycode, shifted = layout.key(keysym(character), text[count : count + 200])
-                check()
+                self._await_free_hands(check)
                 with self._down([shift] * shifted):
                     self._tap(keycode)
                 if count % _BURST == 0 or character == "\n":
                     self._catch_up(False)
             return bool(layout.borrowed)
+
+    def _await_free_hands(self, check: Callable[[], None]) -> None:
+        """While somebody holds Ctrl, as for the stop key, each letter would be a shortcut."""
+        for _ in range(200):
+            check()
+            if not self._display.screen().root.query_pointer().mask & _SHORTCUT_MASK:
+                return
+            time.sleep(0.01)
+        raise TaskFailed("Ctrl, Alt or Super is held down, so the typing stopped.")
 
     @contextlib.contextmanager
     def _layout(self) -> Iterator["_Layout"]:
