@@ -98,12 +98,20 @@ class Progress:
         tried = self._tried[_state(snapshot)]
         for steps in (options.settings, options.keypad, options.last):
             steps[:] = [step for step in steps if step not in tried]
+        if options.fields and options.confirming and self._dialog_awaits_value(snapshot):
+            options.keypad, options.last = [], []
         settled = not self.unused and not self.unused_names
         for step in reversed(self.steps[self._reconsidered :]):
             if isinstance(step, s.Fill):
                 options.fields = [f for f in options.fields if f != printer.target(step.target)]
             elif not settled and not isinstance(step, s.Check | s.Select):
                 break
+
+    def _dialog_awaits_value(self, snapshot: Snapshot | None) -> bool:
+        """A dialog has opened with the caret in an empty field, and the goal has a value left."""
+        focus = snapshot.focused if snapshot else None
+        waiting = focus and focus.role == "textbox" and focus.value == ""
+        return bool(waiting and self.unused and self._dialogs[-1] and not self._fruitless)
 
     def reconsider(self) -> None:
         """The user has corrected the run, so any field may be filled anew."""
