@@ -4,28 +4,34 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.agent import Agent, ModelInfo
     from desktop_agent.agent.batch import Each
     from desktop_agent.agent.looking import Element, Screen
     from desktop_agent.errors import AgentError, BadInput, NotReady, Refused, Stopped, TaskFailed
     from desktop_agent.events import (
+        Aimed,
         DryRun,
         Event,
+        Learned,
         Notice,
         Planned,
+        Recalled,
+        Repaired,
         Result,
         RowEnded,
         Started,
         StepEnded,
         StepStarted,
         Thinking,
+        Writing,
     )
     from desktop_agent.safety.approver import Answer, Approval, Approver, ShownStep
 
 __all__ = [
-    "Agent", "AgentError", "Answer", "Approval", "Approver", "BadInput", "DryRun", "Each",
-    "Element", "Event", "NotReady", "Notice", "Planned", "Refused", "Result", "RowEnded", "Screen",
-    "ShownStep", "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed", "Thinking",
+    "Agent", "AgentError", "Aimed", "Answer", "Approval", "Approver", "BadInput", "DryRun", "Each",
+    "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Planned", "Recalled",
+    "Refused", "Repaired", "Result", "RowEnded", "Screen", "ShownStep", "Started", "StepEnded",
+    "StepStarted", "Stopped", "TaskFailed", "Thinking", "Writing",
 ]  # fmt: skip
 
 _MODULES = ("errors", "events", "safety.approver", "agent.looking", "agent.batch", "agent.agent")

@@ -1,7 +1,7 @@
 """`config.toml`: its settings, their checks, and changing one without disturbing the rest."""
 
 import tomllib
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -47,6 +47,12 @@ class Config(_Table):
     model: ModelSettings = ModelSettings()
     sandbox: SandboxSettings = SandboxSettings()
     rules: list[Rule] = []
+
+
+def checked_mode(mode: Mode) -> Mode:
+    if mode not in get_args(Mode):
+        raise BadInput(f'Unknown mode "{mode}".', hint="The modes are: read-only, ask, auto")
+    return mode
 
 
 def _text() -> str:

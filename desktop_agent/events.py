@@ -14,6 +14,7 @@ Output = str | list[str]
 @dataclass(frozen=True)
 class Event:
     kind: ClassVar[str]
+    live: ClassVar[bool] = False  # only for a face that redraws: neither printed nor logged
 
     def as_json(self) -> dict[str, object]:
         shown = {f.name: getattr(self, f.name) for f in fields(self) if f.repr}
@@ -43,6 +44,14 @@ class Thinking(Event):
 
 
 @dataclass(frozen=True)
+class Writing(Event):
+    """The next piece of the plan that the model is writing."""
+
+    kind, live = "writing", True
+    text: str
+
+
+@dataclass(frozen=True)
 class Planned(Event):
     kind = "planned"
     steps: list[str]
@@ -58,6 +67,16 @@ class StepStarted(Event):
 
 
 @dataclass(frozen=True)
+class Aimed(Event):
+    """A step is about to act. `boxes` are its targets in the picture: x, y, width and height."""
+
+    kind, live = "aimed", True
+    window: str
+    picture: bytes | None = field(repr=False)  # JPEG
+    boxes: list[list[int]]
+
+
+@dataclass(frozen=True)
 class StepEnded(Event):
     kind = "step"
     step: str
@@ -68,6 +87,36 @@ class StepEnded(Event):
     error: str | None = None
     before: bytes | None = field(default=None, repr=False)  # JPEG
     after: bytes | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Recalled(Event):
+    """A skill will serve the goal, or a part of it."""
+
+    kind = "recalled"
+    skill: str
+    inputs: dict[str, str]
+    by: Literal["wording", "model"]
+
+
+@dataclass(frozen=True)
+class Learned(Event):
+    """A skill was saved. It is `improved` if it was there before."""
+
+    kind = "learned"
+    skill: str
+    path: str
+    improved: bool = False
+
+
+@dataclass(frozen=True)
+class Repaired(Event):
+    """A step of a skill was replaced. `version` is None for a file outside the library."""
+
+    kind = "repaired"
+    skill: str
+    diff: str
+    version: int | None
 
 
 @dataclass(frozen=True)

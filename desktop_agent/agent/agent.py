@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
+from desktop_agent import config
 from desktop_agent.agent import looking
 from desktop_agent.agent.batch import Batch, Each
-from desktop_agent.agent.loop import Achieved, Loop
+from desktop_agent.agent.loop import Achieved, pursue
 from desktop_agent.agent.script import Frame, Script, expand
 from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
 from desktop_agent.errors import BadInput, Place
 from desktop_agent.events import DryRun, Listener, Notice, Result
 from desktop_agent.models.base import Model
+from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.approver import Approver
@@ -22,6 +24,11 @@ from desktop_agent.skills.program import Program
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
+
+
+class ModelInfo(NamedTuple):
+    name: str
+    destination: str | None  # the host that prompts go to; None if nothing leaves the machine
 
 
 class Agent:
@@ -36,6 +43,7 @@ class Agent:
         self,
         *,
         model: str | Model | None = None,
+        base_url: str | None = None,
         mode: Mode | None = None,
         yes: bool = False,
         sandbox: bool = False,
@@ -46,8 +54,9 @@ class Agent:
     ) -> None:
         home = Path(sandbox_home).expanduser().absolute() if sandbox_home else None
         self._session = Session(
-            model, mode, yes, sandbox or bool(home), home, approver, on_event, wait
+            model, base_url, mode, yes, sandbox or bool(home), home, approver, on_event, wait
         )
+        self._earlier: list[str] = []
 
     def __enter__(self) -> Self:
         return self
@@ -67,6 +76,25 @@ class Agent:
         """For an approver to call while it waits, so that a stop also ends its question."""
         self._session.cancel.check()
 
+    @property
+    def mode(self) -> Mode:
+        """A change holds from the next run on."""
+        return self._session.mode or self._session.config.mode
+
+    @mode.setter
+    def mode(self, mode: Mode) -> None:
+        self._session.mode = config.checked_mode(mode)
+
+    def warm_up(self) -> ModelInfo:
+        """Starts to load the model, which then stays loaded."""
+        model = self._session.model()
+        return ModelInfo(model.name, model.destination)
+
+    def show_terminal(self) -> None:
+        """For an approver to call: brings the terminal that this program runs in to the front."""
+        if self._session.workspace:
+            self._session.workspace.show_terminal()
+
     def look(
         self, window: str | None = None, screenshot: str | Path | None = None
     ) -> looking.Screen:
@@ -75,7 +103,15 @@ class Agent:
         runner = self._session.runner(self._session.tell)
         return looking.look(runner, window, Path(screenshot) if screenshot else None)
 
-    def run(self, goal: str, *, max_steps: int | None = None) -> Result:
+    def run(
+        self,
+        goal: str,
+        *,
+        max_steps: int | None = None,
+        learn: bool = True,
+        skills: bool = True,
+        follow_up: bool = False,
+    ) -> Result:
         """Has the model work a goal out."""
         self._session.cancel.reset()
         wish = Goal(goal)
@@ -131,9 +167,7 @@ class Agent:
         )
 
     def _pursue(self, runner: Runner, goal: Goal, max_steps: int | None) -> Achieved:
-        return Loop(
-            runner, self._session.model(), goal, max_steps or self._session.config.max_steps
-        ).run()
+        return pursue(self._session, runner, goal, Background(), max_steps)
 
     def _frame(self, linked: Program, given: Mapping[str, Text]) -> Frame:
         return Frame(linked, variables.for_skill(linked.skill, given, self._session.home))
@@ -181,7 +215,7 @@ class Agent:
             runner.gate.trusted = linked.trusted(session.store)
             rows = f", for each of {len(batch.due)} rows; the first is shown" if batch else ""
             try:
-                runner.review(f"{name}{rows}" if name else "", plan, by_model=False)
+                runner.review(f"{name}{rows}" if name else "", plan, by_model=False, editable=False)
                 if batch:
                     batch.run(runner, script)
                 else:

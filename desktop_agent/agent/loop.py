@@ -1,15 +1,17 @@
 """Pursues a goal: look, plan, run, check, and round again."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from desktop_agent.agent.evidence import Evidence
+from desktop_agent.agent.session import Session
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import AgentError, Refused, TaskFailed
 from desktop_agent.models.base import Model
-from desktop_agent.planner import options
+from desktop_agent.planner import choice, options
+from desktop_agent.planner.brief import Background, Brief
 from desktop_agent.planner.goal import Goal
 from desktop_agent.planner.options import Situation
-from desktop_agent.planner.planner import Planner
 from desktop_agent.planner.progress import Progress
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.gate import Declined
@@ -33,13 +35,34 @@ class OutOfSteps(AgentError):
 class Achieved:
     answer: str | None
     verified: bool
+    screen: Snapshot | None  # as the run left it
+    made: list[Path]  # files and folders that it wrote under a name from the goal
+
+
+def pursue(
+    session: Session, runner: Runner, goal: Goal, background: Background, max_steps: int | None
+) -> Achieved:
+    steps = max_steps or session.config.max_steps
+    return Loop(runner, session.model(), goal, background, steps).run()
 
 
 class Loop:
-    def __init__(self, runner: Runner, model: Model, goal: Goal, max_steps: int) -> None:
+    def __init__(
+        self, runner: Runner, model: Model, goal: Goal, background: Background, max_steps: int
+    ) -> None:
         self._runner, self._goal, self._last_step = runner, goal, runner.steps + max_steps
         self._progress = Progress(goal)
-        self._planner = Planner(model, goal, self._progress, runner.emit, runner.secrets.redact)
+        self._planner = choice.for_brief(
+            Brief(
+                model,
+                goal,
+                self._progress,
+                runner.emit,
+                runner.secrets.redact,
+                background.notes,
+                background.earlier,
+            )
+        )
         self._evidence = Evidence(self._progress, runner.desktop.home)
         self._variables = Variables()
         self._refusal: Refused | None = None
@@ -66,7 +89,7 @@ class Loop:
             except (TaskFailed, Refused) as error:
                 feedback, trouble = [self._told(error)], True
             now = self._observe()
-            if not trouble and _same(before, now.snapshot):
+            if not trouble and not feedback and _same(before, now.snapshot):
                 feedback, trouble = [*feedback, "Nothing changed."], True
             self._progress.round_ended(fruitful=not trouble)
         else:
@@ -75,7 +98,7 @@ class Loop:
             )
         if isinstance(plan[0], s.Fail):
             raise self._refusal or TaskFailed(f"The model gave up: {plan[0].reason}", hint=_ADVICE)
-        return self._conclude(plan[0])
+        return self._conclude(plan[0], now.snapshot)
 
     def _observe(self) -> Situation:
         runner = self._runner
@@ -105,7 +128,7 @@ class Loop:
         runner = self._runner
         steps = [step for step in _without_repeats(plan) if not isinstance(step, s.Done | s.Fail)]
         self._progress.tried(steps[0], screen)
-        runner.review("", steps, by_model=True)
+        steps = list(runner.review("", steps, by_model=True))
         current = screen
         for count, written in enumerate(steps):
             if count and _surprising(screen, current := runner.workspace.look()):
@@ -120,6 +143,8 @@ class Loop:
             step = s.bind(written, self._variables.required)
             if isinstance(step, s.Read):
                 self._variables.set(step.name, runner.read(step))
+            elif isinstance(step, s.Ask):
+                return [self._ask(step)]
             elif isinstance(step, s.Expect):
                 runner.expect(step)
             else:
@@ -128,6 +153,16 @@ class Loop:
         if isinstance(steps[-1], s.Click | s.Press | s.Menu):
             self._await_effect(runner.acted_on)
         return []
+
+    def _ask(self, step: s.Ask) -> str:
+        runner = self._runner
+        if not runner.gate.attended or step.secret:
+            raise TaskFailed("You may not ask that. Go on without it, or fail.")
+        with runner.recorded(step):
+            reply = runner.gate.prompt(lambda user: user.ask(str(step.question), False))
+        self._variables.set(step.name, reply)
+        self._progress.reconsider()
+        return f"The user answered: {reply}"
 
     def _await_effect(self, before: Snapshot | None) -> None:
         """An application at work can look still for a moment, and nothing seems to have changed."""
@@ -156,12 +191,12 @@ class Loop:
             return self._evidence.objection()
         return None
 
-    def _conclude(self, ending: s.Step) -> Achieved:
+    def _conclude(self, ending: s.Step, screen: Snapshot | None) -> Achieved:
         assert isinstance(ending, s.Done)
         if self._refusal and not self._progress.steps:
             raise self._refusal
         answer = str(ending.answer.bind(self._variables.known)) if ending.answer else None
-        return Achieved(answer, self._evidence.verified())
+        return Achieved(answer, self._evidence.verified(), screen, self._evidence.made())
 
 
 _ADVICE = "Name the application and put exact values in quotes, or try a stronger model."

@@ -5,7 +5,7 @@ import dataclasses
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from desktop_agent.desktop import open_desktop
 from desktop_agent.desktop.base import Desktop
 from desktop_agent.desktop.sandbox import Sandbox
 from desktop_agent.errors import AgentError, BadInput, NotReady, Stopped
-from desktop_agent.events import Event, Listener, Planned, Result, Started
+from desktop_agent.events import Event, Listener, Notice, Planned, Result, Started
 from desktop_agent.memory.runlog import RunLog
 from desktop_agent.models.base import Model
 from desktop_agent.runner.runner import Runner, status_of
@@ -34,6 +34,7 @@ from desktop_agent.store import Store
 @dataclasses.dataclass
 class Session:
     model_choice: str | Model | None
+    base_url: str | None
     mode: config.Mode | None
     yes: bool
     sandboxed: bool
@@ -44,10 +45,8 @@ class Session:
 
     def __post_init__(self) -> None:
         self.config = config.load()
-        if self.mode not in (None, "read-only", "ask", "auto"):
-            raise BadInput(
-                f'Unknown mode "{self.mode}".', hint="The modes are: read-only, ask, auto"
-            )
+        if self.mode is not None:
+            config.checked_mode(self.mode)
         try:
             self._stop_key = keys.chord(self.config.stop_key)
         except BadInput as error:
@@ -59,6 +58,7 @@ class Session:
         self._allowances: set[Allowance] = set()
         self._user_input = threading.Event()
         self._model: Model | None = None
+        self.workspace: Workspace | None = None  # of the latest run
 
     @cached_property
     def _kept_sandbox(self) -> Sandbox | None:
@@ -73,12 +73,17 @@ class Session:
         return (self.sandbox_home or paths.sandbox_home()) if self.sandboxed else Path.home()
 
     @cached_property
-    def desktop(self) -> Desktop:
+    def environ(self) -> Mapping[str, str]:
+        """That of the desktop. Asking for it starts a sandbox, if one is needed."""
         sandbox = self._kept_sandbox
         if self.sandboxed and not sandbox:
             sandbox = Sandbox.start(self.sandbox_home, self.config.sandbox.size)
             self.opened.callback(sandbox.stop)
-        desktop = open_desktop(sandbox.environ if sandbox else os.environ, self.cancel)
+        return sandbox.environ if sandbox else os.environ
+
+    @cached_property
+    def desktop(self) -> Desktop:
+        desktop = open_desktop(self.environ, self.cancel)
         self.opened.callback(desktop.close)
         return desktop
 
@@ -86,11 +91,15 @@ class Session:
         if not isinstance(self.model_choice, str | None):
             return self.model_choice
         if not self._model:
-            from desktop_agent.models import catalogue
-            from desktop_agent.models.local import LocalModel
+            from desktop_agent.models.opening import open_model
 
-            path = catalogue.locate(self.model_choice or self.config.model.name)
-            self._model = LocalModel(path, self.config.model, self.cancel)
+            self._model = open_model(
+                self.model_choice,
+                self.base_url,
+                self.config,
+                self.cancel,
+                lambda text: self.tell(Notice(text)),
+            )
             self.opened.callback(self._drop_model)
         return self._model
 
@@ -110,8 +119,8 @@ class Session:
             self.secrets,
             self._allowances,
         )
-        workspace = Workspace(desktop, self.cancel, sandboxed=self.sandboxed)
-        runner = Runner(workspace, gate, self.secrets, self._user_input, emit)
+        self.workspace = Workspace(desktop, self.cancel, sandboxed=self.sandboxed)
+        runner = Runner(self.workspace, gate, self.secrets, self._user_input, emit)
         runner.pictures = bool(self.config.pictures_mb)
         return runner
 
@@ -134,7 +143,8 @@ class Session:
         def emit(event: Event) -> None:
             nonlocal calls
             calls += isinstance(event, Planned)
-            log(self.secrets.scrubbed(event))
+            if not event.live:
+                log(self.secrets.scrubbed(event))
             self.tell(event)
 
         runner = self.runner(emit)

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from desktop_agent.cli import model, options, output, runs, sandbox, secret, skill, stop
-from desktop_agent.errors import AgentError, explained
+from desktop_agent.cli import mcp, model, options, output, runs, sandbox, secret, skill, stop
+from desktop_agent.errors import AgentError, BadInput, explained
 
 app = options.group("Operates your desktop with a local model, and asks first.")
 
@@ -21,13 +21,37 @@ def _version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True, no_args_is_help=False)
 def _root(
+    context: typer.Context,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    mode: options.Mode = None,
+    sandbox: options.Sandbox = False,
+    sandbox_home: options.SandboxHome = None,
     _: Annotated[
         bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Operates your desktop with a local model, and asks first."""
+    """Operates your desktop with a local model, and asks first. With no command, the terminal
+    app opens; the options here are for it."""
+    given = {
+        "model": model,
+        "base_url": base_url,
+        "mode": mode,
+        "sandbox": sandbox,
+        "sandbox_home": sandbox_home,
+    }
+    if command := context.invoked_subcommand:
+        if any(given.values()):
+            raise BadInput(f"Options go after the command: desktop-agent {command} --…")
+    elif not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        output.say(context.get_help())
+        raise typer.Exit(BadInput.exit_status)
+    else:
+        from desktop_agent.cli.app import open_app
+
+        raise typer.Exit(open_app(**given))
 
 
 @app.command()
@@ -36,10 +60,14 @@ def run(
     max_steps: Annotated[
         int | None, typer.Option(min=1, help="Give up after this many steps.")
     ] = None,
-    # `run` neither replays nor saves a skill, so it already does what these two ask for.
-    no_learn: Annotated[bool, typer.Option("--no-learn", hidden=True)] = False,
-    no_skills: Annotated[bool, typer.Option("--no-skills", hidden=True)] = False,
+    no_learn: Annotated[
+        bool, typer.Option("--no-learn", help="Save no skill and no lesson.")
+    ] = False,
+    no_skills: Annotated[
+        bool, typer.Option("--no-skills", help="Plan afresh, whatever skills there are.")
+    ] = False,
     model: options.Model = None,
+    base_url: options.BaseUrl = None,
     mode: options.Mode = None,
     yes: options.Yes = False,
     sandbox: options.Sandbox = False,
@@ -52,9 +80,12 @@ def run(
 
     finish(
         execute(
-            lambda agent: agent.run(goal, max_steps=max_steps),
+            lambda agent: agent.run(
+                goal, max_steps=max_steps, learn=not no_learn, skills=not no_skills
+            ),
             as_json,
             model=model,
+            base_url=base_url,
             mode=mode,
             yes=yes,
             sandbox=sandbox,
@@ -68,6 +99,7 @@ def run(
 def do(
     steps: Annotated[list[str], typer.Argument(help="""Steps such as 'click button "Save"'.""")],
     model: options.Model = None,
+    base_url: options.BaseUrl = None,
     mode: options.Mode = None,
     yes: options.Yes = False,
     sandbox: options.Sandbox = False,
@@ -83,6 +115,7 @@ def do(
             lambda agent: agent.do(*steps),
             as_json,
             model=model,
+            base_url=base_url,
             mode=mode,
             yes=yes,
             sandbox=sandbox,
@@ -124,6 +157,7 @@ def look(
 
 
 app.command()(stop.stop)
+app.command()(mcp.mcp)
 
 
 @app.command()

@@ -26,6 +26,9 @@ Model = Annotated[
         "--model", metavar="SPEC", help="A catalogue name, a .gguf path or hf:OWNER/REPO/FILE."
     ),
 ]
+BaseUrl = Annotated[
+    str | None, typer.Option("--base-url", metavar="URL", help="Another server for a remote model.")
+]
 Mode = Annotated[
     ModeChoice | None,
     typer.Option(

@@ -9,6 +9,7 @@ from tqdm import tqdm
 from desktop_agent import events
 from desktop_agent.cli import output
 from desktop_agent.cli.output import out, say
+from desktop_agent.steps.printer import quote
 
 
 class Reporter:
@@ -18,6 +19,8 @@ class Reporter:
         self.result: events.Result | None = None
 
     def __call__(self, event: events.Event) -> None:
+        if event.live:
+            return
         if isinstance(event, events.Result):
             self.result = event
             if self._bar:
@@ -40,6 +43,14 @@ class Reporter:
             case events.StepEnded(step, status, seconds) if not self._batch:
                 mark, colour = ("✓", "") if status == "done" else ("✗", output.RED)
                 say(f"{mark} {step}  ({seconds:.1f} s)", colour)
+            case events.Recalled(skill, inputs):
+                given = "".join(f" {name}={quote(value)}" for name, value in inputs.items())
+                say(f"Using the skill {skill}{given}", output.DIM)
+            case events.Learned(skill, path, improved):
+                say(f"{'Improved' if improved else 'Learned'} the skill {skill}: {path}")
+            case events.Repaired(skill, diff, version):
+                saved = f", saved as version {version}" if version else ""
+                say(f"Repaired {skill}{saved}:\n{diff}", output.YELLOW)
             case events.DryRun(steps, row):
                 out("\n".join([f"# row on line {row}", *steps] if row else steps))
             case events.RowEnded():

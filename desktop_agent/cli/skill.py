@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from desktop_agent.cli import options, output, skill_upkeep
+from desktop_agent.cli import options, output, skill_export, skill_upkeep
 from desktop_agent.cli.skill_upkeep import Name
 from desktop_agent.errors import BadInput
 
@@ -70,6 +70,7 @@ def run(
         bool, typer.Option("--dry-run", help="Print the steps with their values, and do nothing.")
     ] = False,
     model: options.Model = None,
+    base_url: options.BaseUrl = None,
     mode: options.Mode = None,
     yes: options.Yes = False,
     sandbox: options.Sandbox = False,
@@ -94,6 +95,7 @@ def run(
             as_json,
             batch=bool(each),
             model=model,
+            base_url=base_url,
             mode=mode,
             yes=yes,
             sandbox=sandbox,
@@ -180,3 +182,4 @@ def schema() -> None:
 
 
 app.add_typer(skill_upkeep.app)
+app.command()(skill_export.export)

@@ -1,6 +1,6 @@
 """The seam between the planner and a model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -16,6 +16,7 @@ class Request:
     fixed: int  # how many of the first messages are the same in every run
     grammar: str  # GBNF
     max_tokens: int
+    on_text: Callable[[str], None] = lambda _: None  # gets each piece as it is written
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class ContextFull(Exception):
 
 class Model(Protocol):
     name: str
+    destination: str | None  # the host that prompts go to; None if nothing leaves the machine
 
     def complete(self, request: Request) -> Reply: ...
 

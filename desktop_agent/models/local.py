@@ -1,7 +1,6 @@
 """A `Model` that runs on this machine, in a child process."""
 
 import contextlib
-import dataclasses
 import json
 import os
 import queue
@@ -25,6 +24,7 @@ class LocalModel:
         """Returns at once; the model loads while the caller looks at the screen."""
         catalogue.require_engine()
         self.name, self.on_gpu = path.stem, False
+        self.destination: str | None = None
         self._path, self._cancel = path, cancel
         self._asked, self._loaded = 0, False
         self._lines: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
@@ -74,7 +74,9 @@ class LocalModel:
     def complete(self, request: Request) -> Reply:
         self.wait_until_loaded()
         self._asked += 1
-        self._send(id=self._asked, request=dataclasses.asdict(request))
+        self._send(
+            id=self._asked, request={k: v for k, v in vars(request).items() if k != "on_text"}
+        )
         try:
             while True:
                 line = self._next()

@@ -1,15 +1,14 @@
 """One conversation with a model about one goal. It only grows, so the model's cache serves."""
 
 import time
-from collections.abc import Callable
 
 from desktop_agent.errors import BadInput, TaskFailed
-from desktop_agent.events import Listener, Planned, Thinking
-from desktop_agent.models.base import ContextFull, Message, Model, Reply, Request
+from desktop_agent.events import Planned, Thinking, Writing
+from desktop_agent.models.base import ContextFull, Message, Reply, Request
 from desktop_agent.planner import grammar, options, prompts
-from desktop_agent.planner.goal import Goal, is_file_name
+from desktop_agent.planner.brief import Brief
+from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.options import Situation
-from desktop_agent.planner.progress import Progress
 from desktop_agent.screen import view
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
@@ -19,16 +18,9 @@ _REPLY_TOKENS = 300
 
 
 class Planner:
-    def __init__(
-        self,
-        model: Model,
-        goal: Goal,
-        progress: Progress,
-        emit: Listener,
-        redact: Callable[[str], str],
-    ) -> None:
-        self._model, self._goal, self._progress = model, goal, progress
-        self._emit, self._redact = emit, redact
+    def __init__(self, brief: Brief) -> None:
+        self._model, self._goal, self._progress = brief.model, brief.goal, brief.progress
+        self._emit, self._redact, self._brief = brief.emit, brief.redact, brief
         self._prefix = prompts.conversation("planner.txt")
         self._turns: list[Message] = []
         self._shown: list[str] = []  # the lines of the last view
@@ -107,10 +99,18 @@ class Planner:
                 printer.quote(v) for v in (*self._progress.unused, *self._progress.unused_names)
             ],
             first=not self._turns,
+            notes=self._brief.notes,
+            earlier=self._brief.earlier[-2:],
         )
         asked = Message("user", self._redact(text))
         budget = _REPLY_TOKENS + view.tokens(self._goal.text)
-        request = Request([*self._prefix, *self._turns, asked], len(self._prefix), rules, budget)
+        request = Request(
+            [*self._prefix, *self._turns, asked],
+            len(self._prefix),
+            rules,
+            budget,
+            lambda piece: self._emit(Writing(piece)),
+        )
         self._emit(Thinking(self._model.name))
         reply = self._model.complete(request)
         self._turns += [asked, Message("assistant", reply.text)]
@@ -120,5 +120,5 @@ class Planner:
 
 _PLANNABLE = (
     s.Launch, s.Focus, s.Click, s.Fill, s.Type, s.Press, s.Menu, s.Select, s.Check, s.Scroll,
-    s.Drag, s.Read, s.Expect, s.Done, s.Fail,
+    s.Drag, s.Read, s.Expect, s.Ask, s.Done, s.Fail,
 )  # fmt: skip

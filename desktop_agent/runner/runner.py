@@ -6,21 +6,22 @@ import io
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from types import UnionType
 
 from desktop_agent.desktop.base import VISIBLE
-from desktop_agent.errors import AgentError, Refused, Stopped, TaskFailed
-from desktop_agent.events import Listener, Status, StepEnded, StepStarted
+from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
+from desktop_agent.events import Aimed, Listener, Status, StepEnded, StepStarted
 from desktop_agent.runner import actions, preview
 from desktop_agent.runner.conditions import Conditions
 from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.workspace import Workspace
-from desktop_agent.safety.gate import Gate
+from desktop_agent.safety.gate import Declined, Edited, Gate
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets
 from desktop_agent.screen import match, view
-from desktop_agent.screen.element import Box, Snapshot
-from desktop_agent.steps import keys, printer
+from desktop_agent.screen.element import Box, Element, Snapshot
+from desktop_agent.steps import keys, parser, printer
 from desktop_agent.steps import syntax as s
 
 WAIT = 5.0  # seconds for a target, unless the step says `within`
@@ -33,6 +34,13 @@ def status_of(error: BaseException) -> Status:
     if isinstance(error, Stopped | KeyboardInterrupt):
         return "stopped"
     return "refused" if isinstance(error, Refused) else "failed"
+
+
+@dataclasses.dataclass(frozen=True)
+class Performed:
+    step: s.Step  # as it was written
+    before: Snapshot | None = None
+    elements: tuple[Element, ...] = ()  # what it acted on
 
 
 class Runner:
@@ -51,16 +59,45 @@ class Runner:
         self.steps = 0
         self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
+        self.trace: list[Performed] | None = None  # while it is a list, what worked is added
+        self.sent = False  # the last step got as far as input
         self.on_input: Callable[[], None] = lambda: None  # called before anything is sent
         self._user_input, self._prompts, self._calm_until = user_input, 0, 0.0
         self._opening: tuple[float, list[int]] | None = None
         self._record: dict[str, object] = {}
+        self._first_view: Snapshot | None = None
+        self._pictured = Box()
 
-    def review(self, title: str, steps: Sequence[s.Step], *, by_model: bool) -> None:
-        self.gate.review(*preview.intents(self.workspace, title, steps, by_model=by_model))
+    def review(
+        self, title: str, steps: Sequence[s.Step], *, by_model: bool, editable: bool = True
+    ) -> Sequence[s.Step]:
+        """The steps to run: these very ones, unless the user edited them."""
+        title, plan = preview.intents(self.workspace, title, steps, by_model=by_model)
+        try:
+            self.gate.review(title, plan, editable=editable)
+        except Edited as edit:
+            return self._edited(edit, s.Action | s.Read | s.Expect)
+        return steps
+
+    def _edited(self, edit: Edited, kinds: UnionType) -> Sequence[s.Step]:
+        try:
+            steps = parser.parse(edit.words, "edited")
+        except BadInput as error:
+            raise Declined(f"{edit.words} ({error.message})") from None
+        if not steps or not all(isinstance(step, kinds) for step in steps):
+            raise Declined(edit.words)
+        self.gate.grant(steps, edit.risks)
+        return steps
 
     def perform(self, step: s.Step, written: s.Step, *, by_model: bool) -> None:
         """`step` has its variables replaced, and `written` is the same step before that."""
+        try:
+            self._perform(step, written, by_model)
+        except Edited as edit:
+            for other in self._edited(edit, s.Action):
+                self.perform(other, other, by_model=by_model)
+
+    def _perform(self, step: s.Step, written: s.Step, by_model: bool) -> None:
         with self.recorded(step):
             if isinstance(step, s.Type | s.Press):
                 self._await_late_dialog()
@@ -80,10 +117,16 @@ class Runner:
             if not hands.still:
                 hands.settle()
             self._await_promised_dialog(hands.intent)
+            self._note(written, hands.intent.elements)
+
+    def _note(self, step: s.Step, elements: tuple[Element, ...]) -> None:
+        if self.trace is not None:
+            self.trace.append(Performed(step, self._first_view, elements))
 
     def read(self, step: s.Read) -> str | list[str]:
         with self.recorded(step):
-            element = self.finder.one(step.target, _seconds(step)).element
+            self._first_view, element = self.finder.one(step.target, _seconds(step))
+            self._note(step, (element,))
             if "password" in element.states:
                 raise Refused("A password field's content is never read.")
             if element.role in ("list", "table") and not step.matching:
@@ -116,6 +159,7 @@ class Runner:
         self.cancel.check()
         self.steps += 1
         self._record, start, failure = {}, time.monotonic(), None
+        self._first_view, self.sent = None, False
         self.emit(StepStarted(printer.line(step)))
         try:
             yield
@@ -141,8 +185,8 @@ class Runner:
             if self.desktop.active() in {member.id for member in members}:
                 self.gate.check_reading(Intent(_LOOKING, window=members[0]))
                 out = io.BytesIO()
-                box = Box.around(member.box for member in members)
-                self.desktop.screenshot(box).save(out, "JPEG", quality=60)
+                self._pictured = Box.around(member.box for member in members)
+                self.desktop.screenshot(self._pictured).save(out, "JPEG", quality=60)
                 return out.getvalue()
         return None
 
@@ -153,8 +197,12 @@ class Runner:
         prompts = self.gate.prompts
         self._yield_to_user()
         approver = self.gate.admit(intent)
-        if "before" not in self._record:
-            self._record["before"] = self._picture()
+        self._first_view = self._first_view or intent.snapshot
+        if not self._record.get("before"):
+            self._record["before"] = picture = self._picture()
+            x, y = self._pictured[:2]
+            boxes = [[e.box.x - x, e.box.y - y, *e.box[2:]] for e in intent.elements]
+            self.emit(Aimed(intent.window.title if intent.window else intent.app, picture, boxes))
         self._record |= {"approved_by": approver, "window": intent.window and intent.window.title}
         return self.gate.prompts != prompts
 
@@ -162,6 +210,7 @@ class Runner:
         if self._yield_to_user():
             self.workspace.bring_forward()
         self.on_input()
+        self.sent = True
 
     def _yield_to_user(self) -> bool:
         """Pauses if the user has touched the mouse or the keyboard, other than to answer."""

@@ -71,6 +71,12 @@ class Workspace:
         self.activate(members[-1])
         return True
 
+    def show_terminal(self) -> None:
+        """Only if it is known which window is the agent's own."""
+        own = [window for window in self.desktop.windows() if window.id in self._own]
+        if len(own) == 1:
+            self.desktop.activate(own[0])
+
     def activate(self, window: Window) -> None:
         for _ in self.cancel.attempts(2, every=0.03):
             self.desktop.activate(window)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-Choice = Literal["yes", "always", "no", "stop"]
+Choice = Literal["yes", "always", "no", "stop", "edit"]
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Approval:
 
     title: str
     steps: tuple[ShownStep, ...]
+    editable: bool = False  # its lines are all there is to the plan, so `edit` is an answer
 
     @property
     def irreversible(self) -> bool:
@@ -28,7 +29,8 @@ class Approval:
 @dataclass(frozen=True)
 class Answer:
     """`always` also allows these kinds of step in this application from now on, unless they are
-    irreversible. The `words` of a `no` go back to the model."""
+    irreversible. The `words` of a `no` go back to the model. Those of an `edit` are the steps to
+    run in place of the ones shown."""
 
     choice: Choice
     words: str = ""

@@ -28,6 +28,14 @@ class Declined(Refused):
         self.words = words
 
 
+class Edited(Refused):
+    """The user wrote other steps, and has seen these risks."""
+
+    def __init__(self, words: str, risks: set[str]) -> None:
+        super().__init__("You replaced this step.")
+        self.words, self.risks = words, risks
+
+
 class Gate:
     """Holds the approvals of one run."""
 
@@ -58,22 +66,26 @@ class Gate:
         finally:
             self.prompts += 1
 
-    def review(self, title: str, plan: Sequence[Intent]) -> None:
+    def review(self, title: str, plan: Sequence[Intent], *, editable: bool) -> None:
         """One approval for a whole plan, with its risks as far as they can be known beforehand."""
         for intent in plan:
             self._shown.pop(intent.place, None)  # the same words in an earlier plan don't count
         judged = [(intent, *self._judge(intent)) for intent in plan]
         if any(not approver for _, _, approver in judged):
-            self._ask(title, [(intent, risks) for intent, risks, _ in judged])
+            self._ask(title, [(intent, risks) for intent, risks, _ in judged], editable)
 
     def admit(self, intent: Intent) -> str:
         """Says who approved a resolved step. One that is riskier than was shown asks again."""
         risks, approver = self._judge(intent)
         if not approver:
-            self._ask(intent.window.title if intent.window else intent.app, [(intent, risks)])
+            self._ask(intent.window.title if intent.window else intent.app, [(intent, risks)], True)
         if self.scope:
             self.scope.admitted(intent)
         return approver or "user"
+
+    def grant(self, steps: Sequence[s.Step], risks: set[str]) -> None:
+        """Steps that the user wrote at a prompt ask again only if they add a risk."""
+        self._shown |= {step.place: set(risks) for step in steps}
 
     def check_reading(self, intent: Intent) -> None:
         self._rules.verdict(intent)
@@ -116,7 +128,7 @@ class Gate:
         }
         return next((name for name, holds in reasons.items() if holds), None)
 
-    def _ask(self, title: str, plan: list[tuple[Intent, set[str]]]) -> None:
+    def _ask(self, title: str, plan: list[tuple[Intent, set[str]]], editable: bool) -> None:
         shown = tuple(self._show(intent, risks) for intent, risks in plan)
         if not self._approver:
             risky = [step for step in shown if step.risks]
@@ -130,10 +142,13 @@ class Gate:
                 hint=f"Run it from a terminal, or add --yes{auto}. For a skill: skill trust NAME",
                 place=first.place,
             )
-        approval = Approval(self._secrets.redact(title), shown)
+        editable &= [step.line for step in shown] == [intent.line for intent, _ in plan]
+        approval = Approval(self._secrets.redact(title), shown, editable)
         answer = self.prompt(lambda approver: approver.approve(approval))
         if answer.choice == "stop":
             raise Stopped("Stopped at the approval.")
+        if answer.choice == "edit" and editable:
+            raise Edited(answer.words, {kind for _, risks in plan for kind in risks})
         if answer.choice not in ("yes", "always"):
             raise Declined(answer.words)
         for intent, risks in plan:

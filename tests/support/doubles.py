@@ -7,7 +7,7 @@ from desktop_agent.models.base import Reply
 class ScriptedModel:
     """Gives its replies in turn, whatever the grammar says, and then repeats the last one."""
 
-    name = "scripted"
+    name, destination = "scripted", None
 
     def __init__(self, *replies):
         self.replies, self.requests = list(replies), []
