@@ -405,8 +405,8 @@ near_misses:
     near: gnome-settings-vpn
   - goal: delete the user account for Sam Hill in GNOME Settings
     near: gnome-settings-user
-  - goal: remove the highlight from the phrase late fee in Okular
-    near: okular-highlight
+  - goal: remove the bookmark from this page in Okular
+    near: okular-bookmark
   - goal: hide the thumbnails panel in Okular
     near: okular-thumbnails
   - goal: set the publisher of Persuasion to Penguin in Calibre
