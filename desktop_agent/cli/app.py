@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from desktop_agent.tui.launch import launch
+
 
 def open_app(**options: Any) -> int:
     """`options` are those of `Agent`. Returns the exit status."""
-    return 0
+    return launch(options)

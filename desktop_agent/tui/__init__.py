@@ -1,0 +1,1 @@
+"""The terminal app: a face on the agent's stream of events."""

@@ -1,0 +1,189 @@
+"""What each command does, and what happens when the app starts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TYPE_CHECKING, TypeVar
+
+from desktop_agent.errors import AgentError, BadInput
+from desktop_agent.tui import background, commands, narration, preferences
+from desktop_agent.tui.text import MUTED
+from desktop_agent.tui.widgets.lines import GAP
+from desktop_agent.tui.widgets.status import MODES
+
+if TYPE_CHECKING:
+    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.checkup import Check
+    from desktop_agent.tui.app import AgentApp
+
+T = TypeVar("T")
+
+
+class Controls:
+    def __init__(self, app: AgentApp) -> None:
+        self._app, self._talk, self._backstage = app, app.conversation, app.backstage
+        self._follow_up = False
+
+    def start_up(self) -> None:
+        self._aside(_earlier_goals, self._talk.composer.remember)
+        if preferences.load().get("welcomed"):
+            self._open_agent()
+        else:
+            self._aside(_load_setup, lambda _: self._set_up(first=True))
+
+    def obey(self, line: str) -> None:
+        try:
+            if commands.is_command(line):
+                name, arguments = commands.parse(line)
+                getattr(self, name)(*arguments)
+            else:
+                follow_up, self._follow_up = self._follow_up, True
+                self._talk.begin(line, lambda agent: agent.run(line, follow_up=follow_up))
+        except (AgentError, OSError) as error:
+            self._talk.fail(background.as_error(error))
+
+    def look(self) -> None:
+        from desktop_agent.tui.screens.elements import Elements
+
+        self._require_idle()
+        self._app.push_screen(Elements())
+
+    def skills(self) -> None:
+        from desktop_agent.tui.screens.skills import Skills
+
+        self._app.push_screen(Skills())
+
+    def runs(self) -> None:
+        from desktop_agent.tui.screens.runs import Runs
+
+        self._app.push_screen(Runs())
+
+    def help(self) -> None:
+        from desktop_agent.tui.screens.keys import Keys
+
+        self._app.push_screen(Keys())
+
+    def do(self, steps: str) -> None:
+        self._talk.begin(f"/do {steps}", lambda agent: agent.do(steps))
+
+    def run(self, name: str) -> None:
+        from desktop_agent.skills import program
+        from desktop_agent.tui.screens.form import for_skill
+
+        def begin(inputs: dict[str, str]) -> None:
+            given = "".join(f"  {key}: {value}" for key, value in inputs.items())
+            self._talk.begin(f"/run {name}{given}", lambda agent: agent.run_skill(name, inputs))
+
+        if (skill := program.load(name).skill).inputs:
+            self._app.push_screen(for_skill(skill, begin))
+        else:
+            begin({})
+
+    def record(self, name: str) -> None:
+        self._talk.begin(f"/record {name}", lambda agent: agent.record(name), recording=True)
+
+    def learn(self, run: str = "last") -> None:
+        self._talk.begin("/learn", lambda agent: agent.learn(run))
+
+    def new(self) -> None:
+        self._require_idle()
+        self._follow_up = False
+        self._talk.clear()
+
+    def mode(self, mode: str) -> None:
+        if mode not in MODES:
+            raise BadInput(f'Unknown mode "{mode}".', hint=f"The modes are: {', '.join(MODES)}")
+        self._backstage.mode = mode  # type: ignore[assignment]
+        self._talk.show_facts()
+        when = "From the next goal on, the" if self._talk.busy else "The"
+        self._talk.hint(f"{when} agent {MODES[mode][0]}.")
+
+    def model(self, spec: str = "") -> None:
+        self._require_idle()
+        if spec:
+            self._open_agent(model=spec)
+        else:
+            self._set_up(first=False)
+
+    def sandbox(self) -> None:
+        self._require_idle()
+        wanted = not self._backstage.options["sandbox"]
+        where = "in the sandbox, which stays open until you quit" if wanted else "on your desktop"
+        self._talk.say(GAP, narration.note(f"The agent now works {where}.", MUTED))
+        self._open_agent(sandbox=wanted, sandbox_home=None)
+
+    def picture(self) -> None:
+        self._talk.toggle_picture()
+
+    def theme(self, name: str) -> None:
+        if name not in commands.THEMES:
+            raise BadInput(f"The themes are: {', '.join(commands.THEMES)}")
+        self._app.use_theme(name)
+        preferences.save(theme=name)
+
+    def doctor(self) -> None:
+        def check(_: Agent) -> None:
+            from desktop_agent.agent import checkup
+
+            for each in checkup.checks():
+                self._talk.call_later(self._talk.say, *narration.check(each))
+
+        self._talk.begin("/doctor", check)
+
+    def quit(self) -> None:
+        self._app.exit()
+
+    def _require_idle(self) -> None:
+        if self._talk.busy:
+            raise BadInput("The agent is at work.", hint="Wait for it, or interrupt it with esc.")
+
+    def _aside(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        background.run(self._talk, work, then, self._talk.fail)
+
+    def _set_up(self, *, first: bool) -> None:
+        from desktop_agent.tui.screens.setup import Setup
+
+        def chosen(changed: bool | None) -> None:
+            preferences.save(welcomed=True)
+            if changed:
+                self._open_agent(model=None, base_url=None)
+            elif first:
+                self._open_agent()
+
+        self._app.push_screen(Setup(first=first), chosen)
+
+    def _open_agent(self, **changes: object) -> None:
+        def check_desktop(_: Agent) -> Check | None:
+            from desktop_agent.agent import checkup
+
+            return None if self._backstage.options["sandbox"] else next(checkup.checks(["desktop"]))
+
+        if changes:
+            self._backstage.reopen(**changes)
+        self._backstage.submit(self._talk, check_desktop, self._offer_sandbox, self._talk.fail)
+
+    def _offer_sandbox(self, desktop: Check | None) -> None:
+        if not desktop or desktop.ok or self._talk.busy:
+            return
+        from desktop_agent.tui.widgets.prompts import sandbox_offer
+
+        reply: Future[bool] = Future()
+        self._talk.put_question(sandbox_offer(desktop.detail, reply))
+
+        def answered(_: object) -> None:
+            if not reply.cancelled() and reply.result():
+                self.sandbox()
+
+        reply.add_done_callback(answered)
+
+
+def _load_setup() -> None:
+    import desktop_agent.tui.screens.setup  # noqa: F401 (slow, so not on the app's thread)
+
+
+def _earlier_goals() -> list[str]:
+    """From the run log, which has had secrets taken out and which `runs remove` erases."""
+    from desktop_agent.tui import history
+
+    return [run["title"] for run in reversed(history.runs()) if run["command"] == "run"]
