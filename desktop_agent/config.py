@@ -9,6 +9,7 @@ from desktop_agent import paths
 from desktop_agent.errors import BadInput, suggest
 
 Mode = Literal["read-only", "ask", "auto"]
+Coordinates = Literal["pixels", "thousandths", "thousandths-yx"]
 
 
 class _Table(BaseModel):
@@ -17,9 +18,15 @@ class _Table(BaseModel):
 
 class ModelSettings(_Table):
     name: str | None = None
-    context: int = Field(default=4096, ge=2048, le=1_000_000)
+    base_url: str | None = None
+    context: int | None = Field(default=None, ge=2048, le=1_000_000)  # None is what suits it
     gpu_layers: int = Field(default=-1, ge=-1)  # -1 is all of them
     threads: int = Field(default=0, ge=0, le=256)  # 0 is one for each core
+    timeout: float = Field(default=300, gt=0, le=86_400)  # seconds of silence from a server
+    # None leaves these three to what is known of the model.
+    planner: Literal["small", "capable"] | None = None
+    vision: bool | None = None
+    coordinates: Coordinates | None = None
 
 
 class SandboxSettings(_Table):
@@ -42,9 +49,11 @@ class Config(_Table):
     format: Literal[1] = 1
     mode: Mode = "ask"
     max_steps: int = Field(default=30, ge=1)
+    max_tokens: int = Field(default=300_000, ge=0)  # from servers in one run; 0 is no limit
     stop_key: str = "ctrl+alt+escape"
     pictures_mb: int = Field(default=200, ge=0)  # 0 keeps no pictures of runs
     model: ModelSettings = ModelSettings()
+    escalation: ModelSettings = ModelSettings()  # the model to offer when that one is stuck
     sandbox: SandboxSettings = SandboxSettings()
     rules: list[Rule] = []
 
@@ -80,15 +89,21 @@ def load() -> Config:
         raise BadInput("\n".join(lines)) from None
 
 
-def choose_model(name: str | None) -> None:
+def choose_model(
+    name: str | None,
+    base_url: str | None = None,
+    *,
+    role: Literal["model", "escalation"] = "model",
+) -> None:
     import tomlkit
 
     load()
     document = tomlkit.parse(_text())
-    table = document.setdefault("model", tomlkit.table())
-    if name:
-        table["name"] = name
-    else:
-        table.pop("name", None)
+    table = document.setdefault(role, tomlkit.table())
+    for key, value in (("name", name), ("base_url", base_url)):
+        if value:
+            table[key] = value
+        else:
+            table.pop(key, None)
     paths.private(paths.data())
     paths.write_atomically(paths.config(), tomlkit.dumps(document).encode())

@@ -20,6 +20,7 @@ from desktop_agent.errors import AgentError, BadInput, NotReady, Stopped
 from desktop_agent.events import Event, Listener, Notice, Planned, Result, Started
 from desktop_agent.memory.runlog import RunLog
 from desktop_agent.models.base import Model
+from desktop_agent.models.meter import Meter, Metered
 from desktop_agent.runner.runner import Runner, status_of
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety import holder
@@ -57,7 +58,9 @@ class Session:
         self.secrets = Secrets(self.store)
         self._allowances: set[Allowance] = set()
         self._user_input = threading.Event()
-        self._model: Model | None = None
+        self._models: dict[str, Model] = {}  # by the table of config.toml that they stand for
+        self.opened.callback(self._drop_models)
+        self._meter = Meter(self.config.max_tokens)
         self.workspace: Workspace | None = None  # of the latest run
 
     @cached_property
@@ -90,23 +93,27 @@ class Session:
     def model(self) -> Model:
         if not isinstance(self.model_choice, str | None):
             return self.model_choice
-        if not self._model:
+        return self._open("model", self.model_choice, self.base_url)
+
+    def stronger_model(self) -> Model:
+        """The one for escalation. Opening it sends nothing."""
+        return self._open("escalation", None, None)
+
+    def _open(self, table: str, spec: str | None, base_url: str | None) -> Model:
+        if table not in self._models:
             from desktop_agent.models.opening import open_model
 
-            self._model = open_model(
-                self.model_choice,
-                self.base_url,
-                self.config,
-                self.cancel,
-                lambda text: self.tell(Notice(text)),
-            )
-            self.opened.callback(self._drop_model)
-        return self._model
+            settings = self.config.model_copy(update={"model": getattr(self.config, table)})
+            model = open_model(spec, base_url, settings, self.cancel, self._notify)
+            self._models[table] = Metered(model, self._meter, self.secrets.redact)
+        return self._models[table]
 
-    def _drop_model(self) -> None:
-        if self._model:
-            self._model.close()
-            self._model = None
+    def _notify(self, text: str) -> None:
+        self.tell(Notice(text))
+
+    def _drop_models(self) -> None:
+        while self._models:
+            self._models.popitem()[1].close()
 
     def runner(self, emit: Listener) -> Runner:
         desktop = self.desktop
@@ -154,6 +161,7 @@ class Session:
             start = time.monotonic()
             self.secrets.on_hidden = lambda: log.scrub(self.secrets.redact)
             self._user_input.clear()
+            self._meter.reset()
             emit(Started(run_id, command, title))
             try:
                 with self.desktop.watching(self._stop_key, self._user_input.set):
@@ -175,7 +183,7 @@ class Session:
             )
             emit(result)
         if isinstance(failure, NotReady):
-            self._drop_model()  # it may be what died; the next run starts another
+            self._drop_models()  # it may be what died; the next run starts another
         if isinstance(failure, BadInput | NotReady):
             kind = BadInput if isinstance(failure, BadInput) else NotReady
             raise kind(self.secrets.redact(str(failure))) from None

@@ -1,5 +1,7 @@
 """`desktop-agent model …`"""
 
+import contextlib
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +10,7 @@ import typer
 from desktop_agent.cli import options, output
 from desktop_agent.errors import BadInput, NotReady
 
-app = options.group("Download and choose local models.")
+app = options.group("Download models, choose one, and store API keys.")
 Spec = Annotated[str, typer.Argument(metavar="MODEL")]
 
 
@@ -18,9 +20,12 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
     from rich.console import Console
     from rich.progress import Progress
 
-    from desktop_agent.models import catalogue
+    from desktop_agent.models import catalogue, endpoint
     from desktop_agent.models import pull as pulling
 
+    if endpoint.split(name):
+        hint = f"Run: desktop-agent model use {name}"
+        raise BadInput(f"{name} is behind a server, so there is nothing to pull.", hint=hint)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task, stage = bar.add_task("Starting", total=None), ""
@@ -45,12 +50,16 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
 def list_(as_json: options.Json = False) -> None:
     """Show the catalogue, and what has been downloaded."""
     from desktop_agent import config
-    from desktop_agent.models import catalogue
+    from desktop_agent.models import catalogue, endpoint
 
-    try:
-        current = catalogue.locate(config.load().model.name)
-    except NotReady:
-        current = None
+    settings, current = config.load(), None
+    if endpoint.split(settings.model.name):
+        output.say(f"In use: {settings.model.name} {settings.model.base_url or ''}".strip())
+    else:
+        with contextlib.suppress(NotReady):
+            current = catalogue.locate(settings.model.name)
+    if settings.escalation.name:
+        output.say(f"When it is stuck: {settings.escalation.name}")
     entries = dict.fromkeys([*catalogue.entries().values(), *catalogue.downloaded()])
     if current and current not in [entry.path for entry in entries]:
         output.say(f"In use: {current}")
@@ -88,14 +97,48 @@ def list_(as_json: options.Json = False) -> None:
 
 
 @app.command()
-def use(name: Spec) -> None:
+def use(
+    name: Spec,
+    base_url: options.BaseUrl = None,
+    when_stuck: Annotated[
+        bool, typer.Option("--when-stuck", help="Only offer it when the default model is stuck.")
+    ] = False,
+) -> None:
     """Make a model the default."""
     from desktop_agent import config
-    from desktop_agent.models import catalogue
+    from desktop_agent.models import catalogue, opening
 
-    path = catalogue.locate(name)
-    config.choose_model(str(path) if Path(name).expanduser().absolute() == path else name)
-    output.say(f"Using {name}.")
+    spec, destination = name, None
+    if server := opening.served(name, base_url):
+        destination = server[0].destination(server[1])
+    elif (path := catalogue.locate(name)) == Path(name).expanduser().absolute():
+        spec = str(path)
+    config.choose_model(spec, base_url, role="escalation" if when_stuck else "model")
+    output.say(f"{name} will be offered when a run is stuck." if when_stuck else f"Using {name}.")
+    if destination:
+        output.say(f"Goals, and what is in the working window, then go to {destination}.")
+
+
+@app.command()
+def key(
+    provider: Annotated[str, typer.Argument(help="openai, anthropic or ollama.")],
+    base_url: options.BaseUrl = None,
+    forget: Annotated[bool, typer.Option("--remove", help="Delete the key.")] = False,
+) -> None:
+    """Store an API key in the keyring, read from the terminal or from standard input."""
+    import getpass
+
+    from desktop_agent.models import keys
+    from desktop_agent.models.endpoint import Endpoint
+
+    address = Endpoint.of(provider, base_url).origin
+    if forget:
+        keys.remove(provider, base_url)
+        output.say(f"Removed the key for {address}.")
+        return
+    value = getpass.getpass(f"Key for {address}: ") if sys.stdin.isatty() else sys.stdin.read()
+    keys.save(provider, value, base_url)
+    output.say(f"Stored. It is sent only to {address}.")
 
 
 @app.command()

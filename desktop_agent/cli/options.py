@@ -23,7 +23,10 @@ def group(help: str) -> typer.Typer:
 Model = Annotated[
     str | None,
     typer.Option(
-        "--model", metavar="SPEC", help="A catalogue name, a .gguf path or hf:OWNER/REPO/FILE."
+        "--model",
+        metavar="SPEC",
+        help="A catalogue name, a .gguf path, hf:OWNER/REPO/FILE, "
+        "openai:NAME, anthropic:NAME or ollama:NAME.",
     ),
 ]
 BaseUrl = Annotated[

@@ -17,6 +17,7 @@ class Entry:
     name: str
     repo: str
     file: str = ""
+    projector: str = ""  # the file that is published, or that the conversion writes
     quantize: str = ""
     pretokenizer: str = ""
     licence: str = ""
@@ -31,6 +32,11 @@ class Entry:
         return paths.models() / f"{stem}.gguf"
 
 
+def projector_of(model: Path) -> Path:
+    """Where the file lies that lets a model see, if it has one."""
+    return model.with_suffix(".mmproj")
+
+
 def entries() -> dict[str, Entry]:
     table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {name: Entry(name, **fields) for name, fields in table.items()}
@@ -42,7 +48,10 @@ def entry(spec: str) -> Entry:
     known = entries()
     if spec in known:
         return known[spec]
-    forms = f"Give one of {', '.join(known)}, a .gguf path, or hf:OWNER/REPO/FILE.gguf"
+    forms = (
+        f"Give one of {', '.join(known)}, a .gguf path, hf:OWNER/REPO/FILE.gguf, "
+        "openai:NAME, anthropic:NAME or ollama:NAME"
+    )
     raise BadInput(f'Unknown model "{spec}".', hint=suggest(spec, known) or forms)
 
 

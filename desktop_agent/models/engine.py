@@ -1,11 +1,12 @@
 """llama.cpp itself: a context that keeps what it has read, and decoding under a grammar."""
 
+import codecs
 import contextlib
 import ctypes
-import hashlib
 import itertools
 import os
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,29 +14,36 @@ import llama_cpp as llama
 import numpy as np
 import psutil
 
+from desktop_agent.models import catalogue
 from desktop_agent.models.base import ContextFull, Message, Reply, Request
+from desktop_agent.models.fitting import Fit
+from desktop_agent.models.prefixes import Prefixes
+from desktop_agent.models.projector import Picture, Projector
 from desktop_agent.models.template import ChatTemplate
 
 _BATCH = 256
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 
+Item = int | Picture  # what a prompt is made of: tokens and pictures
+
+
+def _cells(items: Sequence[Item]) -> int:
+    return sum(1 if isinstance(item, int) else item.tokens for item in items)
+
 
 class Engine:
-    def __init__(
-        self, path: Path, context: int, gpu_layers: int, threads: int, cache: Path
-    ) -> None:
-        self._path, self._cache = path, cache
-        self.on_gpu = bool(gpu_layers) and llama.llama_supports_gpu_offload()
-        cores = psutil.cpu_count(logical=(os.cpu_count() or 1) <= 4) or 1
+    def __init__(self, path: Path, fit: Fit, threads: int, cache: Path) -> None:
+        self._path, self._on_gpu = path, bool(fit.gpu_layers)
+        self._threads = threads or psutil.cpu_count(logical=(os.cpu_count() or 1) <= 4) or 1
         self._llm = llama.Llama(
             str(path),
-            n_ctx=context,
+            n_ctx=fit.context,
             n_batch=_BATCH,
-            n_gpu_layers=gpu_layers if self.on_gpu else 0,
-            n_threads=threads or cores,
-            n_threads_batch=threads or cores,
+            n_gpu_layers=fit.gpu_layers,
+            n_threads=self._threads,
+            n_threads_batch=self._threads,
             # The CPU code repacks the weights, and would keep a mapped file in memory as well.
-            use_mmap=self.on_gpu,
+            use_mmap=self._on_gpu,
             flash_attn=True,
             verbose=False,
         )
@@ -46,36 +54,42 @@ class Engine:
         ends = (self._llm.token_bos(), self._llm.token_eos())
         marks = [self._llm.detokenize([t], special=True).decode() if t >= 0 else "" for t in ends]
         self._template = ChatTemplate(source, *marks)
-        self._held: list[int] = []  # the tokens in the context
-        self._said: tuple[list[Message], list[int]] = ([], [])  # the last conversation, whole
+        self._prefixes = Prefixes(self._llm, path, cache, self._on_gpu)
+        self._held: list[Item] = []  # what is in the context
+        self._said: tuple[list[Message], list[Item]] = ([], [])  # the last conversation, whole
+
+    @cached_property
+    def _projector(self) -> Projector:
+        """Loaded with the first picture, which most runs never need."""
+        return Projector(catalogue.projector_of(self._path), self._llm, self._threads, self._on_gpu)
 
     def complete(self, request: Request, check: Callable[[], None]) -> Reply:
         """`check` is called between batches and tokens; it may raise to give up."""
-        prefix, prompt = self._tokens(list(request.messages), request.fixed)
-        if len(prompt) + request.max_tokens > self._llm.n_ctx():
+        prefix, prompt = self._items(list(request.messages), request.fixed)
+        if _cells(prompt) + request.max_tokens > self._llm.n_ctx():
             raise ContextFull
         self._rewind(prompt)
         read = 0
-        if len(self._held) < len(prefix) and not self._load(prefix):
+        if len(self._held) < len(prefix) and not self._restore(prefix):
             read += self._feed(prefix[len(self._held) :], check)
-            self._save(prefix)
+            self._prefixes.save(prefix)
         read += self._feed(prompt[len(self._held) :], check)
-        written: list[int] = []
+        text, cached = "", _cells(prompt) - read
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a token may end mid-character
         with self._grammar(request.grammar) as grammar:
-            for _ in range(request.max_tokens):
+            for written in range(request.max_tokens):
                 token = self._choose(grammar)
                 if llama.llama_vocab_is_eog(self._vocab, token):
-                    text = self._llm.detokenize(written).decode(errors="replace")
                     self._said = [*request.messages, Message("assistant", text)], list(self._held)
-                    return Reply(text, False, read, len(written))
+                    return Reply(text, False, read, written, cached)
                 llama.llama_sampler_accept(grammar, token)
-                written.append(token)
+                if piece := decoder.decode(self._llm.detokenize([token])):
+                    text += piece
+                    request.on_text(piece)
                 self._feed([token], check)
-        return Reply(
-            self._llm.detokenize(written).decode(errors="replace"), True, read, len(written)
-        )
+        return Reply(text, True, read, request.max_tokens, cached)
 
-    def _tokens(self, messages: list[Message], fixed: int) -> tuple[list[int], list[int]]:
+    def _items(self, messages: list[Message], fixed: int) -> tuple[list[int], list[Item]]:
         """The fixed prefix and the whole prompt.
 
         A conversation that goes on extends its own tokens. Templates rewrite earlier turns, and
@@ -86,65 +100,70 @@ class Engine:
             return self._llm.tokenize(text.encode(errors="replace"), add_bos=False, special=special)
 
         frames = [encode(f, True) for f in self._template.frames([m.role for m in messages])]
-        turns = [frames[n] + encode(m.content, False) for n, m in enumerate(messages)]
-        prefix = [token for turn in turns[:fixed] for token in turn]
-        earlier, tokens = (
-            self._said if messages[: len(self._said[0])] == self._said[0] else ([], [])
-        )
-        return prefix, tokens + [t for turn in turns[len(earlier) :] for t in turn] + frames[-1]
+        words = [encode(message.content, False) for message in messages]
+        prefix = [token for n in range(fixed) for token in (*frames[n], *words[n])]
+        earlier, said = self._said
+        goes_on = fixed <= len(earlier) and messages[: len(earlier)] == earlier
+        prompt: list[Item] = list(said if goes_on else prefix)
+        for n in range(len(earlier) if goes_on else fixed, len(messages)):
+            png = messages[n].picture
+            prompt += [*frames[n], *([self._projector.measure(png)] if png else []), *words[n]]
+        return prefix, [*prompt, *frames[-1]]
 
-    def _rewind(self, prompt: list[int]) -> None:
+    def _rewind(self, prompt: list[Item]) -> None:
         same = (a == b for a, b in zip(self._held, prompt[:-1], strict=False))
         shared = sum(itertools.takewhile(bool, same))
-        if shared < len(self._held) and not llama.llama_memory_seq_rm(self._memory, 0, shared, -1):
-            llama.llama_memory_clear(self._memory, True)
-            shared = 0
-        del self._held[shared:]
+        if shared < len(self._held):
+            del self._held[shared:]
+            if not llama.llama_memory_seq_rm(self._memory, 0, self._position, -1):
+                self._clear()
 
-    def _feed(self, tokens: Sequence[int], check: Callable[[], None]) -> int:
-        for start in range(0, len(tokens), _BATCH):
-            check()
-            batch = tokens[start : start + _BATCH]
-            array = (llama.llama_token * len(batch))(*batch)
-            if llama.llama_decode(self._llm.ctx, llama.llama_batch_get_one(array, len(batch))):
-                raise MemoryError("llama.cpp could not evaluate the prompt")
-            self._held += batch
-        return len(tokens)
-
-    def _state_file(self, prefix: list[int]) -> Path:
-        stat = self._path.stat()
-        key = repr((stat.st_size, stat.st_mtime_ns, llama.__version__, self.on_gpu, prefix))
-        return self._cache / f"{self._path.stem}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
-
-    def _load(self, prefix: list[int]) -> bool:
-        file = self._state_file(prefix)
-        if not file.exists():
-            return False
-        tokens, count = (llama.llama_token * len(prefix))(), ctypes.c_size_t()
+    def _clear(self) -> None:
         llama.llama_memory_clear(self._memory, True)
-        size = llama.llama_state_seq_load_file(
-            self._llm.ctx, bytes(file), 0, tokens, len(prefix), ctypes.byref(count)
-        )
-        self._held = list(prefix) if size else []
-        return bool(size)
+        self._held = []
 
-    def _save(self, prefix: list[int]) -> None:
-        """Keeps one prefix for each model. A folder that can't be written only costs time."""
-        file = self._state_file(prefix)
-        with contextlib.suppress(OSError):
-            self._cache.mkdir(parents=True, exist_ok=True)
-            for old in self._cache.glob(f"{self._path.stem}-{'?' * 16}*"):
-                old.unlink()
-            partial = Path(f"{file}.{os.getpid()}")
-            tokens = (llama.llama_token * len(prefix))(*prefix)
-            if llama.llama_state_seq_save_file(
-                self._llm.ctx, bytes(partial), 0, tokens, len(prefix)
-            ):
-                partial.replace(file)
+    def _restore(self, prefix: list[int]) -> bool:
+        if not self._prefixes.has(prefix):
+            return False
+        self._clear()
+        if self._prefixes.load(prefix):
+            self._held = list(prefix)
+        return bool(self._held)
+
+    @property
+    def _position(self) -> int:
+        return sum(1 if isinstance(item, int) else item.positions for item in self._held)
+
+    def _feed(self, items: Sequence[Item], check: Callable[[], None]) -> int:
+        batch: list[int] = []
+        for item in items:
+            if isinstance(item, Picture) or len(batch) == _BATCH:
+                self._decode(batch, check)
+                batch = []
+            if isinstance(item, Picture):
+                self._projector.read(item, self._position)
+                self._held.append(item)
+            else:
+                batch.append(item)
+        self._decode(batch, check)
+        return _cells(items)
+
+    def _decode(self, batch: list[int], check: Callable[[], None]) -> None:
+        check()
+        array = (llama.llama_token * len(batch))(*batch)
+        if batch and llama.llama_decode(
+            self._llm.ctx, llama.llama_batch_get_one(array, len(batch))
+        ):
+            raise MemoryError("llama.cpp could not evaluate the prompt")
+        self._held += batch
 
     @contextlib.contextmanager
     def _grammar(self, source: str) -> Iterator[Any]:
-        grammar = llama.llama_sampler_init_grammar(self._vocab, source.encode(), b"root")
+        grammar = (
+            llama.llama_sampler_init_grammar(self._vocab, source.encode(), b"root")
+            if source
+            else llama.llama_sampler_init_greedy()  # strikes no token out
+        )
         if not grammar:
             raise ValueError("llama.cpp rejected the grammar")
         try:

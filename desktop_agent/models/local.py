@@ -1,108 +1,131 @@
 """A `Model` that runs on this machine, in a child process."""
 
-import contextlib
-import json
-import os
-import queue
-import subprocess
-import sys
-import tempfile
-import threading
+import base64
+import re
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from desktop_agent import paths
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import ModelSettings
 from desktop_agent.errors import NotReady, Stopped
-from desktop_agent.models import catalogue
+from desktop_agent.models import abilities, catalogue, fitting
 from desktop_agent.models.base import ContextFull, Reply, Request
+from desktop_agent.models.child import Child, Died
+from desktop_agent.models.fitting import Fit
+
+_NO_MEMORY = re.compile(r"MemoryError|Failed to create llama_context")
 
 
 class LocalModel:
-    def __init__(self, path: Path, settings: ModelSettings, cancel: Cancel) -> None:
+    def __init__(
+        self,
+        path: Path,
+        settings: ModelSettings,
+        cancel: Cancel,
+        notify: Callable[[str], None] = lambda _: None,
+    ) -> None:
         """Returns at once; the model loads while the caller looks at the screen."""
         catalogue.require_engine()
-        self.name, self.on_gpu = path.stem, False
+        self.name = path.stem
         self.destination: str | None = None
-        self._path, self._cancel = path, cancel
-        self._asked, self._loaded = 0, False
-        self._lines: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
-        self._log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115 (see close)
+        self._path, self._settings, self._cancel, self._notify = path, settings, cancel, notify
+        self._asked = 0
+        self._start(settings.gpu_layers, settings.context)
+
+    def _start(self, gpu_layers: int, context: int | None) -> None:
+        self._fit: Fit | None = None
+        self._loaded = False
         options = {
-            "path": str(path),
+            "path": str(self._path),
             "cache": str(paths.models() / "prefixes"),
-            "context": settings.context,
-            "gpu_layers": settings.gpu_layers,
-            "threads": settings.threads,
+            "context": context,
+            "gpu_layers": gpu_layers,
+            "threads": self._settings.threads,
         }
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "desktop_agent.models.worker", json.dumps(options)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
-            env=os.environ | ({} if settings.gpu_layers else {"CUDA_VISIBLE_DEVICES": ""}),
-            start_new_session=True,  # Ctrl+C stops the run, and leaves the model loaded
+        self._child = Child(options, self._cancel)
+
+    def wait_until_loaded(self) -> Fit:
+        while not (self._loaded and self._fit):
+            try:
+                line = self._child.next()
+            except Died as death:
+                self._retreat(death)
+                continue
+            self._loaded = "ready" in line
+            if "fit" in line:
+                self._fit = Fit(*line["fit"])
+                if self._fit.note:
+                    self._notify(self._fit.note)
+        return self._fit
+
+    @property
+    def on_gpu(self) -> bool:
+        return bool(self._fit and self._fit.gpu_layers)
+
+    @property
+    def abilities(self) -> abilities.Abilities:
+        fit, sees = self.wait_until_loaded(), catalogue.projector_of(self._path).exists()
+        settings = self._settings if sees else self._settings.model_copy(update={"vision": False})
+        return abilities.settled(
+            settings, self.name, large=fit.large, context=fit.context, sees=sees
         )
-        threading.Thread(target=self._listen, name="model", daemon=True).start()
-
-    def _listen(self) -> None:
-        assert self._child.stdout
-        with self._child.stdout as lines:
-            for line in lines:
-                self._lines.put(json.loads(line))
-        self._lines.put(None)
-
-    def _send(self, **fields: object) -> None:
-        with contextlib.suppress(BrokenPipeError):  # the reply says why
-            print(json.dumps(fields), file=self._child.stdin, flush=True)
-
-    def _next(self) -> dict[str, Any]:
-        while True:
-            self._cancel.check()
-            with contextlib.suppress(queue.Empty):
-                if (line := self._lines.get(timeout=0.02)) is None:
-                    self._lines.put(None)
-                    raise self._death()
-                return line
-
-    def wait_until_loaded(self) -> None:
-        if not self._loaded:
-            self.on_gpu, self._loaded = self._next()["gpu"], True
 
     def complete(self, request: Request) -> Reply:
-        self.wait_until_loaded()
-        self._asked += 1
-        self._send(
-            id=self._asked, request={k: v for k, v in vars(request).items() if k != "on_text"}
-        )
-        try:
-            while True:
-                line = self._next()
-                if line["id"] != self._asked:
-                    continue
-                if "full" in line:
-                    raise ContextFull
-                return Reply(**line["reply"])
-        except Stopped:
-            self._send()
-            raise
+        while True:
+            self.wait_until_loaded()
+            try:
+                return self._ask(request)
+            except Died as death:
+                self._retreat(death)
+            except Stopped:
+                self._child.send()
+                raise
 
-    def _death(self) -> NotReady:
-        status = self._child.wait()
-        self._log.seek(0)
-        last = self._log.read().strip().rpartition("\n")[2]
-        if status < 0:
+    def _ask(self, request: Request) -> Reply:
+        self._asked += 1
+        messages = [
+            (m.role, m.content, m.picture and base64.b64encode(m.picture).decode())
+            for m in request.messages
+        ]
+        asked = {k: v for k, v in vars(request).items() if k != "on_text"}
+        self._child.send(id=self._asked, request=asked | {"messages": messages})
+        while True:
+            line = self._child.next()
+            if line["id"] != self._asked:
+                continue
+            if "full" in line:
+                raise ContextFull
+            if "reply" in line:
+                return Reply(**line["reply"])
+            request.on_text(line["text"])
+
+    def _retreat(self, death: Died) -> None:
+        """Starts again with less, if lack of memory can be why the process ended. A GPU that is
+        full shows as weights that fail to load, or as an abort."""
+        on_card = self.on_gpu and "Failed to load model" in death.words
+        short = death.status < 0 or on_card or _NO_MEMORY.search(death.words)
+        if not short or not self._fit or not (less := fitting.retreat(self._fit)):
+            raise self._explained(death) from None
+        self._notify(f"{self.name} seems to have run out of memory. {less.note}")
+        self._child.close()
+        self._start(less.gpu_layers, less.context)
+
+    def _explained(self, death: Died) -> NotReady:
+        smaller = "close other programs, or pick a smaller model from: desktop-agent model list"
+        if death.status < 0:
             return NotReady(
-                f"The model process died (signal {-status}). {last}".strip(),
-                hint="It may have run out of memory: close other programs, or pick a smaller "
-                "model from: desktop-agent model list",
+                f"The model process died (signal {-death.status}). {death.words}".strip(),
+                hint=f"It may have run out of memory: {smaller}",
             )
+        if _NO_MEMORY.search(death.words):
+            return NotReady(f"{self.name} does not fit in memory.", hint=f"To go on, {smaller}")
         if self._loaded:
-            return NotReady(f"The model process failed: {last}", hint="Run: desktop-agent doctor")
-        if "Failed to load model" not in last:
-            return NotReady(f"{self._path} could not be loaded: {last}")
+            return NotReady(
+                f"The model process failed: {death.words}", hint="Run: desktop-agent doctor"
+            )
+        if "Failed to load model" not in death.words:
+            return NotReady(f"{self._path} could not be loaded: {death.words}")
         name = next((e.name for e in catalogue.downloaded() if e.path == self._path), None)
         again = f"Run: desktop-agent model remove {name} && desktop-agent model pull {name}"
         return NotReady(
@@ -111,9 +134,4 @@ class LocalModel:
         )
 
     def close(self) -> None:
-        self._child.kill()
-        self._child.wait()
-        self._log.close()
-        with contextlib.suppress(BrokenPipeError):
-            assert self._child.stdin
-            self._child.stdin.close()
+        self._child.close()

@@ -17,6 +17,7 @@ from desktop_agent.models import catalogue
 from desktop_agent.models.catalogue import Entry
 
 _PUBLISHED = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
+_CONVERTED = "quantized.gguf"
 _IMPORT_SPACE = 2.4  # the download, its 16-bit copy and the result, as a multiple of the download
 
 Say = Callable[[str], None]
@@ -39,6 +40,9 @@ def pull_default(say: Say, progress: Progress) -> Entry:
         try:
             pull(entry, progress)
         except Unavailable as refusal:
+            if entry.path.exists():
+                say(f"{entry.name} has no projector, so it will not see pictures.")
+                return entry
             say(f"{refusal.message} Taking the next model.")
         else:
             return entry
@@ -46,7 +50,12 @@ def pull_default(say: Say, progress: Progress) -> Entry:
 
 
 def pull(entry: Entry, progress: Progress) -> None:
-    if entry.path.exists():
+    """Of a model that is there without its projector, only that is fetched."""
+    wanted = {entry.path: entry.file or _CONVERTED}
+    if entry.projector:
+        wanted[catalogue.projector_of(entry.path)] = entry.projector
+    missing = {path: name for path, name in wanted.items() if not path.exists()}
+    if not missing:
         return
     if entry.quantize:
         catalogue.require_engine()
@@ -61,10 +70,11 @@ def pull(entry: Entry, progress: Progress) -> None:
                 hint="Make room, or set DESKTOP_AGENT_MODELS to a folder on another disk.",
             )
         try:
-            names = _PUBLISHED if entry.quantize else (entry.file,)
-            files = [_download(entry, name, work, progress) for name in names]
-            result = _import(entry, work, progress) if entry.quantize else files[0]
-            result.replace(entry.path)
+            if entry.quantize:
+                _import(entry, work, progress)
+            for path, name in missing.items():
+                file = work / name if entry.quantize else _download(entry, name, work, progress)
+                file.replace(path)
         finally:
             shutil.rmtree(work, ignore_errors=True)
 
@@ -93,8 +103,10 @@ def _download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
         ) from error
 
 
-def _import(entry: Entry, work: Path, progress: Progress) -> Path:
-    out = work / "quantized.gguf"
+def _import(entry: Entry, work: Path, progress: Progress) -> None:
+    for name in _PUBLISHED:
+        _download(entry, name, work, progress)
+    out = work / _CONVERTED
     module = [sys.executable, "-P", "-m", "desktop_agent.models.convert"]
     command = [*module, str(work), str(out), entry.quantize, entry.pretokenizer]
     progress("Converting", 0, None)
@@ -108,10 +120,10 @@ def _import(entry: Entry, work: Path, progress: Progress) -> Path:
                 raise NotReady(f"{entry.name} could not be imported: {line.strip()}")
         finally:
             child.kill()
-    return out
 
 
 def remove(entry: Entry) -> None:
     entry.path.unlink()
+    catalogue.projector_of(entry.path).unlink(missing_ok=True)
     for cached in paths.models().glob(f"prefixes/{entry.path.stem}-*"):
         cached.unlink()

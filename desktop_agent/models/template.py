@@ -35,6 +35,15 @@ class ChatTemplate:
         The messages stay apart from it, so that they can be tokenised with special tokens off:
         text from the screen can then never close a turn or open one.
         """
+        try:
+            return self._frames(roles)
+        except TemplateError:
+            if roles[0] != "system":
+                raise
+        first, *rest = self._frames(roles[1:])  # no system role, so it opens the user's first turn
+        return [first, "\n\n", *rest]
+
+    def _frames(self, roles: Sequence[str]) -> list[str]:
         messages = [{"role": role, "content": f"\0{n}\0"} for n, role in enumerate(roles)]
         text = self._template.render(messages=messages, add_generation_prompt=True)
         pieces = re.split(r"\0(\d+)\0", text)

@@ -4,12 +4,15 @@ It is a process of its own because llama.cpp can crash, can't be interrupted whi
 writes to standard output. It ends when its standard input does.
 """
 
+import base64
 import dataclasses
 import json
 import os
 import queue
 import sys
 import threading
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +21,11 @@ from desktop_agent.models.base import ContextFull, Message, Request
 
 class _Dropped(Exception):
     """A newer line has arrived, so nobody waits for this reply any more."""
+
+
+def _request(asked: dict[str, Any], on_text: Callable[[str], None]) -> Request:
+    messages = [Message(r, text, p and base64.b64decode(p)) for r, text, p in asked["messages"]]
+    return Request(messages, asked["fixed"], asked["grammar"], asked["max_tokens"], on_text)
 
 
 def main(options: dict[str, Any]) -> None:
@@ -33,21 +41,28 @@ def main(options: dict[str, Any]) -> None:
     def send(**fields: object) -> None:
         print(json.dumps(fields), file=replies, flush=True)
 
+    def write(request: int, piece: str) -> None:
+        send(id=request, text=piece)
+
     def check() -> None:
         if not inbox.empty():
             raise _Dropped
 
     threading.Thread(target=listen, daemon=True).start()
+    from desktop_agent.models import survey
     from desktop_agent.models.engine import Engine
 
-    engine = Engine(Path(options.pop("path")), cache=Path(options.pop("cache")), **options)
-    send(ready=True, gpu=engine.on_gpu)
+    path = Path(options["path"])
+    fit = survey.fit(path, options["context"], options["gpu_layers"])
+    send(fit=fit)
+    engine = Engine(path, fit, options["threads"], Path(options["cache"]))
+    send(ready=True)
     while True:
         line = inbox.get()
         if asked := line.get("request"):
-            request = Request(**asked | {"messages": [Message(*m) for m in asked["messages"]]})
             try:
-                send(id=line["id"], reply=dataclasses.asdict(engine.complete(request, check)))
+                reply = engine.complete(_request(asked, partial(write, line["id"])), check)
+                send(id=line["id"], reply=dataclasses.asdict(reply))
             except ContextFull:
                 send(id=line["id"], full=True)
             except _Dropped:

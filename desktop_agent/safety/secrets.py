@@ -1,11 +1,9 @@
 """Secrets: kept in the keyring, resolved at the last moment, and taken out of all that is shown."""
 
-import concurrent.futures
 import dataclasses
 import json
 import os
 import re
-import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import quote, quote_plus
@@ -15,14 +13,13 @@ from desktop_agent.safety.intent import Intent, host
 from desktop_agent.safety.scope import Scope
 from desktop_agent.steps import printer
 from desktop_agent.steps.text import Text, Variable
-from desktop_agent.store import Store
+from desktop_agent.store import Store, keychain
 
 T = TypeVar("T")
 HIDDEN = "•••"
 _CODES = ("status", "run", "command", "role", "states")  # fields that hold our own words
 _SERVICE = "desktop-agent"
 _PREFIX = "DESKTOP_AGENT_SECRET_"
-_UNLOCK_SECONDS = 30
 
 
 class Binding(NamedTuple):
@@ -42,25 +39,7 @@ def variable_for(name: str) -> str:
 
 
 def _keyring(name: str, method: str, *args: str) -> Any:
-    """On a thread of its own, because a locked keyring may never answer."""
-    import keyring
-
-    future: concurrent.futures.Future[Any] = concurrent.futures.Future()
-
-    def call() -> None:
-        try:
-            future.set_result(getattr(keyring, method)(_SERVICE, name, *args))
-        except Exception as error:  # noqa: BLE001 (each backend has its own; passed on below)
-            future.set_exception(error)
-
-    threading.Thread(target=call, daemon=True).start()
-    try:
-        return future.result(_UNLOCK_SECONDS)
-    except Exception as error:
-        raise NotReady(
-            f"The keyring is missing or locked ({type(error).__name__}).",
-            hint=f"Install or unlock one (gnome-keyring, KWallet), or set {variable_for(name)}",
-        ) from error
+    return keychain.call(method, _SERVICE, name, *args, instead=variable_for(name))
 
 
 class Secrets:

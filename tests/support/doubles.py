@@ -1,6 +1,7 @@
 """A scripted model and a scripted user, for faults and edge cases."""
 
 from desktop_agent import Answer
+from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import Reply
 
 
@@ -9,8 +10,9 @@ class ScriptedModel:
 
     name, destination = "scripted", None
 
-    def __init__(self, *replies):
+    def __init__(self, *replies, **abilities):
         self.replies, self.requests = list(replies), []
+        self.abilities = Abilities(**abilities)
 
     def complete(self, request):
         self.requests.append(request)
