@@ -69,7 +69,7 @@ class AgentApp(App[None]):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for name, command in commands.COMMANDS.items():
-            yield SystemCommand(f"/{name}  {command.about}", "", partial(self.action_command, name))
+            yield SystemCommand(f"/{name:9}{command.about}", "", partial(self.action_command, name))
 
     def action_command(self, name: str) -> None:
         self.to_conversation()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from unittest import mock
@@ -21,7 +22,14 @@ def load(terminal: Terminal) -> None:
         width, height = map(str, terminal.cell)
         os.environ.update(TEXTUAL_CELL_WIDTH=width, TEXTUAL_CELL_HEIGHT=height)
         with mock.patch.object(sys, "__stdout__", io.StringIO()):
-            import textual_image.widget  # noqa: F401
+            import textual_image.widget.sixel as sixel
+        encode = vars(sixel)["image_to_sixels"]
+        vars(sixel)["image_to_sixels"] = lambda *args: _selecting(encode(*args))
+
+
+def _selecting(sixels: str) -> str:
+    """The library takes a colour to be selected once it is defined. xterm does not."""
+    return re.sub(r"(#\d+);2;\d+;\d+;\d+", r"\g<0>\1", sixels)
 
 
 def fitted(

@@ -18,6 +18,7 @@ from desktop_agent.tui.screens.versions import Versions
 from desktop_agent.tui.widgets.lines import GAP, Entry
 from desktop_agent.tui.widgets.listing import Row
 
+_WIDE = 120  # columns from which the list has room for descriptions
 _STANDINGS = {"proven": text.GOOD, "draft": text.WARN, "demoted": text.BAD}
 
 
@@ -58,7 +59,10 @@ class Skills(Browser[Skill]):
 
     def row(self, item: Skill) -> Row:
         note = "broken" if item.errors else "yours" if _own(item) else ""
-        return Content(text.one_line(item.name)), note
+        about = text.one_line(item.description) if self.size.width >= _WIDE else ""
+        return Content.assemble(
+            text.one_line(item.name).ljust(20 if about else 0), (f" {about}", text.MUTED)
+        ), note
 
     def detail(self, item: Skill) -> tuple[str, list[Entry]]:
         badges = [Content.styled("yours" if _own(item) else "bundled", text.MUTED)]

@@ -55,7 +55,7 @@ class Listing(ScrollView, can_focus=True):
         if index >= self._count:
             return Strip.blank(width, self.visual_style.rich_style)
         words, note = self._row(index)
-        mark = Content.styled("›" if index == self.at else " ", ACCENT)
+        mark = Content.styled("› " if index == self.at else "  ", ACCENT)
         note = f" {note} " if note else " "
         line = (mark + words).truncate(max(2, width - len(note)), ellipsis=True, pad=True)
         line += Content.styled(note, MUTED)
