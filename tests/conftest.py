@@ -76,5 +76,12 @@ def tiny_model():
 
 
 @pytest.fixture(scope="session")
+def search_model():
+    from desktop_agent.skills import embedding
+
+    embedding.pull(lambda *_: None)
+
+
+@pytest.fixture(scope="session")
 def real_model():
     return _pulled("smollm2-1.7b")

@@ -14,8 +14,13 @@ if TYPE_CHECKING:
 
 
 def open_desktop(environ: Mapping[str, str], cancel: Cancel) -> Desktop:
+    """Most Wayland sessions set DISPLAY too, but through it only some windows can be reached."""
     if sys.platform != "linux":
-        raise NotReady("desktop-agent can operate only Linux desktops on X11.")
+        raise NotReady("desktop-agent can operate only Linux desktops.")
+    if environ.get("WAYLAND_DISPLAY") or environ.get("XDG_SESSION_TYPE") == "wayland":
+        from desktop_agent.desktop.wayland.desktop import WaylandDesktop
+
+        return WaylandDesktop(environ, cancel)
     from desktop_agent.desktop.x11.desktop import X11Desktop
 
     return X11Desktop(environ, cancel)

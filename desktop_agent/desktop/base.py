@@ -112,4 +112,10 @@ class Desktop(Protocol):
     ) -> AbstractContextManager[object]:
         """Within this, the hotkey or a screen corner stops the run, and other input is told."""
 
+    def describe(self) -> str:
+        """The kind of desktop, and how it is reached. Nothing in it is private."""
+
+    def stop_advice(self, hotkey: Chord) -> str:
+        """Where `watching` can't see the hotkey: how the user can bind it. Else nothing."""
+
     def close(self) -> None: ...

@@ -1,22 +1,19 @@
-"""The connection to the accessibility bus. All asyncio stays on this module's thread."""
+"""The connection to the accessibility bus."""
 
 import asyncio
-import concurrent.futures
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Coroutine
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from dbus_fast import Message, MessageType
 from dbus_fast.aio import MessageBus
-from dbus_fast.errors import DBusFastError
 
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.dbus import Connection
 from desktop_agent.errors import NotReady
 
-T = TypeVar("T")
 IN_FLIGHT = 64  # more calls at once than this overflow the connection
 _PREFIX = "org.a11y.atspi."
 _REMEDY = "Run: sudo apt install at-spi2-core, then log in again. Or add --sandbox."
@@ -40,23 +37,17 @@ _EVENTS = {
 }
 
 
-class Bus:
+class Bus(Connection):
     def __init__(self, session_address: str | None, cancel: Cancel) -> None:
         if not session_address:
             raise NotReady("There is no accessibility bus: no session bus is set.", hint=_REMEDY)
-        self.last_event = self._answered = 0.0
-        self._cancel = cancel
+        self.last_event = 0.0
         self._linger: subprocess.Popen[bytes] | None = None
-        self._loop = asyncio.new_event_loop()
         self._slots = asyncio.Semaphore(IN_FLIGHT)
-        self._thread = threading.Thread(target=self._loop.run_forever, name="at-spi", daemon=True)
-        self._thread.start()
         try:
-            self._bus = self.run(self._connect(session_address), 10)
-        except (OSError, EOFError, DBusFastError) as error:
-            self._stop_loop()
-            reason = str(error) or "it does not answer"
-            raise NotReady(f"There is no accessibility bus: {reason}", hint=_REMEDY) from None
+            super().__init__(self._connect(session_address), cancel)
+        except OSError as error:
+            raise NotReady(f"There is no accessibility bus: {error}", hint=_REMEDY) from None
 
     async def _connect(self, session_address: str) -> MessageBus:
         session = await MessageBus(session_address).connect()
@@ -69,19 +60,6 @@ class Bus:
         if reply.message_type is MessageType.ERROR:
             raise OSError(reply.body[0])
         return await MessageBus(reply.body[0]).connect()
-
-    def run(self, work: Coroutine[Any, Any, T], seconds: float) -> T:
-        """Raises TimeoutError, and drops the work, when nothing answers for `seconds`."""
-        self._answered = time.monotonic()
-        future = asyncio.run_coroutine_threadsafe(work, self._loop)
-        try:
-            while not concurrent.futures.wait([future], 0.02).done:
-                self._cancel.check()
-                if time.monotonic() - self._answered > seconds:
-                    raise TimeoutError
-            return future.result()
-        finally:
-            future.cancel()
 
     def listen(self) -> None:
         """Keeps `last_event` at the time when any application last changed its structure."""
@@ -159,11 +137,4 @@ class Bus:
         if self._linger:
             self._linger.kill()
             self._linger.communicate()
-        self._loop.call_soon_threadsafe(self._bus.disconnect)
-        self._stop_loop()
-
-    def _stop_loop(self) -> None:
-        asyncio.run_coroutine_threadsafe(asyncio.sleep(0.001), self._loop).result()
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
+        super().close()

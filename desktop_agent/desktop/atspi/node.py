@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.screen.element import Box
+
+if TYPE_CHECKING:
+    from desktop_agent.desktop.atspi.walk import Geometry
 
 
 class State:
@@ -20,7 +24,8 @@ class Role:
     COMBO_BOX, DATE_EDITOR, LABEL, LIST_ITEM, MENU, MENU_BAR = 11, 12, 29, 32, 33, 34
     PASSWORD, PROGRESS_BAR, SLIDER, SPIN_BUTTON, STATUS_BAR = 40, 42, 51, 52, 54
     TERMINAL, TOGGLE_BUTTON, PARAGRAPH, SPREADSHEET, WEB_PAGE, STATIC = 60, 62, 73, 92, 95, 116
-    CANVAS, POPUP_MENU, TEXT_DOCUMENT = 6, 41, 94
+    CANVAS, FRAME, POPUP_MENU, TEXT_DOCUMENT = 6, 23, 41, 94
+    DIALOGS = (2, 9, 16, 19, 22)  # also alerts, and the choosers of colours, files and fonts
     COLUMN_HEADERS = (10, 57)
     IGNORED = (48, 50, 64)  # scroll bar, separator, tool tip
     SCROLLING = (31, 49, 55, 65, 66, 68, 92, 94, 95, 98)
@@ -66,6 +71,7 @@ class Node:
     options: tuple[str, ...] = ()
     length: int = 0
     url: str = ""
+    geometry: Geometry | None = None  # that of its window
 
     @property
     def kind(self) -> str:

@@ -4,19 +4,20 @@ import asyncio
 import contextlib
 import ctypes
 from collections.abc import Coroutine
-from dataclasses import dataclass
 from typing import Any
 
 from dbus_fast import Variant
 
-from desktop_agent.desktop.atspi import elements
+from desktop_agent.desktop.atspi import elements, placing
 from desktop_agent.desktop.atspi.bus import NULL_PATH, REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.atspi.tops import Top, Tops
 from desktop_agent.desktop.atspi.walk import Context, Geometry, Walk
 from desktop_agent.desktop.base import VISIBLE, Reach
+from desktop_agent.desktop.common import PATIENCE
+from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 
-PATIENCE = 2.0  # seconds without any answer after which an application counts as frozen
 _SCROLL_ANYWHERE = 6
 _ALL, _ANY = 1, 2  # how a rule's lists must match
 NO_TREE = (
@@ -25,33 +26,20 @@ NO_TREE = (
 )
 
 
-@dataclass
-class _Top:
-    """One of an application's top-level objects."""
-
-    node: Node
-    extents: Box
-    gtk4: bool
-    chromium: bool
-    window: Window | None = None
-    popup: Box | None = None
-
-
 class Reader:
-    def __init__(self, bus: Bus) -> None:
-        self._bus = bus
-        self._pids: dict[str, int | None] = {}
-        self._toolkits: dict[str, str] = {}
-        self._geometry: dict[str, Geometry] = {}
+    def __init__(self, bus: Bus, *, wayland: bool = False) -> None:
+        """On Wayland an application knows positions only within each of its windows."""
+        self._bus, self.tops = bus, Tops(bus, wayland=wayland)
 
     def read(self, group: list[Window], popups: list[Box], screen: Box, reach: Reach) -> Snapshot:
-        """`group` is a window and then its dialogs; `popups` are the menus open on the screen."""
         snapshot = Snapshot(group[0], [])
-        tops: list[_Top] = []
+        tops: list[Top] = []
         try:
             self._bus.run(self._walk(snapshot, tops, group, popups, screen, reach), PATIENCE)
         except TimeoutError:
             snapshot.partial, snapshot.note = True, f"{group[0].app} is not responding."
+        for found in tops:
+            _hand_down(found.node)
         by_window = {top.window: top for top in tops}
         for window in group:
             role = "dialog" if window.dialog else "window"
@@ -64,7 +52,7 @@ class Reader:
                 for behind in snapshot.roots:
                     behind.states.add("blocked")
             snapshot.roots.append(root)
-        for box in popups:
+        for box in dict.fromkeys([*popups, *(top.popup for top in tops if top.popup)]):
             # One with no object of its own has its entries in the window's tree, or nowhere.
             popup = Element("group", box=box, states={"opaque"} if not tops else set())
             if top := next((top for top in tops if top.popup == box), None):
@@ -76,68 +64,39 @@ class Reader:
     async def _walk(
         self,
         snapshot: Snapshot,
-        tops: list[_Top],
+        tops: list[Top],
         group: list[Window],
         popups: list[Box],
         screen: Box,
         reach: Reach,
     ) -> None:
-        free = await self._tops({window.pid for window in group})
+        free, wayland = await self.tops.of({window.pid for window in group}), self.tops.wayland
         for window in group:
-            if top := min(free, key=lambda top: _unlikeness(top, window), default=None):
+            candidates = (top for top in free if not (wayland and top.is_popup))
+            if top := min(
+                candidates, key=lambda top: placing.unlikeness(top, window), default=None
+            ):
                 free.remove(top)
                 top.window = window
                 tops.append(top)
         if not tops:
             return
-        scale = max(1, round(group[0].box.width / max(1, tops[0].extents.width)))
-        for top in free:
-            box = Geometry(scale).box(list(top.extents))
-            alike = (p for p in popups if box.clip(p).area > 0.6 * max(box.area, p.area))
-            top.popup = next(alike, None)
-            tops += [top] if top.popup else []
+        placing.on_wayland(tops, free) if wayland else placing.on_x11(tops, free, popups)
+        tops += [top for top in free if top.popup]
         walk = Walk(self._bus, Geometry(), reach)
         for top in tops:
-            walk.geometry = self._geometry[top.node.ref.app] = _geometry(top, scale)
+            walk.geometry = _geometry(top.node)
             await walk.root(top.node, screen)
         snapshot.clipped = walk.clipped
-
-    async def _tops(self, pids: set[int | None]) -> list[_Top]:
-        """The showing top-level objects of some processes. Other applications aren't spoken to."""
-        apps = await self._bus.children(REGISTRY)
-        self._pids = {a.app: self._pids.get(a.app) or await self._bus.pid(a.app) for a in apps}
-        found = []
-        for app in apps:
-            if self._pids[app.app] not in pids:
-                continue
-            if app.app not in self._toolkits:
-                toolkit = await self._bus.get(app, "Application.ToolkitName") or ""
-                version = await self._bus.get(app, "Application.Version") or ""
-                self._toolkits[app.app] = f"{toolkit} {version}".lower()
-            found += await asyncio.gather(*map(self._top, await self._bus.children(app)))
-        return [top for top in found if top]
-
-    async def _top(self, ref: Ref) -> _Top | None:
-        states = await self._bus.call(ref, "Accessible.GetState")
-        if not states or not states[0] & State.SHOWING:
-            return None
-        toolkit = self._toolkits.get(ref.app, "")
-        gtk4 = toolkit.startswith("gtk 4")
-        name = await self._bus.get(ref, "Accessible.Name") or ""
-        extents = await self._bus.call(ref, "Component.GetExtents", "u", int(gtk4)) or ()
-        return _Top(
-            Node(ref, states=states[0], name=name),
-            Box(*extents),
-            gtk4,
-            toolkit.startswith("chromium"),
-        )
 
     def refresh(self, element: Element) -> Element | None:
         if not isinstance(old := element.handle, Node):
             return None
-        node, geometry = Node(old.ref), self._geometry[old.ref.app]
+        geometry = _geometry(old)
+        node = Node(old.ref, geometry=geometry)
         context = Context(element.box, in_page=old.in_page)
         self._ask(Walk(self._bus, geometry, VISIBLE).visit(node, context))
+        _hand_down(node)
         holder = Node(old.ref, children=[node])
         found = elements.window(holder, "group", "", element.box, gtk4=geometry.gtk4).children
         return found[0] if found else None
@@ -147,9 +106,7 @@ class Reader:
         node = next((n for n in nodes if isinstance(n, Node) and n.whole), None)
         if not node:
             return False
-        now = self._ask(
-            Walk(self._bus, self._geometry[node.ref.app], VISIBLE).extents(node.ref, node.in_page)
-        )
+        now = self._ask(Walk(self._bus, _geometry(node), VISIBLE).extents(node.ref, node.in_page))
         return bool(now != node.whole)
 
     def has_twin(self, element: Element) -> bool:
@@ -194,7 +151,6 @@ class Reader:
         return [path for paths in found for path in paths] if items else [path]
 
     def covering(self, element: Element, x: int, y: int) -> str | None:
-        """The thing that a web page has laid over an element at a position, if any."""
         page = element.within("page")
         if not page or page is element or not isinstance(element.handle, Node):
             return None
@@ -204,7 +160,7 @@ class Reader:
         return found
 
     async def _covering(self, page: Ref, element: Element, x: int, y: int) -> str | None:
-        point = self._geometry[page.app].of_page().point(x, y)
+        point = _geometry(element.handle).of_page().point(x, y)
         hit = page
         for _ in range(2):  # Chromium guesses at first, and knows a moment later
             found = await self._bus.call(page, "Component.GetAccessibleAtPoint", "iiu", *point)
@@ -235,6 +191,29 @@ class Reader:
     def set_text(self, element: Element, text: str) -> None:
         self._ask(self._bus.call(_ref(element), "EditableText.SetTextContents", "s", text))
 
+    def insert(self, element: Element, text: str) -> bool:
+        """Puts text in at the caret, as typing would. False if the element has no such means."""
+
+        async def insert(ref: Ref) -> bool:
+            if "org.a11y.atspi.EditableText" not in (
+                await self._bus.call(ref, "Accessible.GetInterfaces") or ()
+            ):
+                return False
+            start = end = await self._bus.get(ref, "Text.CaretOffset") or 0
+            if await self._bus.call(ref, "Text.GetNSelections"):
+                start, end = sorted(await self._bus.call(ref, "Text.GetSelection", "i", 0))
+                await self._bus.call(ref, "EditableText.DeleteText", "ii", start, end)
+            size = len(text.encode())
+            await self._bus.call(ref, "EditableText.InsertText", "isi", start, text, size)
+            if await self._bus.get(ref, "Text.CaretOffset") == start:
+                await self._bus.call(ref, "Text.SetCaretOffset", "i", start + len(text))
+            return True
+
+        try:
+            return self._bus.run(insert(_ref(element)), PATIENCE)
+        except TimeoutError:
+            raise TaskFailed("The application stopped responding as it was typed into.") from None
+
     def set_number(self, element: Element, number: float) -> None:
         self._ask(self._bus.set(_ref(element), "Value.CurrentValue", Variant("d", number)))
 
@@ -248,19 +227,11 @@ def _ref(element: Element) -> Ref:
     return element.handle.ref if isinstance(element.handle, Node) else REGISTRY
 
 
-def _unlikeness(top: _Top, window: Window) -> tuple[bool, int, bool]:
-    """Two windows can have one title and one place; then the focus tells them apart."""
-
-    def distance(scale: int) -> int:
-        return sum(abs(a * scale - b) for a, b in zip(top.extents, window.box, strict=True))
-
-    nearest = min(map(distance, (1, 2, 3)))
-    return top.node.name != window.title, nearest, top.node.has(State.ACTIVE) != window.active
+def _geometry(node: object) -> Geometry:
+    return (node.geometry if isinstance(node, Node) else None) or Geometry()
 
 
-def _geometry(top: _Top, scale: int) -> Geometry:
-    if not top.gtk4 or not top.window:
-        return Geometry(scale, chromium=top.chromium)
-    box = top.window.box
-    border = (box.width - top.extents.width * scale) // 2
-    return Geometry(scale, (box.x + border, box.y + border), gtk4=True)
+def _hand_down(node: Node) -> None:
+    for child in node.children:
+        child.geometry = node.geometry
+        _hand_down(child)

@@ -39,7 +39,7 @@ def pointed_at(environ: Mapping[str, str]) -> Iterator[None]:
 def connect(environ: Mapping[str, str]) -> Any:
     if environ.get("XDG_SESSION_TYPE") == "wayland" or environ.get("WAYLAND_DISPLAY"):
         raise NotReady(
-            "This is a Wayland session, and only X11 is supported.",
+            "This is a Wayland session, and this needs X11.",
             hint="Choose an Xorg session at the login screen, or add --sandbox.",
         )
     if not environ.get("DISPLAY"):

@@ -2,10 +2,8 @@
 
 import contextlib
 import functools
-import os
 import time
-from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import ParamSpec, TypeVar
 
 import mss
@@ -13,18 +11,20 @@ from PIL import Image
 from Xlib.error import ConnectionClosedError
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop import apps, still
+from desktop_agent.desktop import camera
 from desktop_agent.desktop.atspi.bus import Bus
-from desktop_agent.desktop.atspi.reader import PATIENCE, Reader
-from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
-from desktop_agent.desktop.ocr import Ocr
+from desktop_agent.desktop.atspi.reader import Reader
+from desktop_agent.desktop.base import Position
+from desktop_agent.desktop.common import PATIENCE, Common, keeping_focus
+from desktop_agent.desktop.dbus import session_address
+from desktop_agent.desktop.entries import Entries
 from desktop_agent.desktop.x11.connection import connect, pointed_at
 from desktop_agent.desktop.x11.keyboard import Keyboard
 from desktop_agent.desktop.x11.pointer import Pointer
 from desktop_agent.desktop.x11.watch import Watch
 from desktop_agent.desktop.x11.windows import Windows
-from desktop_agent.errors import NotReady, TaskFailed
-from desktop_agent.screen.element import Box, Element, Snapshot, Window, family
+from desktop_agent.errors import NotReady
+from desktop_agent.screen.element import Box, Window
 from desktop_agent.steps.keys import Chord
 
 P = ParamSpec("P")
@@ -42,25 +42,30 @@ def _connected(method: Callable[P, T]) -> Callable[P, T]:
     return guarded
 
 
-class X11Desktop:
+class X11Desktop(Common):
     def __init__(self, environ: Mapping[str, str], cancel: Cancel) -> None:
-        self._environ, self._cancel = dict(environ), cancel
-        self.home = Path(environ.get("HOME") or Path.home())
+        self._environ = dict(environ)
         with contextlib.ExitStack() as opened:
             self._display = connect(environ)
             opened.callback(self._display.close)
             self.identity = environ["DISPLAY"].removesuffix(".0")
             self._windows = Windows(self._display, cancel)
-            self._bus = Bus(_session_bus(environ), cancel)
+            self._bus = Bus(session_address(environ), cancel)
             opened.callback(self._bus.close)
             self._bus.listen()
             with pointed_at(environ):
                 self._camera = opened.enter_context(mss.MSS())
             self._opened = opened.pop_all()
-        self._reader, self._ocr = Reader(self._bus), Ocr()
-        self._applications: list[Application] = []
+        self._reader = Reader(self._bus)
+        super().__init__(environ, cancel, self._reader, Entries(environ))
         self._keyboard = Keyboard(self._display, self._catch_up)
         self._pointer = Pointer(self._display, self._environ, cancel)
+
+    def describe(self) -> str:
+        return f"X11 display {self.identity}, with an accessibility bus"
+
+    def stop_advice(self, hotkey: Chord) -> str:
+        return ""
 
     def close(self) -> None:
         with contextlib.suppress(ConnectionClosedError, mss.ScreenShotError, OSError):
@@ -79,98 +84,39 @@ class X11Desktop:
         self._windows.activate(window.id)
 
     @_connected
-    def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
-        windows, screen = self._windows.all(), self._windows.screen()
-        group = family(window, windows)
-        snapshot = self._reader.read(group, self._windows.popups(window.pid), screen, reach)
-        if not reach.pixels or group[0].hidden or group[0] not in windows:
-            return snapshot
-        above = windows[: windows.index(group[0])]
-        covered = [w.box for w in above if w not in group and not w.hidden]
-        return self._ocr.fill(snapshot, self.screenshot, covered)
-
-    def refresh(self, element: Element) -> Element | None:
-        return self._reader.refresh(element)
+    def _screen(self) -> Box:
+        return self._windows.screen()
 
     @_connected
-    def moved(self, element: Element) -> bool:
-        self._catch_up(False)
-        return self._reader.moved(element)
-
-    def has_twin(self, element: Element) -> bool:
-        return self._reader.has_twin(element)
-
-    def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
-        return self._reader.menus(snapshot)
+    def _grab(self, box: Box) -> Image.Image:
+        return camera.grab(self._camera, box)
 
     @_connected
-    def screenshot(self, box: Box | None = None) -> Image.Image:
-        """What lies off the screen is black."""
-        screen = self._windows.screen()
-        wanted = box or screen
-        part = wanted.clip(screen)
-        picture = Image.new("RGB", (wanted.width, wanted.height)) if part != wanted else None
-        if part.area:
-            shot = self._camera.grab((part.x, part.y, part.right, part.bottom))
-            taken = Image.frombuffer("RGB", shot.size, shot.raw, "raw", "BGRX", 0, 1)
-            if not picture:
-                return taken
-            picture.paste(taken, (part.x - wanted.x, part.y - wanted.y))
-        return picture or Image.new("RGB", (1, 1))
+    def _popups(self, window: Window) -> list[Box]:
+        return self._windows.popups(window.pid)
 
-    @_connected
-    def settle(self, window: Window | None) -> None:
-        self._windows.ping(self._windows.active(), PATIENCE)
-        box = window.box if window else self._windows.screen()
-        still.wait(lambda: self.screenshot(box), lambda: self._bus.last_event, self._cancel)
+    def _last_event(self) -> float:
+        return self._bus.last_event
 
     @_connected
     def responds(self, window: Window) -> bool:
         return self._windows.ping(window.id, PATIENCE) is not False
 
-    def _catch_up(self, sure: bool) -> None:
+    @_connected
+    def _catch_up(self, sure: bool, seconds: float = 5 * PATIENCE) -> None:
         # An application answers a ping as it reads its events; the second comes after it has
         # handled them.
         active = self._windows.active()
-        ping = functools.partial(self._windows.ping, active, 5 * PATIENCE, stoppable=not sure)
+        ping = functools.partial(self._windows.ping, active, seconds, stoppable=not sure)
         answered = all(ping() for _ in range(1 + sure))
         if sure:
             time.sleep(0.01 if answered else 0.06)
 
     @_connected
-    def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
-        if not self._windows.screen().holds(*at):
-            return "the edge of the screen"
-        windows = self._windows.all()
+    def _under(self, at: Position, window: Window, windows: list[Window]) -> Window | bool:
         ids, pid = self._windows.under(*at)
-        hit = next((other for other in windows if other.id in ids), None)
-        if hit and hit not in family(window, windows):
-            return f'the window "{hit.title}"'
-        if not hit and (pid != window.pid if pid else not window.box.holds(*at)):
-            return "something outside the working window"
-        root = element and [element, *element.ancestors()][-1]
-        if hit and hit.dialog and root and root.role == "window":
-            return f'the dialog "{hit.title}"'
-        return self._reader.covering(element, *at) if element else None
-
-    def applications(self) -> list[Application]:
-        self._applications = self._applications or apps.installed(self._environ)
-        return self._applications
-
-    def application(self, name: str) -> Application:
-        return apps.find(name, self.applications(), self._environ)
-
-    def launch(self, app: Application, argument: str | None) -> Launched:
-        return apps.start(app, argument, self._environ)
-
-    def reveal(self, element: Element) -> None:
-        self._reader.reveal(element)
-
-    def set_text(self, element: Element, text: str) -> None:
-        self._reader.set_text(element, text)
-
-    def set_number(self, element: Element, number: float) -> None:
-        self._reader.set_number(element, number)
+        own = pid == window.pid if pid else window.box.holds(*at)
+        return next((other for other in windows if other.id in ids), own)
 
     @_connected
     def move(self, to: Position) -> None:
@@ -197,28 +143,13 @@ class X11Desktop:
 
     @_connected
     def type(self, text: str, check: Callable[[], None]) -> None:
-        focus = self._windows.focus()
-
-        def check_focus() -> None:
-            check()
-            if self._windows.focus() != focus:
-                raise TaskFailed("Another window took the focus, so the typing stopped.")
-
-        if self._keyboard.type(text, check_focus):
+        if self._keyboard.type(text, keeping_focus(self._windows.focus, check)):
             self._windows.await_manager()
 
-    @_connected
-    def watching(
-        self, hotkey: Chord, on_user_input: Callable[[], None]
-    ) -> contextlib.closing[Watch]:
-        screen = self._windows.screen()
-        return contextlib.closing(
-            Watch(self._display, self._environ, screen, self._cancel, hotkey, on_user_input)
+    @contextlib.contextmanager
+    def watching(self, hotkey: Chord, on_user_input: Callable[[], None]) -> Iterator[None]:
+        watch = _connected(Watch)(
+            self._display, self._environ, self._screen(), self._cancel, hotkey, on_user_input
         )
-
-
-def _session_bus(environ: Mapping[str, str]) -> str | None:
-    """cron sets no bus address, but systemd keeps the user's bus in a known place."""
-    socket = Path(environ.get("XDG_RUNTIME_DIR") or f"/run/user/{os.getuid()}", "bus")
-    usual = f"unix:path={socket}" if socket.exists() else None
-    return environ.get("DBUS_SESSION_BUS_ADDRESS") or usual
+        with contextlib.closing(watch), self._windows.tracking():
+            yield

@@ -13,23 +13,13 @@ from typing import Any
 from Xlib import XK, X
 from Xlib.ext import xtest
 
+from desktop_agent.desktop.xkb import keysym
 from desktop_agent.errors import Stopped, TaskFailed
 from desktop_agent.steps.keys import Chord
 
-_KEYSYMS = {
-    "ctrl": "Control_L", "alt": "Alt_L", "shift": "Shift_L", "super": "Super_L", "enter": "Return",
-    "backspace": "BackSpace", "pageup": "Prior", "pagedown": "Next", "printscreen": "Print",
-    "space": "space", "\n": "Return", "\t": "Tab",
-}  # fmt: skip
 _GROUP_MASK = 0x6000  # set while a second layout is the active one
 _SHORTCUT_MASK = X.ControlMask | X.Mod1Mask | X.Mod4Mask
 _BURST = 16  # keys sent before the application must catch up
-
-
-def keysym(key: str) -> int:
-    if len(key) > 1 or key in _KEYSYMS:
-        return int(XK.string_to_keysym(_KEYSYMS.get(key, key.capitalize())))
-    return ord(key) if ord(key) < 0x100 else 0x01000000 + ord(key)
 
 
 class Keyboard:

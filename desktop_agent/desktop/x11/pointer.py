@@ -7,10 +7,10 @@ from typing import Any
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.base import Position
+from desktop_agent.desktop.common import drag_path
 from desktop_agent.desktop.x11.connection import load_pyautogui
 
 _in_use = threading.Lock()
-_DRAG_MOVES = 12
 
 
 class Pointer:
@@ -47,16 +47,10 @@ class Pointer:
             wheel(notches if direction in ("up", "right") else -notches, *at)
 
     def drag(self, start: Position, end: Position) -> None:
-        """Toolkits start a drag, and accept a drop, only after several separate motions."""
         with self._mouse() as mouse:
             mouse.mouseDown(*start, button="left")
             try:
-                for step in range(1, _DRAG_MOVES + 1):
-                    self._cancel.sleep(0.02)
-                    along = (
-                        a + (b - a) * step // _DRAG_MOVES for a, b in zip(start, end, strict=True)
-                    )
+                for along in drag_path(start, end, self._cancel):
                     mouse.moveTo(*along)
-                self._cancel.sleep(0.15)
             finally:
                 mouse.mouseUp(button="left")

@@ -15,12 +15,11 @@ from Xlib.ext import record
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.x11.connection import connect
-from desktop_agent.desktop.x11.keyboard import keysym
+from desktop_agent.desktop.xkb import MASKS, keysym
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box
 from desktop_agent.steps.keys import Chord
 
-_MASKS = {"ctrl": X.ControlMask, "alt": X.Mod1Mask, "shift": X.ShiftMask, "super": X.Mod4Mask}
 _FAKE_INPUT = 2
 _JITTER = 12  # pixels that a bumped desk may move the mouse
 
@@ -40,7 +39,7 @@ class Watch:
         self._display, self._screen, self._cancel = display, screen, cancel
         self._hotkey, self._on_user_input = hotkey, on_user_input
         self._hotkey_code = display.keysym_to_keycode(keysym(hotkey.key))
-        self._hotkey_mask = sum(_MASKS[name] for name in hotkey.modifiers)
+        self._hotkey_mask = sum(MASKS[name] for name in hotkey.modifiers)
         self._own = display.display.info.resource_id_base
         self._requested: tuple[int, int] | None = None
         pointer = display.screen().root.query_pointer()

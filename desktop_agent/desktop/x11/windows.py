@@ -1,18 +1,20 @@
 """Top-level windows, through the window manager's EWMH properties."""
 
 import contextlib
-import dataclasses
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from Xlib import X, error
 from Xlib.protocol import event
 
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.common import adopted
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
 
 _FROM_PAGER = 2  # window managers honour such requests despite focus-stealing prevention
+_STRUCTURE = X.SubstructureNotifyMask | X.StructureNotifyMask
 
 
 class Windows:
@@ -21,6 +23,9 @@ class Windows:
         self._root = display.screen().root
         self._atom = display.get_atom
         self._pings = 0
+        self._answer: list[int] = []  # to the latest ping that got one
+        self._tracked: set[int] | None = None  # while tracking, the windows that tell of changes
+        self._known: list[Window] | None = None
         if self._property(self._root, "_NET_SUPPORTING_WM_CHECK") is None:
             raise NotReady(
                 "This display has no window manager.",
@@ -48,12 +53,38 @@ class Windows:
     def screen(self) -> Box:
         return self._box(self._root)
 
+    @contextlib.contextmanager
+    def tracking(self) -> Iterator[None]:
+        """Within this, `all` reads the windows again only once the server has told of a change.
+
+        Outside it nothing is asked for, since events would pile up while the agent is idle.
+        """
+        self._tracked = set()
+        self._root.change_attributes(event_mask=_STRUCTURE | X.PropertyChangeMask)
+        try:
+            yield
+        finally:
+            tracked, self._tracked, self._known = self._tracked, None, None
+            with contextlib.suppress(error.ConnectionClosedError):
+                for window in (self._root, *map(self._handle, tracked)):
+                    window.change_attributes(event_mask=0)
+                self._display.flush()
+
     def all(self) -> list[Window]:
+        self._display.sync()  # with its reply come all the events that were due before it
+        self._take_events()
+        if self._known is not None:
+            return list(self._known)
         found, active = [], self.active()
         for window_id in reversed(self._numbers(self._root, "_NET_CLIENT_LIST_STACKING")):
+            if self._tracked is not None and window_id not in self._tracked:
+                self._tracked.add(window_id)
+                mask = X.StructureNotifyMask | X.PropertyChangeMask
+                self._handle(window_id).change_attributes(event_mask=mask)
             with contextlib.suppress(error.XError):
                 found += self._describe(window_id, active)
-        return [_adopted(window, found) for window in found]
+        self._known = None if self._tracked is None else adopted(found)
+        return adopted(found)
 
     def _describe(self, window_id: int, active: int | None) -> list[Window]:
         window = self._handle(window_id)
@@ -128,7 +159,8 @@ class Windows:
         """
         ping = self._atom("_NET_WM_PING")
         self._pings += 1
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask)
+        if self._tracked is None:
+            self._root.change_attributes(event_mask=_STRUCTURE)
         try:
             window = self._handle(window_id or 0)
             if ping not in self._numbers(window, "WM_PROTOCOLS"):
@@ -140,13 +172,15 @@ class Windows:
             while time.monotonic() < deadline:
                 if window.get_attributes().map_state != X.IsViewable:
                     return None
-                if self._answered(ping):
+                self._take_events()
+                if self._answer == [ping, self._pings]:
                     return True
                 (self._cancel if stoppable else time).sleep(0.002)
         except error.XError:
             return None
         finally:
-            self._root.change_attributes(event_mask=0)
+            if self._tracked is None:
+                self._root.change_attributes(event_mask=0)
         return False
 
     def await_manager(self) -> None:
@@ -161,18 +195,15 @@ class Windows:
                     break
         probe.destroy()
 
-    def _answered(self, ping: int) -> bool:
-        events = [self._display.next_event() for _ in range(self._display.pending_events())]
-        replies = (e.data[1] for e in events if e.type & 0x7F == X.ClientMessage)
-        return any(list(reply[:2]) == [ping, self._pings] for reply in replies)
+    def _take_events(self) -> None:
+        for _ in range(self._display.pending_events()):
+            taken = self._display.next_event()
+            if taken.type & 0x7F != X.ClientMessage:
+                self._known = None
+                if taken.type == X.DestroyNotify and self._tracked:  # its id may be used again
+                    self._tracked.discard(taken.window.id)
+            elif taken.client_type == self._atom("WM_PROTOCOLS"):
+                self._answer = list(taken.data[1][:2])
 
 
 _NOT_APPLICATIONS = ("DOCK", "DESKTOP", "SPLASH", "NOTIFICATION")
-
-
-def _adopted(window: Window, windows: list[Window]) -> Window:
-    """A dialog that names no owner belongs to the front window of its process."""
-    if not window.dialog or not window.pid or any(w.id == window.owner for w in windows):
-        return window
-    owner = next((w.id for w in windows if w.pid == window.pid and not w.dialog), None)
-    return dataclasses.replace(window, owner=owner)

@@ -1,0 +1,52 @@
+"""Pairs top-level objects with real windows, and works out where their coordinates start."""
+
+from desktop_agent.desktop.atspi.node import State
+from desktop_agent.desktop.atspi.tops import Top
+from desktop_agent.desktop.atspi.walk import Geometry
+from desktop_agent.screen.element import Box, Window
+
+
+def unlikeness(top: Top, window: Window) -> tuple[bool, int, bool]:
+    """Two windows can have one title and one place; then the focus tells them apart."""
+
+    def distance(scale: int) -> int:
+        gaps = [abs(a * scale - b) for a, b in zip(top.content, window.box, strict=True)]
+        return sum(gaps[2:] if top.role else gaps)  # on Wayland, only its size is known
+
+    nearest = min(map(distance, (1, 2, 3)))
+    return top.node.name != window.title, nearest, top.node.has(State.ACTIVE) != window.active
+
+
+def on_x11(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
+    """Toolkits give places on the screen, though not scaled. GTK 4 gives them within its window."""
+    main = paired[0]
+    assert main.window
+    scale = max(1, round(main.window.box.width / max(1, main.extents.width)))
+    for top in others:
+        box = Geometry(scale).box(list(top.extents))
+        alike = (p for p in popups if box.clip(p).area > 0.6 * max(box.area, p.area))
+        top.popup = next(alike, None)
+    for top in [*paired, *others]:
+        top.node.geometry = Geometry(scale, chromium=top.chromium)
+        if top.gtk4 and top.window:
+            box = top.window.box
+            border = (box.width - top.extents.width * scale) // 2
+            top.node.geometry = Geometry(scale, (box.x + border, box.y + border), gtk4=True)
+
+
+def on_wayland(paired: list[Top], others: list[Top]) -> None:
+    """A window's content lies in its box, under a title bar if the toolkit drew one unannounced.
+
+    A pop-up's places are counted from the window that opened it, which is the front one.
+    """
+    for top in paired:
+        assert top.window
+        box, content = top.window.box, top.content
+        border = max(0, box.width - content.width) // 2
+        above = max(0, box.height - content.height - border)
+        origin = box.x + border - content.x, box.y + above - content.y
+        top.node.geometry = Geometry(1, origin, top.gtk4, top.chromium)
+    for top in others:
+        front = next((t.node.geometry for t in reversed(paired) if t.app == top.app), None)
+        if front and top.is_popup and top.extents.area > 400:
+            top.node.geometry, top.popup = front, front.box(list(top.extents))

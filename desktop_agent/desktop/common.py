@@ -1,0 +1,224 @@
+"""What a `Desktop` does in the same way on every platform, given a few things from each."""
+
+import contextlib
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Protocol
+
+from PIL import Image
+
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop import still
+from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
+from desktop_agent.desktop.ocr import Ocr
+from desktop_agent.errors import TaskFailed
+from desktop_agent.screen.element import Box, Element, Snapshot, Window, family
+
+PATIENCE = 2.0  # seconds without any answer after which an application counts as frozen
+_DRAG_MOVES = 12
+
+
+class Tree(Protocol):
+    """A source of accessibility trees. Most of its methods are `Desktop`'s."""
+
+    def read(self, group: list[Window], popups: list[Box], screen: Box, reach: Reach) -> Snapshot:
+        """`group` is a window and then its dialogs; `popups` are the menus open on the screen."""
+
+    def refresh(self, element: Element) -> Element | None: ...
+
+    def moved(self, element: Element) -> bool: ...
+
+    def has_twin(self, element: Element) -> bool: ...
+
+    def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]: ...
+
+    def covering(self, element: Element, x: int, y: int) -> str | None:
+        """The thing that a web page has laid over an element at a position, if any."""
+
+    def reveal(self, element: Element) -> None: ...
+
+    def set_text(self, element: Element, text: str) -> None: ...
+
+    def set_number(self, element: Element, number: float) -> None: ...
+
+
+class Launcher(Protocol):
+    def installed(self) -> list[Application]: ...
+
+    def find(self, name: str) -> Application: ...
+
+    def start(self, app: Application, argument: str | None) -> Launched: ...
+
+
+class Common(ABC):
+    def __init__(
+        self, environ: Mapping[str, str], cancel: Cancel, tree: Tree, launcher: Launcher
+    ) -> None:
+        self.home = Path(environ.get("HOME") or Path.home())
+        self._cancel, self._tree, self._launcher, self._ocr = cancel, tree, launcher, Ocr()
+        self._on_top: list[Box] = []  # the menus and pop-ups of the last reading
+
+    @abstractmethod
+    def windows(self) -> list[Window]: ...
+
+    @abstractmethod
+    def _screen(self) -> Box:
+        """The smallest box around all monitors."""
+
+    @abstractmethod
+    def _grab(self, box: Box) -> Image.Image:
+        """A picture of a box that lies on the screen, with one pixel for each unit of the box."""
+
+    @abstractmethod
+    def _catch_up(self, sure: bool, seconds: float = 5 * PATIENCE) -> None:
+        """Returns once the focused application has read the input sent so far.
+
+        Where that can't be known it returns at once or, if `sure`, after a pause.
+        """
+
+    def _popups(self, window: Window) -> list[Box] | None:
+        """The menus that are open over a window. None where only its tree can tell."""
+        return None
+
+    def _last_event(self) -> float:
+        """When an application last announced a change of its structure."""
+        return 0.0
+
+    def _under(self, at: Position, window: Window, windows: list[Window]) -> Window | bool:
+        """The window that is on top at a position, else whether what is there is `window`'s."""
+        if any(box.holds(*at) for box in self._on_top):
+            return True
+        return next((w for w in windows if not w.hidden and w.box.holds(*at)), False)
+
+    def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
+        windows, popups = self.windows(), self._popups(window)
+        group = family(window, windows)
+        snapshot = self._tree.read(group, popups or [], self._screen(), reach)
+        if popups is None:
+            snapshot.roots += _open_menus(snapshot.roots)
+            self._on_top = [root.box for root in snapshot.roots if root.role == "group"]
+        if not reach.pixels or group[0].hidden or group[0] not in windows:
+            return snapshot
+        above = windows[: windows.index(group[0])]
+        covered = [w.box for w in above if w not in group and not w.hidden]
+        return self._ocr.fill(snapshot, self.screenshot, covered)
+
+    def refresh(self, element: Element) -> Element | None:
+        return self._tree.refresh(element)
+
+    def moved(self, element: Element) -> bool:
+        self._catch_up(False)
+        return self._tree.moved(element)
+
+    def has_twin(self, element: Element) -> bool:
+        return self._tree.has_twin(element)
+
+    def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
+        return self._tree.menus(snapshot)
+
+    def screenshot(self, box: Box | None = None) -> Image.Image:
+        """What lies off the screen is black."""
+        screen = self._screen()
+        wanted = box or screen
+        part = wanted.clip(screen)
+        if part.area and part == wanted:
+            return self._grab(part)
+        picture = Image.new("RGB", (max(1, wanted.width), max(1, wanted.height)))
+        if part.area:
+            picture.paste(self._grab(part), (part.x - wanted.x, part.y - wanted.y))
+        return picture
+
+    def settle(self, window: Window | None) -> None:
+        self._catch_up(False, PATIENCE)
+        box = window.box if window else self._screen()
+        still.wait(lambda: self.screenshot(box), self._last_event, self._cancel)
+
+    def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
+        if not self._screen().holds(*at):
+            return "the edge of the screen"
+        windows = self.windows()
+        if not (hit := self._under(at, window, windows)):
+            return "something outside the working window"
+        if isinstance(hit, Window):
+            if hit not in family(window, windows):
+                return f'the window "{hit.title}"'
+            root = element and [element, *element.ancestors()][-1]
+            if hit.dialog and root and root.role == "window":
+                return f'the dialog "{hit.title}"'
+        return self._tree.covering(element, *at) if element else None
+
+    def applications(self) -> list[Application]:
+        return self._launcher.installed()
+
+    def application(self, name: str) -> Application:
+        return self._launcher.find(name)
+
+    def launch(self, app: Application, argument: str | None) -> Launched:
+        return self._launcher.start(app, argument)
+
+    def reveal(self, element: Element) -> None:
+        self._tree.reveal(element)
+
+    def set_text(self, element: Element, text: str) -> None:
+        self._tree.set_text(element, text)
+
+    def set_number(self, element: Element, number: float) -> None:
+        self._tree.set_number(element, number)
+
+
+def _open_menus(roots: list[Element]) -> list[Element]:
+    """A pop-up for each open menu or drop-down whose entries are in its window's tree."""
+    known = [root.box for root in roots if "popup" in root.states]
+    found = []
+    for menu in (e for root in roots for e in root.walk() if e.role in ("menu", "combobox")):
+        shown = (e.box for e in menu.children if "offscreen" not in e.states)
+        box = Box.around(shown)
+        if box.area and not any(other.holds(*box.centre) for other in known):
+            known.append(box)
+            found.append(Element("group", box=box, states={"popup"}))
+    return found
+
+
+def adopted(windows: list[Window]) -> list[Window]:
+    """A dialog that names no owner belongs to the front window of its process."""
+
+    def adopt(window: Window) -> Window:
+        if not window.dialog or not window.pid or any(w.id == window.owner for w in windows):
+            return window
+        owner = next((w.id for w in windows if w.pid == window.pid and not w.dialog), None)
+        return dataclasses.replace(window, owner=owner)
+
+    return list(map(adopt, windows))
+
+
+def keeping_focus(focus: Callable[[], object], check: Callable[[], None]) -> Callable[[], None]:
+    """`check`, made to fail as well once the focus is no longer where it is now."""
+    start = focus()
+
+    def check_focus() -> None:
+        check()
+        if focus() != start:
+            raise TaskFailed("Another window took the focus, so the typing stopped.")
+
+    return check_focus
+
+
+def drag_path(start: Position, end: Position, cancel: Cancel) -> Iterator[Position]:
+    """Toolkits start a drag, and accept a drop, only after several separate motions."""
+    for step in range(1, _DRAG_MOVES + 1):
+        cancel.sleep(0.02)
+        x, y = (a + (b - a) * step // _DRAG_MOVES for a, b in zip(start, end, strict=True))
+        yield x, y
+    cancel.sleep(0.15)
+
+
+@contextlib.contextmanager
+def held(send: Callable[[int, bool], None], codes: list[int]) -> Iterator[None]:
+    """Within this, some keys or buttons are down. They are let go whatever happens."""
+    with contextlib.ExitStack() as down:
+        for code in codes:
+            down.callback(send, code, False)
+            send(code, True)
+        yield

@@ -1,0 +1,186 @@
+"""GNOME's windows. The shell lists them to no program, but its own accessibility tree has a panel
+at the place of each, in stacking order. Applications tell their titles, and sizes pair the two.
+
+A window with no accessibility tree stays unknown. It could be the agent's own terminal, so it is
+never worked in, and only counts as lying in the way.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Coroutine
+from typing import Any, NamedTuple, TypeVar
+
+from dbus_fast import Variant
+
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.atspi.bus import Bus, Ref
+from desktop_agent.desktop.atspi.node import State
+from desktop_agent.desktop.atspi.tops import Top, Tops
+from desktop_agent.desktop.base import Position
+from desktop_agent.desktop.common import adopted
+from desktop_agent.desktop.wayland.parts import OTHER_WAYS, Compositor, Seat
+from desktop_agent.desktop.wayland.session import Declined, SessionBus
+from desktop_agent.errors import NotReady, TaskFailed
+from desktop_agent.screen.element import Box, Window, family
+from desktop_agent.steps.keys import Chord
+
+T = TypeVar("T")
+_SHELL = "org.gnome.Shell", "/org/gnome/Shell"
+_WIDEST_SHADOWS = 140  # pixels, of both sides together
+_SHADOW_DROP = 4  # pixels by which GTK draws a shadow lower than its window
+
+
+class _Panel(NamedTuple):
+    ref: Ref
+    box: Box  # with the window's shadow
+    showing: bool
+
+
+class Gnome(Compositor):
+    name = "GNOME"
+    binding = "In Settings > Keyboard > Custom Shortcuts, give {hotkey} the command: {command}"
+
+    def __init__(
+        self, session: SessionBus, bus: Bus, tops: Tops, seat: Seat, cancel: Cancel
+    ) -> None:
+        self._cancel = cancel
+        self._session, self._bus, self._tops, self._seat = session, bus, tops, seat
+        self._ids: dict[Ref, int] = {}
+        self._pairs: dict[Ref, Ref] = {}  # each top's panel
+        self._unknown: dict[int, list[Box]] = {}  # by window, the strangers in front of it
+        self._active: Top | None = None
+        try:
+            daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
+            self._pid = session.call(
+                daemon, f"{daemon[0]}.GetConnectionUnixProcessID", "s", _SHELL[0]
+            )
+            self._stage, self._group = bus.run(self._find_windows(), 10)
+        except (Declined, TimeoutError, LookupError):
+            raise NotReady(
+                "GNOME Shell does not tell where its windows are.",
+                hint="Run: gsettings set org.gnome.desktop.interface toolkit-accessibility true\n"
+                f"Then log in again. {OTHER_WAYS}",
+            ) from None
+
+    async def _find_windows(self) -> tuple[Ref, Ref]:
+        """The windows are the bottom layer of what the stage holds."""
+        stage = (await self._tops.of({self._pid}))[0].node.ref
+        layers = await self._bus.children((await self._bus.children(stage))[0])
+        return stage, [ref for ref in layers[:3] if await self._bus.children(ref)][0]  # noqa: RUF015
+
+    async def _panel(self, ref: Ref) -> _Panel:
+        states = await self._bus.call(ref, "Accessible.GetState") or [0]
+        extents = await self._bus.call(ref, "Component.GetExtents", "u", 0) or ()
+        return _Panel(ref, Box(*extents), bool(states[0] & State.VISIBLE))
+
+    async def _look(self) -> tuple[list[_Panel], list[Top]]:
+        others = set((await self._tops.running()).values()) - {self._pid}
+        tops = await self._tops.without_waiting(others)
+        refs = (await self._bus.children(self._group))[1:]  # the first is the wallpaper
+        return await asyncio.gather(*map(self._panel, reversed(refs))), tops
+
+    def _ask(self, work: Coroutine[Any, Any, T]) -> T:
+        try:
+            return self._bus.run(work, 20)
+        except TimeoutError:
+            raise TaskFailed("The desktop or the window in front is not responding.") from None
+
+    def screen(self) -> Box:
+        return self._ask(self._panel(self._stage)).box
+
+    def windows(self) -> list[Window]:
+        panels, tops = self._ask(self._look())
+        pairs = self._pair(panels, tops)
+        self._active = next((top for top in tops if top.node.has(State.ACTIVE)), None)
+        self._unknown, windows, strangers = {}, [], []
+        for panel in panels:
+            if not (top := pairs.get(panel)):
+                strangers += [panel.box] if panel.showing else []
+            elif not top.is_popup:
+                window = Window(
+                    id=self._ids.setdefault(top.node.ref, len(self._ids) + 1),
+                    title=top.node.name,
+                    app=top.app.name,
+                    box=_without_shadow(panel.box, top),
+                    pid=top.app.pid,
+                    dialog=top.is_dialog,
+                    modal=top.node.has(State.MODAL),
+                    active=top.node.has(State.ACTIVE),
+                    hidden=not panel.showing,
+                )
+                windows.append(window)
+                self._unknown[window.id] = list(strangers)
+        return windows
+
+    def _pair(self, panels: list[_Panel], tops: list[Top]) -> dict[_Panel, Top]:
+        """Of windows of one size, the active one is in front; the others stay as they were paired.
+
+        A known pair holds whatever its sizes, since a panel shrinks and grows in animations.
+        """
+        pairs: dict[_Panel, Top] = {}
+        known = {panel.ref: panel for panel in panels}
+        order = sorted(
+            tops, key=lambda t: (not t.node.has(State.ACTIVE), t.node.ref not in self._pairs)
+        )
+        for top in order:
+            before = known.get(self._pairs.get(top.node.ref, self._stage))
+            fitting = [p for p in panels if p not in pairs and _misfit(p.box, top) is not None]
+            best = min(fitting, key=lambda p: (_misfit(p.box, top), not p.showing), default=None)
+            twins = before and best and before.box[2:] == best.box[2:]
+            if before and before not in pairs and not (twins and top.node.has(State.ACTIVE)):
+                best = before
+            if best:
+                pairs[best] = top
+        self._pairs = {top.node.ref: p.ref for p, top in pairs.items() if p.ref in known}
+        return pairs
+
+    def focus(self) -> object:
+        """Asks the one application, which also keeps the typing from running ahead of it."""
+        if self._active:
+            ref = self._active.node.ref
+            if (self._ask(self._bus.call(ref, "Accessible.GetState")) or [0])[0] & State.ACTIVE:
+                return self._ids.get(ref)
+        return super().focus()
+
+    def hides(self, window: Window, at: Position) -> bool:
+        return any(box.holds(*at) for box in self._unknown.get(window.id, []))
+
+    def activate(self, window: Window) -> None:
+        """The only way in is the user's own: the key that goes through the windows."""
+        overview = _SHELL[0], "OverviewActive"
+        with contextlib.suppress(Declined):
+            if self._session.get(_SHELL, ".".join(overview)):
+                change = "org.freedesktop.DBus.Properties.Set"
+                self._session.call(_SHELL, change, "ssv", *overview, Variant("b", False))
+        if self._becomes_active(window, 0.5):  # a new window is, in a moment
+            return
+        # Backwards, each turn raises the window that has waited longest, so all get theirs.
+        for _ in self._ask(self._look())[0]:
+            before = self.focus()
+            self._seat.press(Chord(("alt", "shift"), "escape"))
+            any(self.focus() not in (before, None) for _ in self._cancel.attempts(1))
+            if self._becomes_active(window, 0):
+                return
+
+    def _becomes_active(self, window: Window, seconds: float) -> bool:
+        for _ in self._cancel.attempts(seconds):
+            members = family(window, adopted(windows := self.windows()))
+            if any(other.active for other in windows if other.id in {m.id for m in members}):
+                return True
+        return False
+
+
+def _misfit(panel: Box, top: Top) -> int | None:
+    """By how much a panel is larger than a top. None if it can't be that one's."""
+    wider, taller = panel.width - top.extents.width, panel.height - top.extents.height
+    most = 2 if top.content != top.extents else _WIDEST_SHADOWS
+    return wider + taller if -2 <= wider <= most and -2 <= taller <= most else None
+
+
+def _without_shadow(panel: Box, top: Top) -> Box:
+    """GTK 3 counts its shadow in its extents. Around the others' it is guessed to be even."""
+    extents, content = top.extents, top.content
+    wider, taller = panel.width - extents.width, panel.height - extents.height
+    above = taller // 2 - _SHADOW_DROP if top.gtk4 and wider > 20 else taller - wider // 2
+    x, y = panel.x + wider // 2, panel.y + (above if wider >= 0 else taller // 2)
+    return Box(x + content.x - extents.x, y + content.y - extents.y, content.width, content.height)

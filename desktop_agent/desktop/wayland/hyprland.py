@@ -1,0 +1,63 @@
+"""Hyprland's windows, through hyprctl."""
+
+import json
+import subprocess
+from collections.abc import Mapping
+from typing import Any
+
+from desktop_agent.desktop.wayland.parts import Compositor, require
+from desktop_agent.desktop.wayland.wire import lost
+from desktop_agent.screen.element import Box, Window
+
+
+class Hyprland(Compositor):
+    name, guesses_dialogs = "Hyprland", True
+    binding = "In hyprland.conf, add a `bind` for {hotkey} that runs: exec, {command}"
+
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self._program, self._environ = require("hyprctl", "hyprland", environ), dict(environ)
+
+    def _run(self, *arguments: str) -> bytes:
+        command = [self._program, *arguments]
+        try:
+            return subprocess.check_output(command, env=self._environ, timeout=10)
+        except subprocess.SubprocessError:
+            raise lost() from None
+
+    def _ask(self, what: str) -> Any:
+        return json.loads(self._run("-j", what))
+
+    def screen(self) -> Box:
+        return Box.around(map(_logical_box, self._ask("monitors")))
+
+    def focus(self) -> object:
+        return self._ask("activewindow").get("address")
+
+    def windows(self) -> list[Window]:
+        monitors, active = self._ask("monitors"), self.focus()
+        shown = {
+            m[kind]["id"] for m in monitors for kind in ("activeWorkspace", "specialWorkspace")
+        }
+        clients = [client for client in self._ask("clients") if client["mapped"]]
+        clients.sort(key=lambda client: (not client["floating"], client["focusHistoryID"]))
+        return [
+            Window(
+                id=int(client["address"], 16),
+                title=client["title"],
+                app=client["class"],
+                box=Box(*client["at"], *client["size"]),
+                pid=client["pid"],
+                dialog=client["floating"],
+                active=client["address"] == active,
+                hidden=client["hidden"] or client["workspace"]["id"] not in shown,
+            )
+            for client in clients
+        ]
+
+    def activate(self, window: Window) -> None:
+        self._run("dispatch", "focuswindow", f"address:{window.id:#x}")
+
+
+def _logical_box(monitor: dict[str, Any]) -> Box:
+    size = [round(monitor[side] / monitor["scale"]) for side in ("width", "height")]
+    return Box(monitor["x"], monitor["y"], *(reversed(size) if monitor["transform"] % 2 else size))
