@@ -53,6 +53,8 @@ class Launcher(Protocol):
 
 
 class Common(ABC):
+    _knows_popups = False  # whether `_popups` gives them all; else the tree is searched for more
+
     def __init__(
         self, environ: Mapping[str, str], cancel: Cancel, tree: Tree, launcher: Launcher
     ) -> None:
@@ -78,9 +80,9 @@ class Common(ABC):
         Where that can't be known it returns at once or, if `sure`, after a pause.
         """
 
-    def _popups(self, window: Window) -> list[Box] | None:
-        """The menus that are open over a window. None where only its tree can tell."""
-        return None
+    def _popups(self, window: Window) -> list[Box]:
+        """The menus that are open over a window, as far as the platform tells."""
+        return []
 
     def _last_event(self) -> float:
         """When an application last announced a change of its structure."""
@@ -95,8 +97,8 @@ class Common(ABC):
     def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
         windows, popups = self.windows(), self._popups(window)
         group = family(window, windows)
-        snapshot = self._tree.read(group, popups or [], self._screen(), reach)
-        if popups is None:
+        snapshot = self._tree.read(group, popups, self._screen(), reach)
+        if not self._knows_popups:
             snapshot.roots += _open_menus(snapshot.roots)
             self._on_top = [root.box for root in snapshot.roots if root.role == "group"]
         if not reach.pixels or group[0].hidden or group[0] not in windows:

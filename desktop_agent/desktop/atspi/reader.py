@@ -8,12 +8,12 @@ from typing import Any
 
 from dbus_fast import Variant
 
-from desktop_agent.desktop.atspi import elements, placing
+from desktop_agent.desktop.atspi import elements, gtk3_menus, placing
 from desktop_agent.desktop.atspi.bus import NULL_PATH, REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.atspi.tops import Top, Tops
-from desktop_agent.desktop.atspi.walk import Context, Geometry, Walk
-from desktop_agent.desktop.base import VISIBLE, Reach
+from desktop_agent.desktop.atspi.walk import EVERYWHERE, Context, Geometry, Walk
+from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.desktop.common import PATIENCE
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
@@ -30,6 +30,7 @@ class Reader:
     def __init__(self, bus: Bus, *, wayland: bool = False) -> None:
         """On Wayland an application knows positions only within each of its windows."""
         self._bus, self.tops = bus, Tops(bus, wayland=wayland)
+        self.right_click: Position | None = None  # the last one: a context menu opens there
 
     def read(self, group: list[Window], popups: list[Box], screen: Box, reach: Reach) -> Snapshot:
         snapshot = Snapshot(group[0], [])
@@ -38,8 +39,6 @@ class Reader:
             self._bus.run(self._walk(snapshot, tops, group, popups, screen, reach), PATIENCE)
         except TimeoutError:
             snapshot.partial, snapshot.note = True, f"{group[0].app} is not responding."
-        for found in tops:
-            _hand_down(found.node)
         by_window = {top.window: top for top in tops}
         for window in group:
             role = "dialog" if window.dialog else "window"
@@ -52,7 +51,11 @@ class Reader:
                 for behind in snapshot.roots:
                     behind.states.add("blocked")
             snapshot.roots.append(root)
-        for box in dict.fromkeys([*popups, *(top.popup for top in tops if top.popup)]):
+        if (
+            self.tops.wayland
+        ):  # what its compositor lists may be anything, and serves only as a clue
+            popups = [top.popup for top in tops if top.popup]
+        for box in popups:
             # One with no object of its own has its entries in the window's tree, or nowhere.
             popup = Element("group", box=box, states={"opaque"} if not tops else set())
             if top := next((top for top in tops if top.popup == box), None):
@@ -81,12 +84,22 @@ class Reader:
                 tops.append(top)
         if not tops:
             return
-        placing.on_wayland(tops, free) if wayland else placing.on_x11(tops, free, popups)
+        if wayland:
+            placing.on_wayland(tops, free)
+        else:
+            placing.on_x11(tops, free, popups)
         tops += [top for top in free if top.popup]
         walk = Walk(self._bus, Geometry(), reach)
+        clues = gtk3_menus.Clues(list(popups), self.right_click, screen)
         for top in tops:
             walk.geometry = _geometry(top.node)
-            await walk.root(top.node, screen)
+            try:
+                await walk.root(top.node, EVERYWHERE if wayland and top.popup else screen)
+            finally:
+                _hand_down(top.node)
+            if wayland and top.app.toolkit.startswith(("gtk 3", "vcl")):
+                await gtk3_menus.place(self._bus, top.node, clues)
+                top.popup = top.popup and top.node.box
         snapshot.clipped = walk.clipped
 
     def refresh(self, element: Element) -> Element | None:

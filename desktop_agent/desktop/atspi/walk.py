@@ -119,7 +119,7 @@ class Walk:
         if role in Role.SCROLLING and node.box.area:
             context = Context(node.box, True, node.in_page, node.offscreen)
         elif node.kind == "menu" or role == Role.COMBO_BOX:
-            context = Context(_EVERYWHERE, False, node.in_page, node.offscreen)
+            context = Context(EVERYWHERE, False, node.in_page, node.offscreen)
         if count:
             await self._descend(node, count, context)
 
@@ -195,4 +195,4 @@ class Walk:
         await page(count - _PAGE)
 
 
-_EVERYWHERE = Box(-(2**15), -(2**15), 2**17, 2**17)
+EVERYWHERE = Box(-(2**15), -(2**15), 2**17, 2**17)

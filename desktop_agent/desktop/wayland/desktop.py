@@ -127,6 +127,9 @@ class WaylandDesktop(Common):
     def _grab(self, box: Box) -> Image.Image:
         return self._seat.grab(box)
 
+    def _popups(self, window: Window) -> list[Box]:
+        return self._compositor.popups()
+
     def _last_event(self) -> float:
         return self._bus.last_event
 
@@ -137,7 +140,10 @@ class WaylandDesktop(Common):
     def _ping(self, window: Window | None, seconds: float) -> bool | None:
         """An application answers the accessibility bus from the loop that handles its input."""
         try:
-            return self._bus.run(self._reader.tops.answers(window.pid if window else None), seconds) or None
+            return (
+                self._bus.run(self._reader.tops.answers(window.pid if window else None), seconds)
+                or None
+            )
         except TimeoutError:
             return False
 
@@ -165,6 +171,8 @@ class WaylandDesktop(Common):
         self, at: Position, button: str = "left", count: int = 1, holding: Sequence[str] = ()
     ) -> None:
         self.move(at)
+        if button == "right":
+            self._reader.right_click = at
         with self._seat.holding(holding):
             for down in (True, False) * count:
                 self._seat.button(BUTTONS[button], down)

@@ -48,6 +48,7 @@ class Gnome(Compositor):
         self._ids: dict[Ref, int] = {}
         self._pairs: dict[Ref, Ref] = {}  # each top's panel
         self._unknown: dict[int, list[Box]] = {}  # by window, the strangers in front of it
+        self._popups: list[Box] = []
         self._active: Top | None = None
         try:
             daemon = "org.freedesktop.DBus", "/org/freedesktop/DBus"
@@ -90,13 +91,14 @@ class Gnome(Compositor):
 
     def windows(self) -> list[Window]:
         panels, tops = self._ask(self._look())
-        pairs = self._pair(panels, tops)
+        pairs = self._pair(panels, [top for top in tops if not top.is_popup])
+        self._popups = [p.box for p in reversed(panels) if p.showing and p not in pairs]
         self._active = next((top for top in tops if top.node.has(State.ACTIVE)), None)
         self._unknown, windows, strangers = {}, [], []
         for panel in panels:
             if not (top := pairs.get(panel)):
                 strangers += [panel.box] if panel.showing else []
-            elif not top.is_popup:
+            else:
                 window = Window(
                     id=self._ids.setdefault(top.node.ref, len(self._ids) + 1),
                     title=top.node.name,
@@ -111,6 +113,9 @@ class Gnome(Compositor):
                 windows.append(window)
                 self._unknown[window.id] = list(strangers)
         return windows
+
+    def popups(self) -> list[Box]:
+        return self._popups
 
     def _pair(self, panels: list[_Panel], tops: list[Top]) -> dict[_Panel, Top]:
         """Of windows of one size, the active one is in front; the others stay as they were paired.

@@ -28,5 +28,6 @@ const windows = all
     active: window.active,
     hidden: window.minimized || !here(window),
   }));
-const report = JSON.stringify({ windows, screen: box(workspace.virtualScreenGeometry) });
+const popups = all.filter((window) => window.popupWindow).map((popup) => box(popup.frameGeometry));
+const report = JSON.stringify({ windows, popups, screen: box(workspace.virtualScreenGeometry) });
 callDBus(request.service, request.path, "org.desktop_agent.KWin", "Report", report);

@@ -22,6 +22,7 @@ class KWin(Compositor):
     def __init__(self, bus: SessionBus) -> None:
         self._bus = bus
         self._ids: list[str] = []
+        self._popups: list[Box] = []
         self._script = Path(__file__).with_name("kwin.js").read_text("utf-8")
 
     def _report(self, activate: str = "") -> Any:
@@ -54,7 +55,12 @@ class KWin(Compositor):
     def screen(self) -> Box:
         return Box(*self._report()["screen"])
 
+    def popups(self) -> list[Box]:
+        return self._popups
+
     def windows(self) -> list[Window]:
+        report = self._report()
+        self._popups = [Box(*box) for box in report["popups"]]
         return [
             Window(
                 **found
@@ -64,7 +70,7 @@ class KWin(Compositor):
                     "owner": found["owner"] and self._number(found["owner"]),
                 }
             )
-            for found in self._report()["windows"]
+            for found in report["windows"]
         ]
 
     def activate(self, window: Window) -> None:

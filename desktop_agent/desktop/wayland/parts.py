@@ -66,6 +66,10 @@ class Compositor(ABC):
         """Something that changes when keys would go elsewhere."""
         return next((window.id for window in self.windows() if window.active), None)
 
+    def popups(self) -> list[Box]:
+        """The surfaces that were no windows at the last call of `windows`, the front one last."""
+        return []
+
     def hides(self, window: Window, at: Position) -> bool:
         """Whether something that `windows` doesn't list lies over a window at a position."""
         return False

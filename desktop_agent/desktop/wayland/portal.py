@@ -63,7 +63,9 @@ class Portal:
         except BaseException:
             self.close()  # which takes the dialog away
             raise
-        with self.holding(["shift"]):  # with no real keyboard, the first key brings one about
+        # The desktop makes each of its virtual devices when that is first used.
+        self._call(f"{_REMOTE}.NotifyPointerMotion", "dd", 0.0, 0.0)
+        with self.holding(["shift"]):
             return True
 
     def _start(self) -> None:

@@ -43,6 +43,8 @@ def _connected(method: Callable[P, T]) -> Callable[P, T]:
 
 
 class X11Desktop(Common):
+    _knows_popups = True
+
     def __init__(self, environ: Mapping[str, str], cancel: Cancel) -> None:
         self._environ = dict(environ)
         with contextlib.ExitStack() as opened:
