@@ -51,6 +51,11 @@ class AgentApp(App[None]):
         self._running_loop = asyncio.get_running_loop()
         self.controls.start_up()
 
+    async def on_event(self, event: events.Event) -> None:
+        guard = getattr(self.screen_stack[-1], "guard", None) if self.screen_stack else None
+        if not (guard and not event.is_forwarded and guard.drops(event)):
+            await super().on_event(event)
+
     def on_app_blur(self, _: events.AppBlur) -> None:
         self.reports_focus = True
 

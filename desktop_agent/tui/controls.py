@@ -71,12 +71,12 @@ class Controls:
         from desktop_agent.skills import program
         from desktop_agent.tui.screens.form import for_skill
 
-        def begin(inputs: dict[str, str]) -> None:
-            given = "".join(f"  {key}: {value}" for key, value in inputs.items())
-            self._talk.begin(f"/run {name}{given}", lambda agent: agent.run_skill(name, inputs))
+        def begin(inputs: dict[str, str] | None) -> None:
+            if inputs is not None:
+                self._talk.begin(f"/run {name}", lambda agent: agent.run_skill(name, inputs))
 
         if (skill := program.load(name).skill).inputs:
-            self._app.push_screen(for_skill(skill, begin))
+            self._app.push_screen(for_skill(skill), begin)
         else:
             begin({})
 

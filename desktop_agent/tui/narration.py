@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from desktop_agent.agent.checkup import Check
 
 _INDENT = Content("  ")
+_DEEPEST = 16  # columns of indent
 _AHEAD = 30  # how many coming steps are listed
 _DRAFT = 4000  # how many of the newest characters are shown while the model writes
 
@@ -74,9 +76,28 @@ def step(line: str, status: str | None, seconds: float | None) -> Entry:
     return Entry(text.code(line), _INDENT + text.status_mark(status), aside)
 
 
+def source_line(line: str) -> Entry:
+    """When it wraps, it keeps its indent."""
+    words = line.lstrip(" ")
+    return Entry(text.code(words), Content(" " * min(_DEEPEST, len(line) - len(words))))
+
+
+def diff(lines: Iterable[str], indent: str = "") -> list[Entry]:
+    """Of a unified diff, without its heading."""
+    entries: list[Entry] = []
+    for line in lines:
+        if line.startswith("@@"):
+            entries += [Entry(said("…", MUTED), Content(f"{indent}  "))] * bool(entries)
+        elif entries or not line.startswith(("--- ", "+++ ")):
+            style, body = {"+": GOOD, "-": BAD}.get(line[:1], MUTED), source_line(line[1:])
+            sign = said(f"{indent}{line[:1]} ", style)
+            entries.append(Entry(Content.styled(body.text.plain, style), sign + body.mark))
+    return entries
+
+
 def outcome(result: events.Result) -> list[Entry]:
     if result.answer is not None:
-        entries = [note(result.answer, mark="=")]
+        entries = [note(result.answer, "bold", "=")]
     else:
         entries = [
             note(f"{name}: {value if isinstance(value, str) else ', '.join(value)}", mark="=")
@@ -172,8 +193,8 @@ def _news(event: events.Event) -> list[Entry]:
             return [_about_skill("Using", skill, given)]
         case events.Learned(skill, _, improved):
             return [_about_skill("Improved" if improved else "Learned", skill, "/skills shows it")]
-        case events.Repaired(skill, diff, version):
-            lines = [Entry(text.diff_line(line), Content("    ")) for line in diff.splitlines()]
+        case events.Repaired(skill, changes, version):
+            lines = diff(changes.splitlines(), "  ")
             return [
                 _about_skill("Repaired", skill, f"version {version}" if version else ""),
                 *lines,

@@ -53,8 +53,8 @@ def code(line: str) -> Content:
     return Content(shown, list(spans(shown)))
 
 
-def diff_line(line: str) -> Content:
-    return said(line, {"+": GOOD, "-": BAD, "@": MUTED}.get(line[:1], ""))
+def lines_of(file: bytes) -> list[str]:
+    return file.decode("utf-8-sig", errors="replace").splitlines()
 
 
 def status_mark(status: str | None) -> Content:

@@ -16,6 +16,7 @@ from textual.widgets import Static
 from desktop_agent.errors import AgentError
 from desktop_agent.tui import alerts, commands, narration, text
 from desktop_agent.tui.backstage import Asked, Happened, Opened
+from desktop_agent.tui.guard import Guard
 from desktop_agent.tui.narration import Narration
 from desktop_agent.tui.terminal import Terminal
 from desktop_agent.tui.widgets.composer import Composer, Menu
@@ -56,7 +57,7 @@ class Conversation(Screen[None]):
     def __init__(self, terminal: Terminal) -> None:
         super().__init__()
         self._terminal = terminal
-        self.facts = Facts()
+        self.facts, self.guard = Facts(), Guard()
         self.prompt: Prompt | None = None
         self._job: Job | None = None
         self._waiting: deque[Job] = deque()
@@ -83,7 +84,7 @@ class Conversation(Screen[None]):
 
     def say(self, *entries: Entry) -> None:
         waiting = [narration.note(f"Next: {job.title}", text.MUTED) for job in self._waiting]
-        moving = [] if self.prompt else self._story.tail
+        moving = [] if self.prompt and self.prompt.lists_steps else self._story.tail
         self.transcript.write(*entries, tail=[*moving, *waiting])
 
     def fail(self, error: AgentError) -> None:
@@ -178,6 +179,7 @@ class Conversation(Screen[None]):
     def put_question(self, prompt: Prompt) -> None:
         self._use_prompt(prompt)
         self.mount(prompt, before=self._status)
+        self.call_after_refresh(self._question_shown)
         prompt.reply.add_done_callback(lambda _: self.call_later(self._answered, prompt))
 
     def _answered(self, prompt: Prompt) -> None:
@@ -190,14 +192,22 @@ class Conversation(Screen[None]):
 
     def _use_prompt(self, prompt: Prompt | None) -> None:
         self.prompt = prompt
+        self.guard.shut() if prompt else self.guard.lift()
         self.set_class(bool(prompt), "asking")
         self.composer.can_focus = not prompt
         self.set_focus(None if prompt else self.composer)
         self.say()
 
+    def _question_shown(self) -> None:
+        if self.app.screen is self:
+            self.guard.shown()
+
+    def on_screen_suspend(self) -> None:
+        if self.prompt:
+            self.guard.shut()
+
     def on_screen_resume(self) -> None:
-        if self.prompt and self.prompt.is_mounted:
-            self.prompt.take_focus()
+        self.call_after_refresh(self._question_shown)
 
     def action_interrupt(self) -> None:
         if self.busy:
@@ -222,5 +232,7 @@ class Conversation(Screen[None]):
         self.on_resize()
 
     def on_resize(self) -> None:
+        if self.prompt:
+            self.prompt.fit()
         automatic = self.sight.seen and self.app.size.width >= _WIDE
         self.sight.display = automatic if self._picture_wanted is None else self._picture_wanted

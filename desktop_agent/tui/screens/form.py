@@ -25,10 +25,10 @@ class Blank(NamedTuple):
     hidden: bool = False
 
 
-class Form(ModalScreen[None]):
+class Form(ModalScreen[Values]):
     """`check` runs off the app's thread. If it raises, the form stays open with all that was typed.
 
-    Blanks that were left empty are not among the values.
+    Its result is the values of the blanks that were filled.
     """
 
     CSS_PATH = STYLES
@@ -44,11 +44,10 @@ class Form(ModalScreen[None]):
         heading: str,
         about: str,
         blanks: Sequence[Blank],
-        then: Callable[[Values], object],
         check: Callable[[Values], object] = lambda _: None,
     ) -> None:
         super().__init__()
-        self._heading, self._about, self._then, self._check = heading, about, then, check
+        self._heading, self._about, self._check = heading, about, check
         self._fields = {blank: _field(blank) for blank in blanks}
         self._checking = False
 
@@ -79,8 +78,8 @@ class Form(ModalScreen[None]):
             )
 
     def _accepted(self, values: Values) -> None:
-        self.dismiss()
-        self._then(values)
+        if self.is_active:
+            self.dismiss(values)
 
     def _refused(self, error: AgentError) -> None:
         self._checking = False
@@ -98,7 +97,7 @@ def _field(blank: Blank) -> Input:
     return field
 
 
-def for_skill(skill: Skill, then: Callable[[Values], object]) -> Form:
+def for_skill(skill: Skill) -> Form:
     kinds = {"path": " (a path)", "secret": " (the name of a stored secret)"}
     blanks = [
         Blank(
@@ -108,4 +107,4 @@ def for_skill(skill: Skill, then: Callable[[Values], object]) -> Form:
         )
         for name, spec in skill.inputs.items()
     ]
-    return Form(f"Run {skill.name}", skill.description, blanks, then)
+    return Form(f"Run {skill.name}", skill.description, blanks)

@@ -18,9 +18,10 @@ from tqdm import tqdm
 from desktop_agent import config
 from desktop_agent.agent import checkup
 from desktop_agent.errors import AgentError, Stopped
-from desktop_agent.models import catalogue, keys, pull
+from desktop_agent.models import catalogue, endpoint, keys, pull
 from desktop_agent.skills import embedding
 from desktop_agent.tui import background, narration, text
+from desktop_agent.tui.guard import Guard
 from desktop_agent.tui.screens.browser import STYLES
 from desktop_agent.tui.screens.form import Blank, Form, Values
 from desktop_agent.tui.widgets.choices import Choices, Option
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from desktop_agent.tui.app import AgentApp
 
 _REMOTE = {
-    "openai": ("OpenAI, or alike", "what is on your screen is sent there"),
+    "openai": ("OpenAI or alike", "what is on your screen is sent there"),
     "anthropic": ("Anthropic", "what is on your screen is sent there"),
     "ollama": ("Ollama", "a server of your own"),
 }
@@ -41,8 +42,8 @@ _SPARE = 0.7  # the share of the memory that a model may take
 def _local(entry: catalogue.Entry, memory_gb: float) -> tuple[Option, bool]:
     """Its option, and whether it fits."""
     fits = entry.memory_gb <= _SPARE * memory_gb
-    size = "downloaded" if entry.path.exists() else f"{entry.download_gb} GB download"
-    fit = f"{'fits' if fits else 'too big'}: {entry.memory_gb} of {memory_gb:.0f} GB memory"
+    size = "downloaded" if entry.path.exists() else f"{entry.download_gb} GB to get"
+    fit = f"{entry.memory_gb} GB memory: {'fits' if fits else 'too big'}"
     return Option(entry.name, entry.name, note=f"local · {size} · {fit}"), fits
 
 
@@ -57,6 +58,7 @@ class Setup(Screen[bool]):
         super().__init__()
         self._first, self._ready = first, not first and bool(self.app.conversation.facts.model)
         self._lines, self._activity = Lines(follow=True), Activity()
+        self.guard = Guard()
         self._offer = VerticalGroup(id="offer")
         self._pulling: threading.Event | None = None  # it is set to cancel the download
 
@@ -104,6 +106,8 @@ class Setup(Screen[bool]):
         choices = Choices(options, best)
         self._fill("Which model should plan for you?", "enter chooses", choices)
         self.set_focus(choices)
+        self.guard.shut()
+        self.call_after_refresh(self.guard.shown)
 
     def _fill(self, title: str, keys: str, *widgets: Choices | Static | ProgressBar) -> None:
         self._offer.border_title, self._offer.border_subtitle = title, keys
@@ -151,25 +155,32 @@ class Setup(Screen[bool]):
 
     def _ask_for_remote(self, provider: str) -> None:
         blanks = [
-            Blank("model", "its name at the service"),
-            Blank("address", "for another server than the usual one", "the usual one"),
+            Blank("model", "its name on the server"),
+            Blank("address", "of the server", endpoint.PROVIDERS[provider].url),
             Blank(
                 "key",
                 "it goes to your keyring",
-                "one that is stored or in the environment, or none",
+                "leave empty if it is set already, or not needed",
                 hidden=True,
             ),
         ]
 
         def save(values: Values) -> None:
+            endpoint.Endpoint.of(provider, values.get("address"))
+            endpoint.split(spec := f"{provider}:{values['model'].strip()}")
             if "key" in values:
                 keys.save(provider, values["key"], values.get("address"))
-            config.choose_model(f"{provider}:{values['model'].strip()}", values.get("address"))
+            config.choose_model(spec, values.get("address"))
 
         about = "The text of the working window, and at times its picture, goes to this model."
-        self.app.push_screen(
-            Form(_REMOTE[provider][0], about, blanks, lambda _: self.dismiss(True), save)
-        )
+        form = Form(_REMOTE[provider][0], about, blanks, check=save)
+        self.app.push_screen(form, self._remote_given)
+
+    def _remote_given(self, values: Values | None) -> None:
+        if values:
+            self.dismiss(True)
+        else:
+            self._choose()
 
     def action_back(self) -> None:
         if self._pulling:

@@ -26,17 +26,6 @@ def _own(skill: Skill) -> bool:
     return skill.path.parent.resolve() == library.own_folder().resolve()
 
 
-def _source(skill: Skill) -> list[Entry]:
-    """A wrapped line keeps its indent."""
-    lines = skill.source.decode("utf-8-sig", errors="replace").splitlines()
-    return [
-        Entry(
-            text.code(line.lstrip(" ")), Content(" " * min(16, len(line) - len(line.lstrip(" "))))
-        )
-        for line in lines
-    ]
-
-
 class Skills(Browser[Skill]):
     BINDINGS = [  # noqa: RUF012
         Binding("enter", "run", "run"),
@@ -80,7 +69,12 @@ class Skills(Browser[Skill]):
         if not library.installed(item):
             badges.append(text.said(f"{item.app} is not installed", text.WARN))
         heading = Entry(Content.styled(" · ", text.MUTED).join(badges))
-        return item.name, [heading, *problems, GAP, *_source(item)]
+        return item.name, [
+            heading,
+            *problems,
+            GAP,
+            *map(narration.source_line, text.lines_of(item.source)),
+        ]
 
     def _show(self, name: str) -> Callable[[object], None]:
         return lambda _: self.reload(lambda skill: skill.name == name)
@@ -131,5 +125,9 @@ class Skills(Browser[Skill]):
                 if library.Versions(store).path(values["name"]).exists():
                     raise BadInput("You have a skill of that name.")
 
+        def named(values: Values | None) -> None:
+            if values:
+                then(values["name"])
+
         blank = Blank("name", "letters, digits, _ and -")
-        self.app.push_screen(Form(heading, about, [blank], lambda v: then(v["name"]), check))
+        self.app.push_screen(Form(heading, about, [blank], check), named)

@@ -10,7 +10,7 @@ from textual.content import Content
 
 from desktop_agent.skills import library
 from desktop_agent.store import Store
-from desktop_agent.tui import text
+from desktop_agent.tui import narration, text
 from desktop_agent.tui.screens.browser import Browser, matching
 from desktop_agent.tui.widgets.lines import GAP, Entry
 from desktop_agent.tui.widgets.listing import Row
@@ -34,25 +34,21 @@ class Versions(Browser[Version]):
     def fetch(self, query: str) -> Sequence[Version]:
         with closing(Store()) as store:
             kept = library.Versions(store).history(self._skill)
-        texts: list[list[str]] = [
-            row["content"].decode("utf-8-sig", errors="replace").splitlines() for row in kept
-        ]
-        befores = [[], *texts]
-        versions = (
-            Version(row["version"], row["saved"], row["note"], before, after)
-            for row, before, after in zip(kept, befores, texts, strict=False)
-        )
-        return [version for version in versions if matching(query, version.note)][::-1]
+        versions, before = [], list[str]()
+        for row in kept:
+            after = text.lines_of(row["content"])
+            versions.append(Version(row["version"], row["saved"], row["note"], before, after))
+            before = after
+        return [version for version in reversed(versions) if matching(query, version.note)]
 
     def row(self, item: Version) -> Row:
-        return Content(f"{item.number}  {text.one_line(item.note)}"), text.when(item.saved)
+        return Content(f"{item.number}  {text.one_line(item.note)}"), ""
 
     def detail(self, item: Version) -> tuple[str, list[Entry]]:
-        whole = len(item.before) + len(item.after)
-        changes = list(difflib.unified_diff(item.before, item.after, lineterm="", n=whole))[3:]
-        lines = changes if item.before else [f" {line}" for line in item.after]
-        entries = (Entry(text.diff_line(line)[1:], text.diff_line(line[0] + " ")) for line in lines)
-        return f"Version {item.number}", [Entry(text.said(item.note, text.MUTED)), GAP, *entries]
+        changes = difflib.unified_diff(item.before, item.after, lineterm="")
+        lines = narration.diff(changes) if item.before else map(narration.source_line, item.after)
+        heading = Entry(text.said(f"{item.note} · {text.when(item.saved)}", text.MUTED))
+        return f"Version {item.number}", [heading, GAP, *lines]
 
     def action_revert(self) -> None:
         if version := self.chosen:

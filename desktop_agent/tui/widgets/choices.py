@@ -1,4 +1,4 @@
-"""Numbered answers with hotkeys, which no key meant for something else can choose."""
+"""Numbered answers with hotkeys."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,6 @@ from textual.message import Message
 from textual.widget import Widget
 
 from desktop_agent.tui.text import ACCENT, MUTED
-
-CALM = 0.4  # seconds without a key, after the question has appeared, before one counts
 
 
 class Option(NamedTuple):
@@ -34,34 +32,31 @@ class Choices(Widget, can_focus=True):
         super().__init__()
         self.options = options
         self._at = next((n for n, each in enumerate(options) if each.value == default), 0)
-        self._deaf_until = float("inf")
+        self._spent = self.awake = False
 
     def on_mount(self) -> None:
         self.styles.height = len(self.options)
-        self.call_after_refresh(self.deafen)
+        self._waking = self.set_interval(0.05, self._wake)
 
-    def deafen(self) -> None:
-        """Drops the keys that are on their way, and the rest of what was being typed."""
-        self._deaf_until = _now() + CALM
-
-    @property
-    def listening(self) -> bool:
-        return _now() >= self._deaf_until
+    def _wake(self) -> None:
+        """Until the screen's guard lets keys through, nothing looks chosen."""
+        guard = getattr(self.screen, "guard", None)
+        if not guard or guard.listening:
+            self._waking.stop()
+            self.awake = True
+            self.refresh()
 
     def render(self) -> Content:
         width = max(len(each.label) for each in self.options) + 2
         rows = []
         for n, each in enumerate(self.options):
-            line = f"{'>' if n == self._at else ' '} {n + 1}. {each.label.ljust(width)}"
-            style = f"bold {ACCENT}" if n == self._at else ""
+            chosen = self.awake and n == self._at
+            line = f"{'>' if chosen else ' '} {n + 1}. {each.label.ljust(width)}"
+            style = f"bold {ACCENT}" if chosen else "" if self.awake else MUTED
             rows.append(Content.assemble((line, style), (each.note or each.key, MUTED)))
         return Content("\n").join(rows)
 
     def on_key(self, event: events.Key) -> None:
-        if event.time < self._deaf_until:
-            event.stop()
-            self._deaf_until = max(self._deaf_until, event.time + CALM)
-            return
         hotkeys = {"enter": self._at}
         for n, each in enumerate(self.options):
             hotkeys |= {str(n + 1): n, "escape" if each.key == "esc" else each.key: n}
@@ -79,14 +74,10 @@ class Choices(Widget, can_focus=True):
         if offset is not None and offset.y < len(self.options):
             self._at = offset.y
             self.refresh()
-            if event.chain == 2 and event.time >= self._deaf_until:
+            if event.chain == 2:
                 self._choose(offset.y)
 
     def _choose(self, index: int) -> None:
-        self._at = index
-        self.post_message(self.Chosen(self.options[index].value))
-
-
-def _now() -> float:
-    """By the clock that stamps keys as they are read."""
-    return Message().time
+        if not self._spent:  # else the words typed after a No could say Yes
+            self._at, self._spent = index, True
+            self.post_message(self.Chosen(self.options[index].value))

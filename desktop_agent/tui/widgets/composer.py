@@ -35,6 +35,10 @@ class Menu(Static):
             )
             for n, each in enumerate(completions[first : first + _SHOWN], first)
         ]
+        if below := len(completions[first + _SHOWN :]):
+            rows.append(Content.styled(f"  ↓ {below} more", MUTED))
+        elif first:
+            rows.append(Content())  # the input above doesn't jump
         self.update(Content("\n").join(rows))
 
 

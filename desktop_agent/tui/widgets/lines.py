@@ -27,7 +27,7 @@ class Entry:
     aside: str = ""
 
     def _wrapped(self, width: int) -> list[Content]:
-        room = max(8, width - self.mark.cell_length - (len(self.aside) + 2) * bool(self.aside))
+        room = max(8, width - self.mark.cell_length - (len(self.aside) + 3) * bool(self.aside))
         fits = self.text.cell_length <= room and "\n" not in self.text.plain
         return [self.text] if fits else self.text.wrap(room)
 
@@ -38,7 +38,7 @@ class Entry:
         first, *rest = self._wrapped(width)
         first = self.mark + first
         if self.aside:
-            first = first.truncate(width - len(self.aside), pad=True)
+            first = first.truncate(width - len(self.aside) - 1, pad=True)
             first += Content.styled(self.aside, MUTED)
         return [first, *(row.pad_left(self.mark.cell_length) for row in rest)]
 

@@ -24,6 +24,8 @@ _STOP = Option("stop", "Stop the task", "esc")
 
 
 class Prompt(VerticalGroup):
+    lists_steps = False
+
     def __init__(self, title: str, reply: Future[Any]) -> None:
         super().__init__()
         self.border_title = Content(text.one_line(title))
@@ -33,10 +35,14 @@ class Prompt(VerticalGroup):
 
     def on_mount(self) -> None:
         self.take_focus()
+        self.fit()
+
+    def fit(self) -> None:
+        """In rows, since a container of automatic height heeds no other kind of limit."""
+        for lines in self.query(Lines):
+            lines.styles.max_height = max(2, self.app.size.height // 2 - 2)
 
     def take_focus(self) -> None:
-        for choices in self.query(Choices):
-            choices.deafen()
         self.screen.set_focus(self.query("Choices, Field, Input").last())
 
     def answer(self, value: object) -> None:
@@ -49,10 +55,11 @@ class Typing(VerticalGroup):
 
     def __init__(self, question: str, field: Widget, keys: str) -> None:
         marked = HorizontalGroup(Static(">", classes="mark"), field)
-        super().__init__(Static(text.said(question)), marked, Static(keys, classes="hint"))
+        super().__init__(_words(question), marked, Static(keys, classes="hint"))
 
 
 class ApprovalPrompt(Prompt):
+    lists_steps = True
     BINDINGS = [Binding("escape", "back")]  # noqa: RUF012
 
     def __init__(self, approval: Approval, reply: Future[Any]) -> None:
@@ -128,6 +135,10 @@ class ApprovalPrompt(Prompt):
             self.answer(Answer("edit", submitted.value))
 
 
+def _words(words: str) -> Lines:
+    return Lines([Entry(text.said(words))])
+
+
 def _entries(step: ShownStep) -> list[Entry]:
     why = "; ".join([*step.risks, *["can't be undone"] * step.irreversible])
     if not why:
@@ -164,10 +175,10 @@ class ChoicePrompt(Prompt):
         self, title: str, words: str, options: dict[Option, object], reply: Future[Any]
     ) -> None:
         super().__init__(title, reply)
-        self._words, self._options = words, options
+        self._why, self._options = words, options
 
     def compose(self) -> ComposeResult:
-        yield Static(text.said(self._words))
+        yield _words(self._why)
         yield Choices(list(self._options))
 
     def on_choices_chosen(self, chosen: Choices.Chosen) -> None:
