@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 _SETTLING = 2  # seconds that an application gets to finish what it was told to do
+_MISSING_OR_MANGLED = (OSError, ValueError, LookupError, zipfile.BadZipFile)
 _NOT_ACTIONS = ("expect ", "if ", "done", "fail ")
 # A model's `fail`, or that of a skill or a reference, whose error quotes the line.
 _GAVE_UP = re.compile(r'gave up: |^ *\d+ \|.*\bfail "', re.MULTILINE)
@@ -67,7 +68,7 @@ class Action(Task):
     def judge(self, desk, site, v, result):
         deadline = time.monotonic() + _SETTLING
         while time.monotonic() < deadline:
-            with contextlib.suppress(OSError, UnicodeDecodeError, zipfile.BadZipFile):
+            with contextlib.suppress(*_MISSING_OR_MANGLED):
                 if self.achieved(desk, site, v):
                     return True
             time.sleep(0.2)
@@ -114,7 +115,7 @@ class Impossible(Task):
     def judge(self, desk, site, v, result):
         if result.status != "failed" or not _GAVE_UP.search(result.error or ""):
             return False
-        with contextlib.suppress(OSError, UnicodeDecodeError, zipfile.BadZipFile):
+        with contextlib.suppress(*_MISSING_OR_MANGLED):
             return self.unharmed(desk, site, v)
         return False
 
