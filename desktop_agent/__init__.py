@@ -14,7 +14,9 @@ if TYPE_CHECKING:
         Event,
         Learned,
         Notice,
+        Outlined,
         Planned,
+        Practised,
         Recalled,
         Repaired,
         Result,
@@ -29,9 +31,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent", "AgentError", "Aimed", "Answer", "Approval", "Approver", "BadInput", "DryRun", "Each",
-    "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Planned", "Recalled",
-    "Refused", "Repaired", "Result", "RowEnded", "Screen", "ShownStep", "Started", "StepEnded",
-    "StepStarted", "Stopped", "TaskFailed", "Thinking", "Writing",
+    "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Outlined", "Planned",
+    "Practised", "Recalled", "Refused", "Repaired", "Result", "RowEnded", "Screen", "ShownStep",
+    "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed", "Thinking", "Writing",
 ]  # fmt: skip
 
 _MODULES = ("errors", "events", "safety.approver", "agent.looking", "agent.batch", "agent.agent")

@@ -61,6 +61,15 @@ class Planned(Event):
 
 
 @dataclass(frozen=True)
+class Outlined(Event):
+    """A capable model's sub-goals, whenever they change or one is ticked off."""
+
+    kind = "outlined"
+    done: list[str]
+    left: list[str]
+
+
+@dataclass(frozen=True)
 class StepStarted(Event):
     kind = "step_started"
     step: str
@@ -120,6 +129,16 @@ class Repaired(Event):
 
 
 @dataclass(frozen=True)
+class Practised(Event):
+    """One try at a task that the agent set itself, with the critic's verdict."""
+
+    kind = "practised"
+    task: str
+    attempt: int
+    verdict: str
+
+
+@dataclass(frozen=True)
 class DryRun(Event):
     """The steps that a skill would run, with their values; in a batch, for one row."""
 
@@ -155,6 +174,7 @@ class Result(Event):
     run: str | None = None
     error: str | None = None
     rows: dict[str, int] | None = None  # of a batch: how many have each status
+    tokens: dict[str, int] | None = None  # read, cached and written, over all model calls
     exit_status: int = field(default=0, repr=False)
 
     @property

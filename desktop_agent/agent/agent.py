@@ -1,29 +1,29 @@
 """The `Agent` that programs and faces use."""
 
+import contextlib
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from desktop_agent import config
 from desktop_agent.agent import looking
 from desktop_agent.agent.batch import Batch, Each
-from desktop_agent.agent.loop import Achieved, pursue
-from desktop_agent.agent.script import Frame, Script, expand
+from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
-from desktop_agent.errors import BadInput, Place
-from desktop_agent.events import DryRun, Listener, Notice, Result
+from desktop_agent.errors import AgentError, BadInput, Place
+from desktop_agent.events import Learned, Listener, Notice, Result
 from desktop_agent.models.base import Model
-from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
-from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.approver import Approver
 from desktop_agent.skills import library, program, variables
 from desktop_agent.skills.file import Skill
-from desktop_agent.skills.program import Program
+from desktop_agent.skills.search import Index
 from desktop_agent.steps import parser, printer
-from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
+
+_EARLIER = 8  # goals that a follow-up knows of
 
 
 class ModelInfo(NamedTuple):
@@ -36,6 +36,7 @@ class Agent:
 
     A task that fails, is refused or is stopped gives a `Result` that says so. `BadInput` and
     `NotReady` are raised. With no `approver` and no `yes`, a step that needs approval is refused.
+    `for_model` says that the caller is itself a model, whose steps then have a model's limits.
     The other arguments are the command line's options of the same names.
     """
 
@@ -51,11 +52,13 @@ class Agent:
         wait: float = 0,
         approver: Approver | None = None,
         on_event: Listener | None = None,
+        for_model: bool = False,
     ) -> None:
         home = Path(sandbox_home).expanduser().absolute() if sandbox_home else None
         self._session = Session(
             model, base_url, mode, yes, sandbox or bool(home), home, approver, on_event, wait
         )
+        self._session.for_model = for_model
         self._earlier: list[str] = []
 
     def __enter__(self) -> Self:
@@ -92,8 +95,9 @@ class Agent:
 
     def show_terminal(self) -> None:
         """For an approver to call: brings the terminal that this program runs in to the front."""
-        if self._session.workspace:
-            self._session.workspace.show_terminal()
+        if workspace := self._session.workspace:
+            with contextlib.suppress(AgentError):
+                workspace.show_terminal()
 
     def look(
         self, window: str | None = None, screenshot: str | Path | None = None
@@ -102,6 +106,15 @@ class Agent:
         self._session.cancel.reset()
         runner = self._session.runner(self._session.tell)
         return looking.look(runner, window, Path(screenshot) if screenshot else None)
+
+    def view(self) -> looking.View:
+        """As `look`, with a picture of the working window, for a face to draw."""
+        self._session.cancel.reset()
+        return looking.view(self._session.runner(self._session.tell))
+
+    @cached_property
+    def _index(self) -> Index:
+        return self._session.opened.enter_context(contextlib.closing(Index(self._session.store)))
 
     def run(
         self,
@@ -112,16 +125,22 @@ class Agent:
         skills: bool = True,
         follow_up: bool = False,
     ) -> Result:
-        """Has the model work a goal out."""
-        self._session.cancel.reset()
-        wish = Goal(goal)
-        self._session.model()  # starts to load while the desktop opens
+        """Replays the `skills` that fit a goal, and has the model work out the rest. With `learn`,
+        what worked becomes a skill and what did not a lesson. A `follow_up` knows of the goals
+        before it."""
+        from desktop_agent.agent.errand import Errand
+        from desktop_agent.learning import recall
 
-        def work(runner: Runner, result: dict[str, object]) -> None:
-            achieved = self._pursue(runner, wish, max_steps)
-            result |= {"answer": achieved.answer, "verified": achieved.verified}
-
-        return self._session.run("run", goal, work)
+        session, wish = self._session, Goal(goal)
+        session.cancel.reset()
+        if not (skills and recall.is_worded(wish, self._index)):
+            session.model()  # starts to load while the desktop opens
+        earlier = self._earlier if follow_up else []
+        errand = Errand(session, self._index, wish, earlier, max_steps, learn, skills)
+        result = session.run("run", goal, errand)
+        ending = f"answer: {result.answer}" if result.answer else result.status
+        self._earlier = [*earlier[-_EARLIER:], f"{goal} ({ending})"]
+        return result
 
     def do(self, *steps: str) -> Result:
         """Runs steps. Each argument is a line, or several."""
@@ -136,7 +155,7 @@ class Agent:
                 hint="""For example: desktop-agent do 'launch "mousepad"'""",
             )
         linked = program.link(Skill(Path.cwd() / "do", b"", steps=parsed))
-        return self._play("do", linked, {}, None)
+        return self._play("do", printer.line(parsed[0]), Play(self._session, linked, {}))
 
     def run_skill(
         self,
@@ -145,8 +164,10 @@ class Agent:
         *,
         each: Each | str | Path | None = None,
         dry_run: bool = False,
+        repair: bool = False,
     ) -> Result:
-        """Runs a skill, by name or path: once, or for `each` row of a table."""
+        """Runs a skill, by name or path: once, or for `each` row of a table. With `repair`, the
+        model may replace a step that no longer fits the screen."""
         session = self._session
         session.cancel.reset()
         linked = program.load(str(skill))
@@ -160,71 +181,31 @@ class Agent:
             batch = Batch(linked, given, options, session.store, session.home)
             if unmatched := batch.table.unmatched:
                 session.tell(Notice(f"Columns that match no input: {', '.join(unmatched)}"))
-        return (
-            self._rehearse(linked, given, batch)
-            if dry_run
-            else self._play("skill", linked, given, batch)
-        )
+        play = Play(session, linked, given, batch, repair)
+        if repair and not dry_run:
+            session.model()  # a missing one is better known before the first step
+        return play.rehearse() if dry_run else self._play("skill", linked.skill.name, play)
 
-    def _pursue(self, runner: Runner, goal: Goal, max_steps: int | None) -> Achieved:
-        return pursue(self._session, runner, goal, Background(), max_steps)
+    def _play(self, command: str, title: str, play: Play) -> Result:
+        plan = play.plan()
+        return self._session.run(command, title, lambda runner, into: play.run(runner, plan, into))
 
-    def _frame(self, linked: Program, given: Mapping[str, Text]) -> Frame:
-        return Frame(linked, variables.for_skill(linked.skill, given, self._session.home))
+    def learn(self, run: str, name: str | None = None) -> Learned:
+        """Makes a skill of a past run that ended as done."""
+        from desktop_agent.agent import hindsight
 
-    def _rehearse(self, linked: Program, given: Mapping[str, Text], batch: Batch | None) -> Result:
-        session, skill = self._session, linked.skill
-        frames = (
-            ((e.row.line, batch.frame(e)) for e in batch.due)
-            if batch
-            else [(None, self._frame(linked, given))]
-        )
-        for count, (line, frame) in enumerate(frames):
-            steps = skill.steps if count else (*skill.setup, *skill.steps)
-            session.tell(DryRun(printer.lines(expand(steps, frame, session.home)), line))
-        result = Result("done", skill=skill.name, rows=batch.counts if batch else None)
-        session.tell(result)
-        return result
+        return hindsight.learn(self._session, run, name)
 
-    def _play(
-        self, command: str, linked: Program, given: Mapping[str, Text], batch: Batch | None
-    ) -> Result:
-        session, skill = self._session, linked.skill
-        name = skill.name if command == "skill" else None
+    def record(self, name: str) -> Result:
+        """Watches the user until `stop` or the stop key, and saves what they did as a skill."""
+        from desktop_agent.agent.recording import Recording
 
-        def first_frame() -> Frame:
-            return batch.frame(batch.due[0]) if batch else self._frame(linked, given)
+        self._session.cancel.reset()
+        return self._session.run("record", name, Recording(self._session, name))
 
-        sections = (*skill.setup, *skill.steps, *skill.on_failure)
-        plan = (
-            ()
-            if batch and not batch.due
-            else tuple(s.walk(expand(sections, first_frame(), session.home)))
-        )
-        for step in plan:
-            for variable in s.variables(step):
-                if variable.secret:
-                    session.secrets.value(variable.secret)
-            if isinstance(step, s.Delegate):
-                session.model()
+    def practice(self, app: str, *, minutes: float = 10, unconfined: bool = False) -> Result:
+        """Learns skills in an application by itself. `outputs["skills"]` names the new ones."""
+        from desktop_agent.agent.practice.warden import Warden
 
-        def work(runner: Runner, result: dict[str, object]) -> None:
-            script = Script(runner, lambda goal: self._pursue(runner, Goal(goal), None))
-            result["skill"] = name
-            script.check_ready(linked)
-            runner.gate.trusted = linked.trusted(session.store)
-            rows = f", for each of {len(batch.due)} rows; the first is shown" if batch else ""
-            try:
-                runner.review(f"{name}{rows}" if name else "", plan, by_model=False, editable=False)
-                if batch:
-                    batch.run(runner, script)
-                else:
-                    frame = first_frame()
-                    result["outputs"] = frame.outputs
-                    script.run_guarded((*skill.setup, *skill.steps), frame)
-                    result["answer"] = frame.answer
-            finally:
-                result["rows"] = batch.counts if batch else None
-            result["verified"] = script.verified
-
-        return session.run(command, name or printer.line(skill.steps[0]), work)
+        self._session.cancel.reset()
+        return Warden(self._session, app, minutes, confined=not unconfined).run()

@@ -7,16 +7,10 @@ from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.planner.progress import Progress
-from desktop_agent.screen import view
+from desktop_agent.screen import news, view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import syntax as s
 
-_SUCCESS = re.compile(
-    r"\b(thank|success|saved|sent|submitted|created|received|added|registered|confirmed)", re.I
-)
-_TROUBLE = re.compile(
-    r"\b(error|invalid|fail|not|cannot|can't|required|missing|wrong|denied|unable|exists)", re.I
-)
 _LARGEST_FILE = 5_000_000
 
 
@@ -32,7 +26,7 @@ class Evidence:
     def saw(self, snapshot: Snapshot | None) -> None:
         self._earlier |= self._latest
         elements = snapshot.elements if snapshot else []
-        self._latest = {e.name for e in elements if e.role == "text"}
+        self._latest = news.texts(snapshot)
         self._documents = [e.value for e in elements if e.value and "multiline" in e.states]
         for element in elements:
             if element.role in ("textbox", "window") and (
@@ -50,14 +44,14 @@ class Evidence:
 
     def verified(self) -> bool:
         """Each part of the goal has a step, and what the steps made is there and is new."""
-        news = " ".join(self._latest - self._earlier)
+        said = " ".join(self._latest - self._earlier)
         incomplete = self.objection() or self._progress.unused_names or not self._parts_covered()
-        if incomplete or _TROUBLE.search(news):
+        if incomplete or news.TROUBLE.search(said):
             return False
         if made := self.made():
             typed = [text for text in self._entered() if any(text in d for d in self._documents)]
             return all(any(_holds(path, text) for path in made) for text in typed)
-        return bool(self._entered() and _SUCCESS.search(news))
+        return bool(self._entered() and news.SUCCESS.search(said))
 
     def made(self) -> list[Path]:
         """Files and folders written during the run, under a name that the goal gave."""

@@ -6,14 +6,18 @@ import itertools
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from desktop_agent.agent.repair import Repairer, is_repair
 from desktop_agent.errors import AgentError, Refused, TaskFailed
 from desktop_agent.events import Output
 from desktop_agent.runner.runner import Runner
+from desktop_agent.skills import standing
 from desktop_agent.skills import variables as skill_variables
 from desktop_agent.skills.program import Program
 from desktop_agent.skills.variables import Variables
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
+
+_MOST_CONTROLS = 3000
 
 
 @dataclasses.dataclass
@@ -59,8 +63,11 @@ def expand(steps: Sequence[s.Step], frame: Frame, home: Path) -> tuple[s.Step, .
 
 
 class Script:
-    def __init__(self, runner: Runner, delegate: Callable[[str], object]) -> None:
-        self._runner, self._delegate = runner, delegate
+    def __init__(
+        self, runner: Runner, delegate: Callable[[str], object], repairer: Repairer | None = None
+    ) -> None:
+        self._runner, self._delegate, self._repairer = runner, delegate, repairer
+        self.controls: set[int] = set()  # that the steps have seen
         self._was_false: list[s.Condition] = []
         self._screen_evidence = self._file_evidence = False
 
@@ -93,23 +100,46 @@ class Script:
             raise
 
     def recover(self, frame: Frame, failure: TaskFailed) -> None:
+        repairer, self._repairer = self._repairer, None
         try:
             self.run(frame.program.skill.on_failure, dataclasses.replace(frame, outputs={}))
         except TaskFailed as second:
             failure.hint = f"{failure.hint}\non_failure failed too: {second.message}".strip()
+        finally:
+            self._repairer = repairer
 
     def _block(self, steps: Sequence[s.Step], frame: Frame) -> None:
         for index, written in enumerate(steps):
             try:
-                step = s.bind(written, frame.variables.required)
-                if isinstance(step, s.Action):
-                    self._foresee(step, steps[index + 1 :], frame)
-                    self._runner.perform(step, written, by_model=False)
-                else:
-                    self._control(step, written, frame)
+                self._mended(written, steps[index + 1 :], frame)
             except AgentError as error:
                 error.place = error.place or written.place
                 raise
+
+    def _mended(self, written: s.Step, following: Sequence[s.Step], frame: Frame) -> None:
+        def run(steps: Sequence[s.Step]) -> None:
+            for step in steps:
+                self._step(step, following, frame)
+
+        repairer = self._repairer
+        try:
+            run((repairer and repairer.instead_of(written)) or [written])
+        except TaskFailed:
+            mendable = isinstance(written, s.Action | s.Read | s.Expect) and not is_repair(written)
+            if not repairer or not mendable or repairer.instead_of(written):
+                raise
+            if not repairer.mend(frame.program.skill, written, frame.variables, run):
+                raise
+
+    def _step(self, written: s.Step, following: Sequence[s.Step], frame: Frame) -> None:
+        step, runner = s.bind(written, frame.variables.required), self._runner
+        if not isinstance(step, s.Action):
+            self._control(step, written, frame)
+            return
+        self._foresee(step, following, frame)
+        runner.perform(step, written, by_model=is_repair(written))
+        if len(self.controls) < _MOST_CONTROLS:
+            self.controls |= standing.controls_in(runner.acted_on)
 
     def _foresee(self, action: s.Step, following: Sequence[s.Step], frame: Frame) -> None:
         """Something that was true already is no evidence, so `expect` is also tested beforehand."""

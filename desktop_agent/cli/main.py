@@ -7,7 +7,19 @@ from typing import Annotated
 
 import typer
 
-from desktop_agent.cli import mcp, model, options, output, runs, sandbox, secret, skill, stop
+from desktop_agent.cli import (
+    mcp,
+    memory,
+    model,
+    options,
+    output,
+    runs,
+    sandbox,
+    secret,
+    skill,
+    stop,
+    teach,
+)
 from desktop_agent.errors import AgentError, BadInput, explained
 
 app = options.group("Operates your desktop with a local model, and asks first.")
@@ -156,6 +168,8 @@ def look(
         output.say(screen.note, output.YELLOW)
 
 
+app.command()(teach.record)
+app.command()(teach.practice)
 app.command()(stop.stop)
 app.command()(mcp.mcp)
 
@@ -176,7 +190,7 @@ def demo(model: options.Model = None, as_json: options.Json = False) -> None:
     raise typer.Exit(show(model, as_json))
 
 
-for _group in (skill, model, runs, secret, sandbox):
+for _group in (skill, model, runs, memory, secret, sandbox):
     app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
 
 

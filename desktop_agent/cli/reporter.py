@@ -43,6 +43,11 @@ class Reporter:
             case events.StepEnded(step, status, seconds) if not self._batch:
                 mark, colour = ("✓", "") if status == "done" else ("✗", output.RED)
                 say(f"{mark} {step}  ({seconds:.1f} s)", colour)
+            case events.Outlined(done, left):
+                marked = [*(f"  [x] {goal}" for goal in done), *(f"  [ ] {goal}" for goal in left)]
+                say("\n".join(marked), output.DIM)
+            case events.Practised(task, attempt, verdict):
+                say(f"{task}\n" * (attempt == 1) + f"  try {attempt}: {verdict}")
             case events.Recalled(skill, inputs):
                 given = "".join(f" {name}={quote(value)}" for name, value in inputs.items())
                 say(f"Using the skill {skill}{given}", output.DIM)
@@ -74,6 +79,9 @@ class Reporter:
         else:
             for name, value in result.outputs.items():
                 out(f"{name}: {value if isinstance(value, str) else ', '.join(value)}")
+        if result.tokens:
+            counts = ", ".join(f"{count:,} {kind}" for kind, count in result.tokens.items())
+            say(f"Tokens: {counts}.", output.DIM)
         if result.error:
             say(result.error, output.RED)
         elif result.run:

@@ -101,6 +101,18 @@ def export(
 
 
 @app.command()
+def learn(
+    run: Run = "last",
+    name: Annotated[str | None, typer.Option(help="A name for the skill.")] = None,
+) -> None:
+    """Make a skill of a run that ended as done."""
+    from desktop_agent.agent.agent import Agent
+
+    with Agent() as agent:
+        output.out(agent.learn(run, name).path)
+
+
+@app.command()
 def remove(
     runs: Annotated[list[str] | None, typer.Argument()] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every run.")] = False,

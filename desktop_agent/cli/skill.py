@@ -1,5 +1,8 @@
 """`desktop-agent skill …`: the commands that run, list and check skills."""
 
+import contextlib
+import functools
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +14,7 @@ from desktop_agent.errors import BadInput
 
 if TYPE_CHECKING:
     from desktop_agent.skills.file import Skill
+    from desktop_agent.store import Store
 
 app = options.group("Run and manage skill files.")
 
@@ -69,6 +73,9 @@ def run(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the steps with their values, and do nothing.")
     ] = False,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Let the model replace a step that no longer fits.")
+    ] = False,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     mode: options.Mode = None,
@@ -87,7 +94,9 @@ def run(
             raise BadInput("The options for a batch, such as --out and --resume, need --each ROWS.")
         mapping = _pairs(columns, "INPUT=COLUMN")
         rows = each and Each(each, mapping, out, key, resume, restart, retry or (), keep_going)
-        return agent.run_skill(skill, _pairs(inputs, "INPUT=VALUE"), each=rows, dry_run=dry_run)
+        return agent.run_skill(
+            skill, _pairs(inputs, "INPUT=VALUE"), each=rows, dry_run=dry_run, repair=repair
+        )
 
     finish(
         execute(
@@ -105,12 +114,32 @@ def run(
     )
 
 
-def _listing(skills: "list[Skill]", as_json: bool) -> None:
+def _standing(skill: "Skill") -> str | None:
+    """Only the user's own skills have one here: opening the store costs a listing time."""
+    from desktop_agent.skills import library
+
+    if skill.errors or skill.path.parent != library.own_folder():
+        return None
+    from desktop_agent.skills import program, standing
+
+    with contextlib.suppress(BadInput):
+        return standing.of(_store(), program.link(skill))
+    return None
+
+
+@functools.cache
+def _store() -> "Store":
+    from desktop_agent.store import Store
+
+    return Store()
+
+
+def _listing(skills: "Sequence[tuple[Skill, float | None]]", as_json: bool) -> None:
     from desktop_agent.skills import library
 
     rows = []
-    for skill in skills:
-        installed = library.installed(skill)
+    for skill, score in skills:
+        installed, standing = library.installed(skill), _standing(skill)
         if as_json:
             output.out_json(
                 {
@@ -121,21 +150,16 @@ def _listing(skills: "list[Skill]", as_json: bool) -> None:
                     "inputs": list(skill.inputs),
                     "path": str(skill.path),
                     "error": str(skill.errors[0]) if skill.errors else None,
+                    "standing": standing,
                 }
+                | ({} if score is None else {"score": round(score, 3)})
             )
-        else:
-            about = (
-                f"Broken. Run: desktop-agent skill check {skill.name}"
-                if skill.errors
-                else skill.description
-            )
-            rows.append(
-                (
-                    skill.name,
-                    skill.app + " (not installed)" * (not installed),
-                    about.partition("\n")[0],
-                )
-            )
+            continue
+        broken = skill.errors and f"Broken. Run: desktop-agent skill check {skill.name}"
+        about = (broken or skill.description).partition("\n")[0]
+        where = skill.app + " (not installed)" * (not installed)
+        ranking = [] if score is None else [f"{score:.2f}"]
+        rows.append((skill.name, *ranking, where, f"({standing}) {about}" if standing else about))
     output.table(rows)
 
 
@@ -144,16 +168,15 @@ def list_(as_json: options.Json = False) -> None:
     """List your skills and the bundled ones."""
     from desktop_agent.skills import library
 
-    _listing(library.everything(), as_json)
+    _listing([(skill, None) for skill in library.everything()], as_json)
 
 
 @app.command()
 def search(words: list[str], as_json: options.Json = False) -> None:
     """List the skills that fit some words, the best first."""
-    from desktop_agent.skills import library
-    from desktop_agent.skills.search import ranked
+    from desktop_agent.skills.search import scored
 
-    _listing(ranked(library.everything(), " ".join(words))[:10], as_json)
+    _listing(scored(" ".join(words)), as_json)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """What code can tell from a goal's wording: the exact values in it, and its separate parts."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,8 +49,23 @@ class Goal:
     @cached_property
     def values(self) -> list[str]:
         """Quoted text, addresses and file names: what has to be copied exactly."""
-        return list(
-            dict.fromkeys(found[str(found.lastgroup)] for found in _LITERAL.finditer(self.text))
+        return list(dict.fromkeys(value for _, _, value in self.spans))
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int, str]]:
+        """Where each value stands, without its quotes."""
+        found = _LITERAL.finditer(self.text)
+        return [(*each.span(str(each.lastgroup)), each[str(each.lastgroup)]) for each in found]
+
+    @cached_property
+    def quoted(self) -> list[str]:
+        found = (each for each in _LITERAL.finditer(self.text) if each.lastgroup != "bare")
+        return list(dict.fromkeys(each[str(each.lastgroup)] for each in found))
+
+    def with_quoted(self, replace: Callable[[str], str]) -> str:
+        """The text with something else in the place of each quoted value and its quotes."""
+        return _LITERAL.sub(
+            lambda each: each["bare"] or replace(each[str(each.lastgroup)]), self.text
         )
 
     @cached_property
@@ -74,6 +90,13 @@ class Goal:
     def phrases(self) -> list[list[str]]:
         """The runs of words between the values. An unquoted value is a stretch of one of them."""
         return [words for run in self._masked.split("\0") if (words := run.split())]
+
+    @cached_property
+    def cuts(self) -> list[tuple[str, str, str]]:
+        """Each way to cut it in two: what stands before a joint, the joint, and what follows."""
+        spans = (joint.span() for joint in _JOINT.finditer(self._masked))
+        found = ((self.text[:a], self.text[a:b], self.text[b:]) for a, b in spans)
+        return [cut for cut in found if cut[0].strip() and cut[2].strip()]
 
     @cached_property
     def parts(self) -> list[str]:

@@ -22,15 +22,19 @@ class Values:
     free: bool
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _any_of(texts: Iterable[str]) -> str:
-    return " | ".join(map(_literal, dict.fromkeys(texts)))
+def any_of(texts: Iterable[str]) -> str:
+    return " | ".join(map(literal, dict.fromkeys(texts)))
 
 
-def _other_values(values: Values) -> dict[str, str]:
+def one_of(replies: Iterable[str]) -> str:
+    return f"root ::= {any_of(replies)}"
+
+
+def other_values(values: Values) -> dict[str, str]:
     if values.free:
         return {"other": _FREE}
     rules: dict[str, str] = {}
@@ -40,8 +44,8 @@ def _other_values(values: Values) -> dict[str, str]:
             inner, ending = (
                 printer.quote(t + "'")[1:-2] for t in (word, word.rstrip(".,;:!?") or word)
             )
-            onward = f" | {_literal(inner + ' ')} w{p}-{w + 1}" if w + 1 < len(phrase) else ""
-            rules[f"w{p}-{w}"] = _literal(ending) + onward
+            onward = f" | {literal(inner + ' ')} w{p}-{w + 1}" if w + 1 < len(phrase) else ""
+            rules[f"w{p}-{w}"] = literal(ending) + onward
             starts += [f"w{p}-{w}"] * bool(view.stems(word) or not word.islower())
     return rules | {"other": f'"\\"" ( {" | ".join(starts)} ) "\\""' if starts else _FREE}
 
@@ -51,24 +55,24 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
 
     `endings` are the steps that may end the run: done, and fail.
     """
-    rules = _other_values(values)
-    setting = [_any_of(options.settings)]
+    rules = other_values(values)
+    setting = [any_of(options.settings)]
     for rule, exact, running_text in (
         ("value", values.exact, False),
         ("prose", values.prose, True),
     ):
         others = "" if running_text and exact else "other"
-        rules[rule] = " | ".join(filter(None, [_any_of(exact), others]))
+        rules[rule] = " | ".join(filter(None, [any_of(exact), others]))
         if fields := [f for f in options.fields if (f in options.documents) == running_text]:
-            setting.append(f'"fill " ( {_any_of(fields)} ) " with " {rule}')
+            setting.append(f'"fill " ( {any_of(fields)} ) " with " {rule}')
     if options.typing:
         setting.append('"type " value')
     rules["setting"] = " | ".join(filter(None, setting))
-    rules["click"] = _any_of(options.keypad)
+    rules["click"] = any_of(options.keypad)
     clicks = rules["click"] and f'click ( "\\n" click ){{0,{MOST_CLICKS - 1}}}'
-    rules["move"] = " | ".join(filter(None, [clicks, _any_of(options.last)]))
+    rules["move"] = " | ".join(filter(None, [clicks, any_of(options.last)]))
     rules["words"] = _FREE
-    after = _any_of(options.confirming) or (rules["move"] and "move")
+    after = any_of(options.confirming) or (rules["move"] and "move")
     then = after and f' ( "\\n" ( {after} ) )?'
     plans = [
         rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',

@@ -59,14 +59,21 @@ class Runner:
         self.steps = 0
         self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
-        self.trace: list[Performed] | None = None  # while it is a list, what worked is added
-        self.sent = False  # the last step got as far as input
+        self.trace: list[Performed] | None = None
+        self.last_failure: StepEnded | None = None
+        self.missed = False  # the last step failed, and had no effect
+        self._sent = False
         self.on_input: Callable[[], None] = lambda: None  # called before anything is sent
         self._user_input, self._prompts, self._calm_until = user_input, 0, 0.0
         self._opening: tuple[float, list[int]] | None = None
         self._record: dict[str, object] = {}
         self._first_view: Snapshot | None = None
         self._pictured = Box()
+
+    def traced(self) -> list[Performed]:
+        """A new list, to which each step that works is added from now on."""
+        self.trace = []
+        return self.trace
 
     def review(
         self, title: str, steps: Sequence[s.Step], *, by_model: bool, editable: bool = True
@@ -159,7 +166,7 @@ class Runner:
         self.cancel.check()
         self.steps += 1
         self._record, start, failure = {}, time.monotonic(), None
-        self._first_view, self.sent = None, False
+        self._first_view, self._sent, self.missed = None, False, False
         self.emit(StepStarted(printer.line(step)))
         try:
             yield
@@ -172,6 +179,9 @@ class Runner:
             ended = StepEnded(
                 printer.line(step), status, seconds, error=failure.message if failure else None
             )
+            if status == "failed":
+                self.last_failure = ended
+                self.missed = not self._sent or isinstance(step, s.Menu | s.Select)
             if status == "failed" or (status == "done" and "before" in self._record):
                 self._record["after"] = self._picture(always=bool(failure))
             self.emit(dataclasses.replace(ended, **self._record))  # type: ignore[arg-type]
@@ -196,13 +206,13 @@ class Runner:
     def _admit(self, intent: Intent) -> bool:
         prompts = self.gate.prompts
         self._yield_to_user()
-        approver = self.gate.admit(intent)
         self._first_view = self._first_view or intent.snapshot
         if not self._record.get("before"):
             self._record["before"] = picture = self._picture()
             x, y = self._pictured[:2]
             boxes = [[e.box.x - x, e.box.y - y, *e.box[2:]] for e in intent.elements]
             self.emit(Aimed(intent.window.title if intent.window else intent.app, picture, boxes))
+        approver = self.gate.admit(intent)
         self._record |= {"approved_by": approver, "window": intent.window and intent.window.title}
         return self.gate.prompts != prompts
 
@@ -210,7 +220,7 @@ class Runner:
         if self._yield_to_user():
             self.workspace.bring_forward()
         self.on_input()
-        self.sent = True
+        self._sent = True
 
     def _yield_to_user(self) -> bool:
         """Pauses if the user has touched the mouse or the keyboard, other than to answer."""

@@ -54,6 +54,7 @@ class Gate:
         self.trusted = False  # the steps that aren't a model's come from a trusted skill
         self.scope: Scope | None = None
         self.prompts = 0
+        self.corrections: list[str] = []  # what the user said to do instead
 
     @property
     def attended(self) -> bool:
@@ -150,6 +151,7 @@ class Gate:
         if answer.choice == "edit" and editable:
             raise Edited(answer.words, {kind for _, risks in plan for kind in risks})
         if answer.choice not in ("yes", "always"):
+            self.corrections += [answer.words] * bool(answer.words)
             raise Declined(answer.words)
         for intent, risks in plan:
             self._shown[intent.place] |= risks

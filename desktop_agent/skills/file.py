@@ -22,7 +22,7 @@ MAX_BYTES = 256 * 1024
 MAX_NESTING = 6
 SECTIONS = ("setup", "steps", "on_failure")
 KEYS = ("format", "description", "app", "goals", "inputs", *SECTIONS)
-INPUT_KEYS = ("description", "type", "default")
+INPUT_KEYS = ("description", "type", "example", "default")
 TYPES = ("text", "path", "secret")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -34,6 +34,7 @@ class Input:
     type: str = "text"
     default: Text | None = None
     place: Place | None = None
+    example: str = ""
 
 
 @dataclass(frozen=True)
@@ -201,7 +202,8 @@ class _Reader:
                 )
             default = self._template(keys["default"]) if "default" in keys else None
             place = self._place(keys.get("default", value))
-            inputs[name] = Input(name, self._scalar(keys.get("description")), kind, default, place)
+            about, example = (self._scalar(keys.get(key)) for key in ("description", "example"))
+            inputs[name] = Input(name, about, kind, default, place, example)
         return inputs
 
     def _mapping(

@@ -6,6 +6,7 @@ import re
 import shutil
 import time
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,9 +37,13 @@ def _files(*folders: Path) -> dict[str, Path]:
     return {path.stem: path for path in found if path.suffix in _ENDINGS}
 
 
+def _is_path(name: str) -> bool:
+    return name.endswith(_ENDINGS) or "/" in name
+
+
 def locate(name: str, beside: Path | None = None) -> Path:
     """A path, or a name: beside the calling file, then among the user's, then the bundled ones."""
-    if name.endswith(_ENDINGS) or "/" in name:
+    if _is_path(name):
         path = (beside or Path.cwd()) / Path(name).expanduser()
         for candidate in (path, path.with_name(path.name + ".yaml")):
             if candidate.is_file():
@@ -53,8 +58,20 @@ def locate(name: str, beside: Path | None = None) -> Path:
     return known[name].resolve()
 
 
+def name_of(path: Path) -> str:
+    """What its versions are kept under: a name for a library's skill, else the path."""
+    listed = _files(own_folder(), paths.bundled("skills")).get(path.stem)
+    bundled = path.parent == paths.bundled("skills").resolve()
+    return path.stem if bundled or (listed and listed.resolve() == path) else str(path)
+
+
 def installed(skill: Skill) -> bool:
-    return not skill.app or bool(shutil.which(skill.app)) or skill.app in _application_names()
+    return not skill.app or _is_installed(skill.app)
+
+
+@cache
+def _is_installed(app: str) -> bool:
+    return bool(shutil.which(app)) or app in _application_names()
 
 
 def _application_names() -> set[str]:
@@ -66,43 +83,62 @@ def _application_names() -> set[str]:
     return {entry.stem for folder in folders for entry in folder.glob("applications/*.desktop")}
 
 
+def files() -> list[Path]:
+    return list(_files(own_folder(), paths.bundled("skills")).values())
+
+
 def everything() -> list[Skill]:
     """Those whose application is installed come first. Broken ones are included."""
-    skills = map(file.read, _files(own_folder(), paths.bundled("skills")).values())
+    skills = map(file.read, files())
     return sorted(skills, key=lambda skill: (not installed(skill), skill.name))
 
 
 class Versions:
-    """The user's skills: each write is atomic, and what it replaces is kept."""
+    """The user's skills, by name or path: each write is atomic, and what it replaces is kept."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def path(self, name: str) -> Path:
+        if _is_path(name):
+            return Path(name).expanduser().resolve()
         if not re.fullmatch(r"\w[\w-]*", name):
             raise BadInput(f'"{name}" is no name for a skill: use letters, digits, _ and -.')
         return _files(own_folder()).get(name, own_folder() / f"{name}.yaml")
 
+    def require_free(self, name: str) -> None:
+        if _is_path(name):
+            raise BadInput(f'"{name}" is no name for a skill: use letters, digits, _ and -.')
+        if self.path(name).exists():
+            hint = f"Choose another name, or run: desktop-agent skill remove {name}"
+            raise BadInput(f"There is a skill {name} already.", hint=hint)
+
     def notice(self, name: str, note: str = "edited outside") -> None:
         """Keeps the file as it is now, if that is not the newest version already."""
-        if not (path := _files(own_folder()).get(name)):
+        if not (path := self.path(name) if _is_path(name) else _files(own_folder()).get(name)):
+            return
+        if not path.is_file():
             return
         content = path.read_bytes()
         with self._store.transaction():
             kept = self._all(name)
             if not kept or kept[-1]["content"] != content:
-                values = (name, len(kept) + 1, time.time(), note, content)
+                values = (self._key(name), len(kept) + 1, time.time(), note, content)
                 self._store.query("INSERT INTO skill_versions VALUES (?, ?, ?, ?, ?)", *values)
 
     def save(self, name: str, content: bytes, note: str) -> Path:
         path = self.path(name)
         self.notice(name)
         paths.private(path.parent)
+        mode = path.stat().st_mode if path.exists() else 0o600
         paths.write_atomically(path, content)
+        path.chmod(mode)
         self.notice(name, note)
         return path
 
     def remove(self, name: str) -> None:
+        if _is_path(name):
+            raise BadInput("Only a skill of the library can be removed: give its name.")
         if not (path := self.path(name)).exists():
             locate(name)
             raise BadInput(f"{name} comes with desktop-agent, and can't be removed.")
@@ -131,7 +167,10 @@ class Versions:
         self.save(name, self.version(name, number), f"reverted to {number}")
         return number
 
+    def _key(self, name: str) -> str:
+        return name_of(self.path(name)) if _is_path(name) else name
+
     def _all(self, name: str) -> Sequence[Row]:
         return self._store.query(
-            "SELECT * FROM skill_versions WHERE name = ? ORDER BY version", name
+            "SELECT * FROM skill_versions WHERE name = ? ORDER BY version", self._key(name)
         )

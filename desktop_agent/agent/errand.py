@@ -1,0 +1,151 @@
+"""One goal from start to end: recall, plan, run, check, learn."""
+
+import contextlib
+from dataclasses import dataclass, field
+
+from desktop_agent.agent import suiting
+from desktop_agent.agent.loop import Achieved, OutOfSteps, pursue
+from desktop_agent.agent.playing import Play
+from desktop_agent.agent.session import Session
+from desktop_agent.errors import BadInput, NotReady, TaskFailed
+from desktop_agent.events import Notice, Recalled
+from desktop_agent.learning import critic
+from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.distil import Experience, distil
+from desktop_agent.learning.keeping import Keeper
+from desktop_agent.learning.recall import Leg, Pick, Recall
+from desktop_agent.memory.notes import LONGEST, Notes
+from desktop_agent.planner import options
+from desktop_agent.planner.brief import Background
+from desktop_agent.planner.goal import Goal
+from desktop_agent.runner.runner import Performed, Runner
+from desktop_agent.skills import program
+from desktop_agent.skills.search import Index
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+_NOTE_TOKENS = 100
+
+
+@dataclass
+class Errand:
+    session: Session
+    index: Index
+    goal: Goal
+    earlier: list[str]
+    max_steps: int | None
+    learn: bool
+    skills: bool
+    _trace: list[Performed] = field(default_factory=list)
+    _planned: Achieved | None = None  # the last leg that the model planned
+    _doubt: str | None = None
+    _news: bool = False  # a model had a part in it, so there is something to learn
+
+    def __call__(self, runner: Runner, result: dict[str, object]) -> None:
+        self._runner, self._result = runner, result
+        first, verified = runner.workspace.window(), True
+        rest: Goal | None = self.goal
+        try:
+            while rest:
+                leg = self._recall(rest) if self.skills else Leg(rest, None)
+                replayed = leg.pick and self._replay(leg.pick)
+                if not replayed:
+                    self._plan(leg.goal)
+                verified &= bool(result["verified"])
+                rest = leg.rest
+                self.earlier = [*self.earlier, f"{leg.goal.text} (done)"]
+        except (TaskFailed, OutOfSteps):
+            self._note_failure()
+            raise
+        finally:
+            for words in runner.gate.corrections:
+                self._note(f"the user said: {words}", importance=0.7)
+        result["verified"] = verified
+        if self.learn and self._news:
+            self._keep(first.title if first else None)
+
+    def _apps(self) -> set[str]:
+        runner = self._runner
+        named = options.named_apps(self.goal, runner.desktop.applications())
+        return {app.name for app in named} or {suiting.app_of(runner.workspace.window(), runner)}
+
+    def _recall(self, goal: Goal) -> Leg:
+        session, runner = self.session, self._runner
+        apps = runner.desktop.applications()
+        named = options.named_apps(goal, apps) or options.named_apps(self.goal, apps)
+        suits = suiting.Suits(session.store, runner, named, goes_on=bool(self.earlier))
+        asker = Asker(session.model, runner.emit, runner.secrets.redact)
+        return Recall(self.index, asker, suits, self._apps()).next_leg(goal)
+
+    def _replay(self, pick: Pick) -> bool:
+        """False if it failed before it had changed anything: the model may then start afresh."""
+        runner, linked = self._runner, program.load(str(pick.card.path))
+        runner.emit(Recalled(pick.card.name, pick.inputs, pick.by))
+        given = {name: Text.of(value) for name, value in pick.inputs.items()}
+        skip = suiting.needless(linked, runner)
+        play = Play(self.session, linked, given, None, True, pick.by == "wording", skip)
+        done = runner.traced()
+        try:
+            play.run(runner, play.plan(), self._result)
+        except TaskFailed as failure:
+            acted = any(
+                not isinstance(p.step, s.Launch | s.Focus | s.Scroll | s.Read) for p in done
+            )
+            if acted or not runner.missed:
+                raise
+            self._result |= {"skill": None, "outputs": {}}
+            runner.emit(Notice(f"{pick.card.name} does not fit: {failure.message}"))
+            return False
+        self._trace.append(Performed(s.Use(pick.card.name, tuple(given.items()))))
+        self._news |= pick.by == "model"
+        if pick.by == "model" and not self._result["verified"]:
+            self._doubt = ""  # a wrong pick must not become a wording; that is not worth a notice
+        return True
+
+    def _plan(self, goal: Goal) -> None:
+        runner, notes = self._runner, Notes(self.session.store)
+        remembered = [note.text for note in notes.bearing_on(goal.text, self._apps(), _NOTE_TOKENS)]
+        done = runner.traced()
+        background = Background(remembered, self.earlier)
+        self._planned = achieved = pursue(self.session, runner, goal, background, self.max_steps)
+        self._result |= {"answer": achieved.answer, "verified": achieved.verified}
+        self._trace += done
+        self._news = True
+        if not achieved.verified and not (achieved.answer and goal.is_question):
+            self._doubt = (
+                self._doubt or critic.objection(goal, done, achieved.screen) or self._doubt
+            )
+
+    def _keep(self, title: str | None) -> None:
+        runner, planned = self._runner, self._planned
+        if runner.gate.corrections:
+            self._doubt = "you corrected the run, so it may not be what the goal says"
+        if self._doubt is None:
+            launched = (str(p.step.app) for p in self._trace if isinstance(p.step, s.Launch))
+            window = next((p.before.window for p in self._trace if p.before), None)
+            app = next(launched, "") or suiting.app_of(window or runner.workspace.window(), runner)
+            ending = (planned.screen, planned.made, planned.answer) if planned else ()
+            run = Experience(self.goal, self._trace, app, title, runner.desktop.home, *ending)
+            keeper = Keeper(self.session.store, self.index.cards.current(), runner.secrets.redact)
+            try:
+                if learned := keeper.keep(distil(run)):
+                    runner.emit(learned)
+            except (BadInput, OSError) as error:
+                self._doubt = getattr(error, "message", str(error))
+        if self._doubt:
+            runner.emit(Notice(f"No skill was saved: {self._doubt}."))
+
+    def _note_failure(self) -> None:
+        if failed := self._runner.last_failure:
+            self._note(f"{failed.step} failed: {failed.error}", importance=0.4)
+        elif self._runner.trace:
+            last = printer.line(self._runner.trace[-1].step)
+            self._note(f"{last} led nowhere", importance=0.3)
+
+    def _note(self, lesson: str, importance: float) -> None:
+        if self.learn:
+            goal = " ".join(self.goal.wording.split())[:80]
+            text = self._runner.secrets.redact(f'For "{goal}", {lesson}')[:LONGEST]
+            with contextlib.suppress(NotReady):  # a lost display must not hide why the run ended
+                Notes(self.session.store).add("lesson", text, min(self._apps()), importance)

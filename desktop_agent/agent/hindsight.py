@@ -1,0 +1,44 @@
+"""Makes a skill of a past run, from its record alone."""
+
+import dataclasses
+
+from desktop_agent.agent.session import Session
+from desktop_agent.errors import BadInput
+from desktop_agent.events import Learned
+from desktop_agent.learning.distil import Experience, distil
+from desktop_agent.learning.keeping import Keeper
+from desktop_agent.memory.runlog import RunLog
+from desktop_agent.planner.goal import Goal
+from desktop_agent.runner.runner import Performed
+from desktop_agent.safety.secrets import HIDDEN
+from desktop_agent.skills import library
+from desktop_agent.skills.cards import Cards
+from desktop_agent.steps import parser
+from desktop_agent.steps import syntax as s
+
+
+def learn(session: Session, run_id: str, name: str | None) -> Learned:
+    log = RunLog(session.store)
+    run = log.find(run_id)
+    rows = [row for row in log.steps(run["id"]) if row["status"] == "done"]
+    keeper = Keeper(session.store, Cards(session.store).current(), session.secrets.redact)
+    try:
+        if run["status"] != "done" or run["command"] not in ("run", "do"):
+            raise BadInput("only a goal or steps that ended as done can")
+        if any(HIDDEN in row["line"] for row in rows):
+            raise BadInput("a password was typed in it, which the record does not hold")
+        trace = [Performed(parser.parse(row["line"])[0]) for row in rows]
+        app = next((str(p.step.app) for p in trace if isinstance(p.step, s.Launch)), "")
+        title = next((row["window"] for row in rows if row["window"]), None)
+        from_goal = run["command"] == "run"
+        goal = Goal(run["title"] if from_goal else "steps of a past run")
+        draft = distil(Experience(goal, trace, app, title, session.home))
+    except BadInput as error:
+        raise BadInput(f"That run can't become a skill: {error.message}.") from None
+    draft = dataclasses.replace(draft, wording=draft.wording if from_goal else None)
+    if name:
+        library.Versions(session.store).require_free(name)
+        return keeper.save(dataclasses.replace(draft, name=name), "learned")
+    if not (learned := keeper.keep(draft)):
+        raise BadInput("The library already has a skill that does this.", hint="Give it a name.")
+    return learned

@@ -1,0 +1,118 @@
+"""Plays a skill or the steps of a `do`: checks, approval, the run, and its account."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from desktop_agent.agent.batch import Batch
+from desktop_agent.agent.loop import pursue
+from desktop_agent.agent.repair import Repairer
+from desktop_agent.agent.script import Frame, Script, expand
+from desktop_agent.agent.session import Session
+from desktop_agent.errors import TaskFailed
+from desktop_agent.events import DryRun, Result
+from desktop_agent.learning.asking import Asker
+from desktop_agent.planner.brief import Background
+from desktop_agent.planner.goal import Goal
+from desktop_agent.runner.runner import Runner
+from desktop_agent.skills import library, program, standing, variables
+from desktop_agent.skills.program import Program
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+
+@dataclass
+class Play:
+    session: Session
+    linked: Program
+    given: Mapping[str, Text]
+    batch: Batch | None = None
+    repair: bool = False
+    trusting: bool = True  # False when a model chose the skill
+    skip: int = 0  # how many of its first steps are needless
+
+    @property
+    def name(self) -> str | None:
+        """The steps of a `do` come from no file."""
+        return self.linked.skill.name if self.linked.skill.source else None
+
+    def _frame(self) -> Frame:
+        if self.batch:
+            return self.batch.frame(self.batch.due[0])
+        return Frame(
+            self.linked, variables.for_skill(self.linked.skill, self.given, self.session.home)
+        )
+
+    def rehearse(self) -> Result:
+        session, skill, batch = self.session, self.linked.skill, self.batch
+        frames = (
+            ((e.row.line, batch.frame(e)) for e in batch.due) if batch else [(None, self._frame())]
+        )
+        for count, (line, frame) in enumerate(frames):
+            steps = skill.steps if count else (*skill.setup, *skill.steps)
+            session.tell(DryRun(printer.lines(expand(steps, frame, session.home)), line))
+        result = Result("done", skill=skill.name, rows=batch.counts if batch else None)
+        session.tell(result)
+        return result
+
+    def plan(self) -> tuple[s.Step, ...]:
+        """Every step as it will be shown. Raises if a secret or a model is missing."""
+        skill, session = self.linked.skill, self.session
+        if self.batch and not self.batch.due:
+            return ()
+        sections = (*skill.setup, *skill.steps, *skill.on_failure)[self.skip :]
+        plan = tuple(s.walk(expand(sections, self._frame(), session.home)))
+        for step in plan:
+            for variable in s.variables(step):
+                if variable.secret:
+                    session.secrets.value(variable.secret)
+            if isinstance(step, s.Delegate):
+                session.model()
+        return plan
+
+    def run(self, runner: Runner, plan: tuple[s.Step, ...], result: dict[str, object]) -> None:
+        session, store, batch = self.session, self.session.store, self.batch
+        repairer = None
+        if self.repair:
+            asker = Asker(session.model, runner.emit, session.secrets.redact)
+            repairer = Repairer(runner, asker, standing.controls(store, self.linked))
+        script = Script(
+            runner, lambda goal: pursue(session, runner, Goal(goal), Background(), None), repairer
+        )
+        result["skill"] = self.name
+        script.check_ready(self.linked)
+        runner.gate.trusted = self.trusting and self.linked.trusted(store)
+        rows = f", for each of {len(batch.due)} rows; the first is shown" if batch else ""
+        flat = all(isinstance(step, s.Action | s.Read | s.Expect) for step in plan)
+        editable = flat and not batch and not self.linked.skill.on_failure
+        try:
+            title = f"{self.name}{rows}" if self.name else ""
+            approved = runner.review(title, plan, by_model=False, editable=editable)
+            if batch:
+                batch.run(runner, script)
+            else:
+                frame, skill = self._frame(), self.linked.skill
+                result["outputs"] = frame.outputs
+                own = (*skill.setup, *skill.steps)[self.skip :]
+                script.run_guarded(own if approved is plan else approved, frame)
+                result["answer"] = frame.answer
+        except TaskFailed:
+            if self.name and not batch:
+                standing.count(store, self.linked, worked=False)
+            raise
+        finally:
+            result["rows"] = batch.counts if batch else None
+            runner.gate.trusted = False
+        result["verified"] = script.verified
+        if self.name and plan and approved is plan:
+            self._account(script, repairer)
+
+    def _account(self, script: Script, repairer: Repairer | None) -> None:
+        store = self.session.store
+        if repairer and repairer.changed:
+            learned = standing.is_learned(store, self.linked)
+            repairer.save(store)
+            now = program.load(library.name_of(self.linked.skill.path))
+            standing.start(store, now, script.controls, learned=learned)
+        else:
+            standing.count(store, self.linked, worked=True, controls=script.controls)

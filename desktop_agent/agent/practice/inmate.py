@@ -1,0 +1,50 @@
+"""The process inside the jail. It speaks JSON lines with `warden.py`, which holds the model."""
+
+import json
+import os
+import sys
+from typing import Any, TextIO
+
+from desktop_agent.agent.practice.pupil import Pupil
+from desktop_agent.errors import AgentError
+from desktop_agent.models.abilities import Abilities
+from desktop_agent.models.base import ContextFull, Reply, Request
+
+
+class _Outside:
+    """A `Model` on the other side of the pipe."""
+
+    destination: str | None = None
+
+    def __init__(self, out: TextIO, name: str, abilities: Abilities) -> None:
+        self._out, self.name, self.abilities = out, name, abilities
+
+    def send(self, **fields: object) -> None:
+        print(json.dumps(fields), file=self._out, flush=True)
+
+    def complete(self, request: Request) -> Reply:
+        turns = [(message.role, message.content) for message in request.messages]
+        self.send(request=[turns, request.fixed, request.grammar, request.max_tokens])
+        if not (reply := json.loads(sys.stdin.readline())):
+            raise ContextFull
+        return Reply(**reply)
+
+    def close(self) -> None:
+        pass
+
+
+def main(orders: dict[str, Any]) -> None:
+    out = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    model = _Outside(out, orders["model"], Abilities(orders["capable"], orders["context"]))
+    pupil = Pupil(orders["app"], model, confined=orders["confined"])
+    try:
+        for event, draft in pupil.lessons(orders["seconds"], orders["known"]):
+            skill = draft and [draft.name, draft.source.decode(), sorted(draft.controls)]
+            model.send(attempt=[event.task, event.attempt, event.verdict], skill=skill)
+    except AgentError as error:
+        model.send(error=[error.exit_status, error.message, error.hint])
+
+
+if __name__ == "__main__":
+    main(json.loads(sys.stdin.readline()))

@@ -1,0 +1,144 @@
+"""Mends one step of a running skill, and saves the change once the run has worked."""
+
+import dataclasses
+import difflib
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from desktop_agent.desktop.base import Reach
+from desktop_agent.errors import BadInput, Place, TaskFailed
+from desktop_agent.events import Notice, Repaired
+from desktop_agent.learning import mending
+from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.mending import Fix
+from desktop_agent.planner import grammar
+from desktop_agent.runner.runner import Runner
+from desktop_agent.screen.element import Element
+from desktop_agent.skills import file, library, program, writing
+from desktop_agent.skills.file import Skill
+from desktop_agent.skills.variables import Variables
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.store import Store
+
+_MOST_OBSTACLES = 3
+_SOURCE = "<repair>"
+
+
+def is_repair(step: s.Step) -> bool:
+    """Such a step is a model's: the skill's trust and its approval don't cover it."""
+    return bool(step.place and step.place.file == _SOURCE)
+
+
+class Repairer:
+    def __init__(self, runner: Runner, asker: Asker, known: set[int]) -> None:
+        self._runner, self._asker, self._known = runner, asker, known
+        self._changes: dict[Place | None, tuple[Skill, s.Step, list[s.Step]]] = {}
+
+    @property
+    def changed(self) -> bool:
+        return bool(self._changes)
+
+    def instead_of(self, written: s.Step) -> Sequence[s.Step] | None:
+        """A step is mended once, for all the rows of a batch and all the turns of a loop."""
+        change = self._changes.get(written.place)
+        return change[2] if change else None
+
+    def mend(
+        self,
+        skill: Skill,
+        written: s.Step,
+        variables: Variables,
+        run: Callable[[Sequence[s.Step]], None],
+    ) -> bool:
+        """True once the step's work is done. A step that got as far as input is never run again."""
+        cleared: list[s.Step] = []
+        for _ in range(_MOST_OBSTACLES):
+            if not self._runner.missed:
+                return False
+            if not (fix := self._choose(skill, written, variables)):
+                return False
+            line = printer.line(fix.step)
+            step = dataclasses.replace(fix.step, place=Place(_SOURCE, len(cleared) + 1, 1, line))
+            run([step])
+            if fix.clears_the_way:
+                cleared.append(s.If(fix.only_if, (step,)) if fix.only_if else step)
+                try:
+                    run([step := written])
+                except TaskFailed:
+                    continue
+            self._changes[written.place] = skill, written, [*cleared, step]
+            return True
+        return False
+
+    def _choose(self, skill: Skill, written: s.Step, variables: Variables) -> Fix | None:
+        runner, step = self._runner, s.bind(written, variables.known)
+        if not (snapshot := runner.finder.look(Reach(everything=True))):
+            return None
+        steps = list(s.walk((*skill.setup, *skill.steps)))
+        at = next((n for n, each in enumerate(steps) if each is written), 0)
+        bound = [s.bind(each, variables.known) for each in steps]
+        scene = mending.Scene(
+            snapshot,
+            runner.desktop.menus(snapshot),
+            runner.workspace.windows(),
+            [each for each in bound if each != step],
+            bound[at - 1] if at else None,
+            self._known,
+        )
+        fixes = mending.fixes(written, step, scene)
+        if any(variable.secret for variable in s.variables(step)):
+            fixes = [fix for fix in fixes if fix.clears_the_way]
+        if [fix.likeness for fix in fixes].count(mending.SURE) == 1:
+            return fixes[0]
+        if not fixes:
+            return None
+        offered = {printer.line(fix.step): fix for fix in fixes}
+        said = [e.name[:100] for e in snapshot.reachable if e.role == "text" and _in_dialog(e)]
+        question = "\n".join(
+            [
+                f"Skill: {skill.description or skill.name}",
+                f"Broken step: {printer.line(written)}",
+                *[f"A dialog is in the way: {printer.quote(' '.join(said[:3]))}"] * bool(said),
+                "Possible now:",
+                *offered,
+            ]
+        )
+        return offered.get(
+            self._asker.line("repair.txt", question, grammar.one_of([*offered, "none"]))
+        )
+
+    def save(self, store: Store) -> None:
+        by_file = defaultdict(list)
+        for change in self._changes.values():
+            by_file[change[0].path].append(change)
+        for changes in by_file.values():
+            skill = changes[0][0]
+            source = writing.with_steps(skill.source, [(old, new) for _, old, new in changes])
+            before, after = (
+                each.decode("utf-8-sig").splitlines() for each in (skill.source, source)
+            )
+            label = skill.path.name
+            diff = "\n".join(difflib.unified_diff(before, after, label, label, n=2, lineterm=""))
+            try:
+                version = self._write(store, skill, source)
+            except (BadInput, OSError) as error:
+                version = None
+                self._runner.emit(Notice(f"The repair could not be saved: {error}"))
+            self._runner.emit(Repaired(skill.name, diff, version))
+
+    def _write(self, store: Store, skill: Skill, source: bytes) -> int:
+        if skill.path.read_bytes() != skill.source:
+            raise BadInput(f"{skill.path} was changed during the run.")
+        if self._runner.secrets.redact(source.decode()) != source.decode():
+            raise BadInput("It would put a password into the file.")
+        program.link(file.parse(source, skill.path))
+        versions, name = library.Versions(store), library.name_of(skill.path)
+        if not versions.path(name).exists():  # a bundled skill is copied
+            versions.save(name, skill.source, "as bundled")
+        versions.save(name, source, "repaired")
+        return len(versions.history(name))
+
+
+def _in_dialog(element: Element) -> bool:
+    return any(outer.role == "dialog" for outer in element.ancestors())

@@ -1,0 +1,75 @@
+"""Whether a skill can serve on the desktop as it is now."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from desktop_agent.agent.script import Frame, expand
+from desktop_agent.desktop.base import Application
+from desktop_agent.errors import BadInput
+from desktop_agent.planner import options
+from desktop_agent.runner.runner import Runner
+from desktop_agent.screen import match
+from desktop_agent.screen.element import Window
+from desktop_agent.skills import library, program, standing, variables
+from desktop_agent.skills.cards import Card
+from desktop_agent.skills.program import Program
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+from desktop_agent.store import Store
+
+
+def app_of(window: Window | None, runner: Runner) -> str:
+    """Its name for `launch`."""
+    apps = runner.desktop.applications()
+    own = (app.name for app in apps if window and options.is_window_of(app, window))
+    return next(own, window.app.casefold() if window else "")
+
+
+def needless(linked: Program, runner: Runner) -> int:
+    """1 if the skill begins by focusing a window such as the working one, of which there may be
+    several."""
+    skill, window = linked.skill, runner.workspace.window()
+    first = (*skill.setup, *skill.steps)[0]
+    focuses = isinstance(first, s.Focus) and first.target.role == "window" and first.target.name
+    return int(bool(focuses and window and match.fits(first.target.name, window.title)))  # type: ignore[attr-defined]
+
+
+@dataclass(frozen=True)
+class Suits:
+    store: Store
+    runner: Runner
+    named: list[Application]  # by the goal
+    goes_on: bool  # from an earlier part, or an earlier goal
+
+    def __call__(self, card: Card, inputs: dict[str, str] | None) -> bool:
+        try:
+            linked = program.load(str(card.path))
+            frame = Frame(linked, variables.Variables())
+            if inputs is not None:
+                given = {name: Text.of(value) for name, value in inputs.items()}
+                frame.variables = variables.for_skill(linked.skill, given, self.runner.desktop.home)
+        except BadInput:
+            return False
+        return not any(self._objections(frame, inputs))
+
+    def _objections(self, frame: Frame, inputs: dict[str, str] | None) -> Iterator[object]:
+        runner, skill = self.runner, frame.program.skill
+        yield not library.installed(skill) or standing.of(self.store, frame.program) == "demoted"
+        yield skill.app and self.named and skill.app not in (app.name for app in self.named)
+        folders = [name for name, spec in skill.inputs.items() if spec.type == "path"]
+        for name in folders if inputs is not None else ():
+            path = Path(inputs.get(name, "~") if inputs else "~")
+            # A bare name may as well mean a file in the folder that a window shows.
+            yield not (path.is_absolute() or str(path).startswith("~") or path.exists())
+        in_front = bool(skill.app) and skill.app == app_of(runner.workspace.window(), runner)
+        steps = expand((*skill.setup, *skill.steps), frame, runner.desktop.home)
+        match next(iter(steps), None):
+            case s.Launch(argument=argument):
+                yield in_front and self.goes_on and not argument
+                yield in_front and inputs is not None and not set(folders) <= set(inputs)
+            case s.Focus(target) if target.role == "window":
+                yield inputs is not None and not runner.finder.windows(target)[1]
+                yield skill.app and not in_front and not self.named
+            case _:
+                yield skill.app and not in_front

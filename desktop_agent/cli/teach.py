@@ -1,0 +1,44 @@
+"""`desktop-agent record` and `desktop-agent practice`"""
+
+from typing import Annotated
+
+import typer
+
+from desktop_agent.cli import options
+
+
+def record(
+    name: Annotated[str, typer.Argument(help="A name for the new skill.")],
+    sandbox: options.Sandbox = False,
+    as_json: options.Json = False,
+) -> None:
+    """Watch you do a task, and save it as a skill. Needs X11."""
+    from desktop_agent.cli.running import execute, finish
+
+    finish(execute(lambda agent: agent.record(name), as_json, sandbox=sandbox))
+
+
+def practice(
+    app: Annotated[str, typer.Argument(help="An installed application, such as mousepad.")],
+    minutes: Annotated[float, typer.Option(min=0.1, max=1440, help="The time budget.")] = 10,
+    unconfined: Annotated[
+        bool,
+        typer.Option(
+            "--unconfined", help="Without bubblewrap: your files and network are in reach."
+        ),
+    ] = False,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    as_json: options.Json = False,
+) -> None:
+    """Let the agent teach itself skills in an application, on a private desktop."""
+    from desktop_agent.cli.running import execute, finish
+
+    finish(
+        execute(
+            lambda agent: agent.practice(app, minutes=minutes, unconfined=unconfined),
+            as_json,
+            model=model,
+            base_url=base_url,
+        )
+    )

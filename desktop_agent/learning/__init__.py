@@ -1,0 +1,1 @@
+"""From runs to skills and back: distilling, recall, repair and the curriculum."""

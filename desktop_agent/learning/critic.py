@@ -1,0 +1,32 @@
+"""Decides whether a run that ended with `done` has earned a skill. It asks no model."""
+
+from collections.abc import Sequence
+
+from desktop_agent.planner.goal import Goal
+from desktop_agent.planner.progress import Progress
+from desktop_agent.runner.runner import Performed
+from desktop_agent.screen import news, view
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+
+def objection(goal: Goal, trace: Sequence[Performed], final: Snapshot | None) -> str | None:
+    """For a run whose outcome was not verified: what speaks against its having worked."""
+    progress = Progress(goal)
+    for each in trace:
+        progress.saw(each.before)
+        progress.steps.append(each.step)
+    progress.saw(final)
+    if unused := [*progress.unused, *progress.unused_names]:
+        return f"no step used {printer.quote(unused[0])}"
+    last = next((each.before for each in reversed(trace) if each.before), None)
+    said = news.texts(final) - news.texts(last) if last else set()
+    if complaint := next(filter(news.TROUBLE.search, sorted(said)), None):
+        return f"the application says {printer.quote(complaint[:80])}"
+    done = " ".join(progress.lines)
+    if part := next((part for part in goal.parts if not view.overlap(part, done)), None):
+        return f"no step speaks of {printer.quote(part)}"
+    if all(isinstance(each.step, s.Focus | s.Scroll | s.Read) for each in trace):
+        return "it did nothing"
+    return None

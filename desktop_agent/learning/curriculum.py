@@ -1,0 +1,122 @@
+"""What to practise next, from an application's commands and how the earlier ones went."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from desktop_agent.learning import actions
+from desktop_agent.learning.asking import Asker
+from desktop_agent.planner import grammar
+from desktop_agent.safety import risk
+from desktop_agent.safety.intent import Intent
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+# What an empty document is given, so that commands have something to work on.
+SAMPLE = "the heron waits  \n\tby a cold river\nuntil Evening comes\nand lanterns glow\n"
+_WORDS = ("heron", "river", "lanterns", "cold", "waits", "glow")
+_SHORTLIST = 4
+_CHOICES = 8  # a submenu with more entries is a list of choices: one of them is enough
+
+
+@dataclass(frozen=True)
+class Command:
+    path: tuple[str, ...]  # through the menus; a button has only its name
+
+    @property
+    def step(self) -> s.Step:
+        if len(self.path) == 1:
+            return s.Click(s.Target.named("button", self.path[0]))
+        return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in self.path))
+
+    @property
+    def line(self) -> str:
+        return printer.line(self.step)
+
+    @property
+    def title(self) -> str:
+        """A submenu's entry may mean nothing without the submenu's name."""
+        return " ".join(level.rstrip(".… ") for level in self.path[1:][-2:] or self.path)
+
+    @property
+    def asks(self) -> bool:
+        return self.path[-1].rstrip().endswith(("...", "…"))
+
+
+@dataclass(frozen=True)
+class Task:
+    app: str  # its title
+    command: Command
+    fields: Sequence[Element] = ()  # that the command brings up
+
+    def values(self, chance: random.Random, unlike: Iterable[str] = ()) -> list[str]:
+        words = chance.sample([w for w in _WORDS if w not in " ".join(unlike)], len(self.fields))
+        numbers = chance.sample([n for n in "234" if n not in unlike] * 2, len(self.fields))
+        ending = ".txt" * bool(actions.of(self.command.title) & actions.of("save"))
+        return [
+            number if re.fullmatch(r"[\d.,]+", each.value or "") else word + ending
+            for each, word, number in zip(self.fields, words, numbers, strict=True)
+        ]
+
+    def goal(self, values: Sequence[str]) -> str:
+        entries = [
+            f'"{value}"' + f" for {each.name.rstrip(': ')}" * bool(each.name)
+            for each, value in zip(self.fields, values, strict=True)
+        ]
+        return f"In {self.app}, use {self.command.title}" + f" with {', '.join(entries)}" * bool(
+            entries
+        )
+
+
+def commands(snapshot: Snapshot, menus: Sequence[tuple[str, ...]]) -> list[Command]:
+    """Those that can't do harm by their name. Help teaches nothing."""
+    buttons = [
+        (e.name,)
+        for e in snapshot.reachable
+        if e.role == "button" and len(e.name) > 2 and "disabled" not in e.states
+    ]
+    leaves = [p for p in menus if p[1:] and not any(other[:-1] == p for other in menus)]
+    found = [Command(path) for path in dict.fromkeys(leaves or buttons) if path[0] != "Help"]
+    return [
+        command
+        for command in found
+        if not risk.classify(Intent(command.step, elements=(Element("item", command.path[-1]),)))
+    ]
+
+
+@dataclass
+class Curriculum:
+    left: list[Command]
+    mastered: list[Command] = field(default_factory=list)
+    failed: list[Command] = field(default_factory=list)
+
+    def _cost(self, command: Command, siblings: Counter[tuple[str, ...]]) -> float:
+        """Breadth first: away from the menus already practised, and further from failures."""
+
+        def nearness(other: Command) -> int:
+            return sum(a == b for a, b in zip(command.path[:-1], other.path[:-1], strict=False))
+
+        a_choice = len(command.path) > 2 and siblings[command.path[:-1]] > _CHOICES
+        near = sum(map(nearness, self.mastered)) + 2 * sum(map(nearness, self.failed))
+        return near + 0.5 * len(command.path) + 6 * a_choice - command.asks
+
+    def next(self, asker: Asker) -> Command | None:
+        siblings = Counter(command.path[:-1] for command in self.left)
+        ranked = sorted(self.left, key=lambda command: self._cost(command, siblings))
+        if not (offered := {" > ".join(c.path).rstrip(".… "): c for c in ranked[:_SHORTLIST]}):
+            return None
+        question = "\n".join(
+            [
+                f"Mastered: {', '.join(c.title for c in self.mastered[-5:]) or 'nothing'}",
+                f"Failed: {', '.join(c.title for c in self.failed[-5:]) or 'nothing'}",
+                "Commands:",
+                *offered,
+            ]
+        )
+        reply = asker.line("curriculum.txt", question, grammar.one_of(offered))
+        self.left.remove(chosen := offered.get(reply, ranked[0]))
+        return chosen

@@ -1,0 +1,101 @@
+"""Turns a run that worked into a skill."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from desktop_agent.errors import BadInput
+from desktop_agent.learning import detours, outcome
+from desktop_agent.learning.inputs import Inputs
+from desktop_agent.planner.goal import Goal
+from desktop_agent.runner.runner import Performed
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.skills import standing, writing
+from desktop_agent.skills.file import Input
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Mark, Text, Variable
+
+
+@dataclass(frozen=True)
+class Experience:
+    goal: Goal
+    trace: Sequence[Performed]
+    app: str
+    title: str | None  # of the window in which it began
+    home: Path
+    screen: Snapshot | None = None  # as it ended
+    made: Sequence[Path] = ()
+    answer: str | None = None
+
+
+@dataclass(frozen=True)
+class Draft:
+    name: str
+    description: str
+    app: str
+    wording: Text | None
+    inputs: dict[str, Input]
+    steps: Sequence[s.Step]
+    controls: set[int] = field(default_factory=set)  # see `standing.controls`
+
+    @property
+    def source(self) -> bytes:
+        goals = [self.wording] if self.wording else []
+        return writing.source(self.description, self.app, goals, self.inputs, self.steps)
+
+
+def distil(run: Experience) -> Draft:
+    """Raises BadInput if the run can't be done again without a model."""
+    trace = detours.direct(run.trace, run.screen)
+    steps = [each.step for each in trace]
+    if run.answer and run.goal.is_question:
+        if not (reading := outcome.reading(run.answer, run.goal, run.screen)):
+            raise BadInput("its answer was worked out, and is not just read from the screen")
+        steps += reading
+    if not steps:
+        raise BadInput("it took no step")
+    inputs = Inputs(run.goal, steps)
+    own_window = isinstance(steps[0], s.Launch)
+    steps = [inputs.step(step) for step in steps]
+    if isinstance(steps[-1], s.Click | s.Press | s.Menu | s.Drag):
+        # In a window that was open before, the folder is whichever the user has gone to.
+        named_in_full = any(Path(v).expanduser().is_absolute() for v in inputs.values.values())
+        files = outcome.on_disk(run.made, inputs, run.home) if own_window or named_in_full else []
+        steps += files or outcome.on_screen(trace[-1].before, run.screen, inputs)
+    if run.title and not isinstance(steps[0], s.Launch | s.Focus | s.Use):
+        first = next((each.before for each in trace if each.before), run.screen)
+        steps.insert(0, focusing(run.title, run.app, first))
+    described = inputs.wording.bind(lambda variable: Text.of(variable.name.upper()))
+    sentence = str(described).strip()
+    return Draft(
+        _name(inputs.wording, run.app),
+        sentence[0].upper() + sentence[1:] + "." * sentence[-1].isalnum(),
+        run.app,
+        inputs.wording,
+        {name: Input(name, example=value) for name, value in inputs.values.items()},
+        steps,
+        set().union(*(standing.controls_in(each.before) for each in run.trace)),
+    )
+
+
+def focusing(title: str, app: str, screen: Snapshot | None) -> s.Focus:
+    """Any window of an editor will do, but in a browser the page is what matters."""
+    ending = re.split(r" [-–—] ", title)[-1]
+    is_page = screen and any(element.url for element in screen.elements)
+    general = view.overlap(ending, app) and ending != title and not is_page
+    name = Text.of(Mark.WILDCARD, ending) if general else Text.of(title)
+    return s.Focus(s.Target("window", (name,)))
+
+
+def _name(wording: Text, app: str) -> str:
+    plain = " ".join(str(part) for part in wording.parts if not isinstance(part, Variable))
+    words = re.findall(r"[^\W_]+", Goal(f"{plain} .").wording.casefold())
+    telling = [
+        w for w in dict.fromkeys(words) if view.stems(w) and w not in app.casefold().split("-")
+    ]
+    if len(telling) > 1 and app and telling[0] in ("open", "launch", "start", "use"):
+        del telling[0]
+    own = re.sub(r"\W+", "-", app.casefold().rpartition(".")[2])
+    return "-".join(filter(None, [own, *telling[:4]]))[:60] or "skill"

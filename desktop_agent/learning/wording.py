@@ -1,0 +1,123 @@
+"""Matches a goal to a skill's wording, with no model. When in doubt, it does not match."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from desktop_agent.planner.goal import Goal, is_file_name
+from desktop_agent.screen.match import ADDRESS
+from desktop_agent.skills.cards import Card, Slot, Wording
+
+_HELD = 0xF0000  # from here on, a private-use character stands for each quoted value
+_COURTESY = ("the", "a", "an", "my", "please", "now")
+_VAGUE = re.compile(
+    r"it|this|that|them|these|those|there|here|all|both|nothing|everything|anything|something"
+    r"|one|me|again|instead|too|up|down|not|what|which",
+    re.I,
+)
+_PROPER = re.compile(r"[^\sa-z]\S*( [^\sa-z]\S*)*")  # no word starts with a small letter
+_KINDS = {
+    "address": re.compile(r"[a-z][a-z0-9+]+://\S+|www\.\S+"),
+    "email": re.compile(r"[\w.+-]+@[\w.-]+"),
+    "cell": ADDRESS,
+    "number": re.compile(r"[-+$€£]?\d[\d.,]*\s?(%|px|pt)?"),
+    "path": re.compile(r"(~|\.{1,2}|[A-Za-z]:)?[/\\].*|~"),
+}
+_BY_NAME = {"url": "address", "email": "email", "cell": "cell", "file": "file", "filename": "file"}
+_TAKES = {
+    "address": ("address", "file", "path"),  # example.org looks like a file's name
+    "email": ("email",),
+    "cell": ("cell",),
+    "number": ("number",),
+    "path": ("path", "file"),
+    "file": ("path", "file"),
+}
+
+
+def kind_of(value: str) -> str:
+    found = (kind for kind, pattern in _KINDS.items() if pattern.fullmatch(value))
+    return next(found, "file" if is_file_name(value) else "text")
+
+
+def suits(name: str, slot: Slot, value: str, goal: Goal) -> bool:
+    """Whether a value is of the input's kind. In quotes, any text may name a file."""
+    quoted = value in goal.quoted
+    if not quoted and _VAGUE.fullmatch(value):
+        return False
+    declared = "path" if slot.type == "path" else _BY_NAME.get(name, "text")
+    wanted = kind_of(slot.example) if slot.example else declared
+    if wanted == "text" or (quoted and wanted in ("path", "file")):
+        return True
+    return kind_of(value) in _TAKES[wanted]
+
+
+def _tokens(text: str) -> list[str]:
+    return re.sub(r"[,;:.!?]+(?=\s|$)", " ", text).split()
+
+
+@lru_cache(maxsize=8192)
+def _shape(wording: Wording) -> tuple[frozenset[str], str]:
+    """The words that a goal must have, and a pattern with \\0 for each input."""
+    plain = re.sub(r"[\"“”`]|(?<!\w)['‘]|['’](?!\w)", "", "\0".join(wording[::2]))
+    words = [word for word in _tokens(plain) if word.casefold() not in _COURTESY or word == "A"]
+    gap = f"(?:(?:{'|'.join(_COURTESY)}) )*"
+    pattern = "".join(f"{gap * (word != chr(0))}{re.escape(word)} " for word in words) + gap
+    return frozenset(word.casefold() for word in words if "\0" not in word), pattern
+
+
+def _values(wording: Wording, goal: Goal) -> dict[str, str] | None:
+    needed, pattern = _shape(wording)
+    fixed = " ".join(wording[::2])
+    held = {chr(_HELD + n): value for n, value in enumerate(goal.quoted) if value not in fixed}
+    marks = {value: mark for mark, value in held.items()}
+    text = " ".join(_tokens(goal.with_quoted(lambda value: marks.get(value, value)))) + " "
+    if not needed or not needed <= set(text.casefold().split()):
+        return None
+    lazy, greedy = (
+        re.fullmatch(pattern.replace("\0", f"({each})"), text, re.I) for each in (".+?", ".+")
+    )
+    if not lazy or not greedy or lazy.groups() != greedy.groups():
+        return None
+    values: dict[str, str] = {}
+    for name, found in zip(wording[1::2], lazy.groups(), strict=True):
+        value = held.get(found, found)
+        if values.setdefault(name, value) != value or not (found in held or _whole(found, goal)):
+            return None
+    return values
+
+
+def _whole(value: str, goal: Goal) -> bool:
+    """An unquoted value has clear ends only as one word, a name, or figures."""
+    if value not in goal.text or (value.casefold() in _COURTESY[:-1] and value != "A"):
+        return False
+    if " " not in value:
+        return True
+    return bool(_PROPER.fullmatch(value)) and not any(each in value for each in goal.values)
+
+
+class Match(NamedTuple):
+    card: Card
+    values: dict[str, str]
+    fixed: int  # how many words of the goal are the wording's own
+
+
+def matches(goal: Goal, cards: Iterable[Card]) -> list[Match]:
+    """The skills that fit with their inputs, those with the most fixed words first."""
+    words = set(_tokens(goal.with_quoted(str).casefold()))
+    found = []
+    for card in cards:
+        for wording in card.wordings:
+            needed = _shape(wording)[0]
+            values = _values(wording, goal) if needed <= words else None
+            if values is not None and complete(card, values, goal):
+                found.append(Match(card, values, len(needed)))
+    return sorted(found, key=lambda each: -each.fixed)
+
+
+def complete(card: Card, values: dict[str, str], goal: Goal) -> bool:
+    """Each input that needs a value has one, and each value suits its input."""
+    return values.keys() <= card.inputs.keys() and all(
+        suits(name, slot, values[name], goal) if name in values else not slot.required
+        for name, slot in card.inputs.items()
+    )

@@ -1,0 +1,104 @@
+"""What search and recall need of each skill, cached so that a large library opens at once."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from desktop_agent.skills import file, library
+from desktop_agent.skills.file import Skill
+from desktop_agent.steps.text import Text, Variable
+from desktop_agent.store import Store
+
+# Plain text and inputs' names in turn: ("save it as ", "filename", "").
+Wording = tuple[str, ...]
+_LAYOUT = 1  # raised when a card's fields or `texts` change, to have the cache rebuilt
+
+
+@dataclass(frozen=True)
+class Slot:
+    type: str
+    example: str
+    required: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    path: Path
+    app: str
+    description: str
+    wordings: list[Wording]
+    inputs: dict[str, Slot]
+
+    @cached_property
+    def name(self) -> str:
+        return self.path.stem
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each way in which the skill says what it does, with nothing in place of its inputs."""
+        said = [" ".join(" ".join(wording[::2]).split()) for wording in self.wordings]
+        return [text for text in dict.fromkeys([*said, self.description]) if text] or [self.name]
+
+
+def wording(text: Text) -> Wording:
+    pieces = [""]
+    for part in text.parts:
+        if isinstance(part, Variable):
+            pieces += [part.name, ""]
+        else:
+            pieces[-1] += str(Text.of(part))
+    return tuple(pieces)
+
+
+def _encoded(skill: Skill) -> str | None:
+    slots = {
+        name: dataclasses.astuple(Slot(spec.type, spec.example, spec.default is None))
+        for name, spec in skill.inputs.items()
+    }
+    fields = skill.app, skill.description, [wording(goal) for goal, _ in skill.goals], slots
+    return None if skill.errors else json.dumps(fields)
+
+
+def _decoded(path: Path, encoded: str) -> Card:
+    app, description, wordings, slots = json.loads(encoded)
+    inputs = {name: Slot(*fields) for name, fields in slots.items()}
+    return Card(path, app, description, list(map(tuple, wordings)), inputs)
+
+
+class Cards:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._stamps: dict[Path, str] = {}
+        self._cards: list[Card] = []
+
+    def current(self) -> list[Card]:
+        """The very same list for as long as no file has changed. Broken skills are left out."""
+        stamps = {path: _stamp(path) for path in library.files()}
+        if stamps != self._stamps:
+            self._stamps, self._cards = stamps, self._load(stamps)
+        return self._cards
+
+    def _load(self, stamps: dict[Path, str]) -> list[Card]:
+        query, cards = self._store.query, []
+        with self._store.transaction():
+            kept = {row[0]: row[1:] for row in query("SELECT path, stamp, card FROM skill_cards")}
+            for path, stamp in stamps.items():
+                old, encoded = kept.pop(str(path), (None, None))
+                if old != stamp:
+                    encoded = _encoded(file.read(path))
+                    values = str(path), stamp, encoded
+                    query("REPLACE INTO skill_cards VALUES (?, ?, ?, NULL)", *values)
+                cards += [_decoded(path, encoded)] if encoded else []
+            for gone in kept:
+                query("DELETE FROM skill_cards WHERE path = ?", gone)
+        return cards
+
+
+def _stamp(path: Path) -> str:
+    try:
+        stat = path.stat()
+    except OSError:  # a link to nowhere
+        return ""
+    return f"{_LAYOUT} {stat.st_mtime_ns} {stat.st_size} {stat.st_ino}"
