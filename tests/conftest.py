@@ -1,5 +1,6 @@
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -19,7 +20,7 @@ def pytest_configure():
     # A background job ignores Ctrl+C, and so would the commands that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     # `stop` reaches every run of one user: under this name, only those of this test process.
-    os.environ["LOGNAME"] = f"tests-{os.getuid()}-{os.environ.get('PYTEST_XDIST_WORKER')}"
+    os.environ["LOGNAME"] = f"tests-{Path.home().name}-{os.environ.get('PYTEST_XDIST_WORKER')}"
 
 
 def pytest_collection_modifyitems(config, items):
@@ -30,9 +31,13 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
-    """Each test has a data folder of its own, and never reaches the developer's desktop."""
+    """Each test has a data folder of its own, and never reaches the developer's desktop or keys."""
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "OLLAMA_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST"):
+        monkeypatch.setenv(name, "no address in tests")  # an error, before any socket is opened
     folder = tmp_path / "data"
     folder.mkdir()
     monkeypatch.setenv("DESKTOP_AGENT_HOME", str(folder))

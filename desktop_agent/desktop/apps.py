@@ -2,10 +2,11 @@
 
 import shutil
 import subprocess
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 
-from desktop_agent.desktop.base import Application
+from desktop_agent.desktop.base import Application, Launched
 from desktop_agent.errors import TaskFailed, suggest
 
 _ACCESSIBILITY = {
@@ -25,17 +26,35 @@ def is_chromium(program: Path) -> bool:
     return named or (program.parent / "chrome-sandbox").exists()
 
 
-def find(name: str, apps: list[Application], environ: Mapping[str, str]) -> Application:
-    for app in sorted(apps, key=lambda app: app.name.lower() != name.lower()):
-        if name.lower() in (app.name.lower(), app.title.lower()):
-            return app
-    if Path(name).name == name and shutil.which(name, path=environ.get("PATH")):
-        return Application(name, name, (name,), graphical=False)
-    names = sorted(app.name for app in apps)
-    raise TaskFailed(
-        f'No application named "{name}" is installed.',
-        hint=suggest(name, names) or f"Installed: {', '.join(names[:40])}",
-    )
+class Catalogue(ABC):
+    """A platform's applications."""
+
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self._environ = dict(environ)
+        self._installed: list[Application] = []
+
+    @abstractmethod
+    def _list(self) -> list[Application]: ...
+
+    @abstractmethod
+    def start(self, app: Application, argument: str | None) -> Launched: ...
+
+    def installed(self) -> list[Application]:
+        self._installed = self._installed or self._list()
+        return self._installed
+
+    def find(self, name: str) -> Application:
+        apps = self.installed()
+        for app in sorted(apps, key=lambda app: app.name.lower() != name.lower()):
+            if name.lower() in (app.name.lower(), app.title.lower()):
+                return app
+        if Path(name).name == name and shutil.which(name, path=self._environ.get("PATH")):
+            return Application(name, name, (name,), graphical=False)
+        names = sorted(app.name for app in apps)
+        raise TaskFailed(
+            f'No application named "{name}" is installed.',
+            hint=suggest(name, names) or f"Installed: {', '.join(names[:40])}",
+        )
 
 
 def spawn(
@@ -57,9 +76,3 @@ def spawn(
         )
     except (OSError, ValueError) as error:
         raise TaskFailed(f"{app.name} could not be started: {error}") from None
-
-
-def is_named_after(app: Application, window_app: str) -> bool:
-    """A running instance may open the window, so its process does not always tell."""
-    names = (app.name, app.window_class, Path(app.command[0]).name)
-    return any(name and window_app.lower().startswith(name.lower()) for name in names)

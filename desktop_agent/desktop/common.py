@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -11,12 +12,15 @@ from PIL import Image
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import still
+from desktop_agent.desktop.apps import Catalogue
 from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window, family
 
 PATIENCE = 2.0  # seconds without any answer after which an application counts as frozen
+JITTER = 12  # pixels that a bumped desk may move the mouse
+STOPPED_IN_CORNER = "Stopped: the mouse is in a corner of the screen."
 _DRAG_MOVES = 12
 
 
@@ -44,19 +48,11 @@ class Tree(Protocol):
     def set_number(self, element: Element, number: float) -> None: ...
 
 
-class Launcher(Protocol):
-    def installed(self) -> list[Application]: ...
-
-    def find(self, name: str) -> Application: ...
-
-    def start(self, app: Application, argument: str | None) -> Launched: ...
-
-
 class Common(ABC):
     _knows_popups = False  # whether `_popups` gives them all; else the tree is searched for more
 
     def __init__(
-        self, environ: Mapping[str, str], cancel: Cancel, tree: Tree, launcher: Launcher
+        self, environ: Mapping[str, str], cancel: Cancel, tree: Tree, launcher: Catalogue
     ) -> None:
         self.home = Path(environ.get("HOME") or Path.home())
         self._cancel, self._tree, self._launcher, self._ocr = cancel, tree, launcher, Ocr()
@@ -205,6 +201,20 @@ def keeping_focus(focus: Callable[[], object], check: Callable[[], None]) -> Cal
             raise TaskFailed("Another window took the focus, so the typing stopped.")
 
     return check_focus
+
+
+def await_free_hands(modifier_held: Callable[[], bool], check: Callable[[], None]) -> None:
+    """While somebody holds Ctrl, as for the stop key, each letter would be a shortcut."""
+    for _ in range(200):
+        check()
+        if not modifier_held():
+            return
+        time.sleep(0.01)
+    raise TaskFailed("Ctrl, Alt or Super is held down, so the typing stopped.")
+
+
+def in_corner(at: Position, screen: Box) -> bool:
+    return at[0] in (screen.x, screen.right - 1) and at[1] in (screen.y, screen.bottom - 1)
 
 
 def drag_path(start: Position, end: Position, cancel: Cancel) -> Iterator[Position]:

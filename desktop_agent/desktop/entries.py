@@ -22,17 +22,9 @@ _CHROMIUM_IN_SANDBOX = (
 )  # fmt: skip
 
 
-class Entries:
-    def __init__(self, environ: Mapping[str, str]) -> None:
-        self._environ = dict(environ)
-        self._installed: list[Application] = []
-
-    def installed(self) -> list[Application]:
-        self._installed = self._installed or _installed(self._environ)
-        return self._installed
-
-    def find(self, name: str) -> Application:
-        return apps.find(name, self.installed(), self._environ)
+class Entries(apps.Catalogue):
+    def _list(self) -> list[Application]:
+        return _installed(self._environ)
 
     def start(self, app: Application, argument: str | None) -> Launched:
         command, sandbox = list(app.command), self._environ.get(MARKER)
@@ -46,10 +38,12 @@ class Entries:
             Path(sandbox, f"{process.pid}.launched").touch()
 
         def owns(window: Window) -> bool:
+            """By its process or, since a running instance may open the window, by its class."""
             with contextlib.suppress(ProcessLookupError):
                 if window.pid and os.getsid(window.pid) == process.pid:
                     return True
-            return apps.is_named_after(app, window.app)
+            names = (app.name, app.window_class, Path(app.command[0]).name)
+            return any(name and window.app.lower().startswith(name.lower()) for name in names)
 
         return Launched(process.poll, owns)
 

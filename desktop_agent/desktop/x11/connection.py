@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-import sys
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -66,16 +65,3 @@ def connect(environ: Mapping[str, str]) -> Any:
 
     connection.display.send_and_recv = exchange_unless_lost
     return connection
-
-
-def load_pyautogui(environ: Mapping[str, str]) -> Any:
-    # mouseinfo ends the process when tkinter is missing; the other two are only slow to import.
-    unwanted = [name for name in ("mouseinfo", "pymsgbox", "pyscreeze") if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(unwanted))  # type: ignore[arg-type]
-    try:
-        with pointed_at(environ):
-            import pyautogui
-    finally:
-        for name in unwanted:
-            del sys.modules[name]
-    return pyautogui

@@ -6,13 +6,13 @@ read it. The clipboard is never involved.
 """
 
 import contextlib
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from Xlib import XK, X
 from Xlib.ext import xtest
 
+from desktop_agent.desktop.common import await_free_hands
 from desktop_agent.desktop.xkb import keysym
 from desktop_agent.errors import Stopped, TaskFailed
 from desktop_agent.steps.keys import Chord
@@ -65,21 +65,15 @@ class Keyboard:
             shift = layout.key(keysym("shift"))[0]
             for count, character in enumerate(text, 1):
                 keycode, shifted = layout.key(keysym(character), text[count : count + 200])
-                self._await_free_hands(check)
+                await_free_hands(self._modifier_held, check)
                 with self._down([shift] * shifted):
                     self._tap(keycode)
                 if count % _BURST == 0 or character == "\n":
                     self._catch_up(False)
             return bool(layout.borrowed)
 
-    def _await_free_hands(self, check: Callable[[], None]) -> None:
-        """While somebody holds Ctrl, as for the stop key, each letter would be a shortcut."""
-        for _ in range(200):
-            check()
-            if not self._display.screen().root.query_pointer().mask & _SHORTCUT_MASK:
-                return
-            time.sleep(0.01)
-        raise TaskFailed("Ctrl, Alt or Super is held down, so the typing stopped.")
+    def _modifier_held(self) -> bool:
+        return bool(self._display.screen().root.query_pointer().mask & _SHORTCUT_MASK)
 
     @contextlib.contextmanager
     def _layout(self) -> Iterator["_Layout"]:

@@ -14,6 +14,7 @@ from Xlib import X, error
 from Xlib.ext import record
 
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.common import JITTER, STOPPED_IN_CORNER, in_corner
 from desktop_agent.desktop.x11.connection import connect
 from desktop_agent.desktop.xkb import MASKS, keysym
 from desktop_agent.errors import NotReady
@@ -21,7 +22,6 @@ from desktop_agent.screen.element import Box
 from desktop_agent.steps.keys import Chord
 
 _FAKE_INPUT = 2
-_JITTER = 12  # pixels that a bumped desk may move the mouse
 
 
 class Watch:
@@ -97,9 +97,9 @@ class Watch:
         elif kind in (X.KeyPress, X.ButtonPress):
             self._on_user_input()
         elif kind == X.MotionNotify:
-            if x in (0, self._screen.right - 1) and y in (0, self._screen.bottom - 1):
-                self._cancel.stop("Stopped: the mouse is in a corner of the screen.")
-            elif abs(x - self._rest[0]) + abs(y - self._rest[1]) > _JITTER:
+            if in_corner((x, y), self._screen):
+                self._cancel.stop(STOPPED_IN_CORNER)
+            elif abs(x - self._rest[0]) + abs(y - self._rest[1]) > JITTER:
                 self._rest = x, y
                 self._on_user_input()
 
