@@ -1,30 +1,45 @@
 """Pursues a goal: look, plan, run, check, and round again."""
 
+import dataclasses
+import itertools
+import re
+import zlib
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from desktop_agent.agent import escalation
 from desktop_agent.agent.evidence import Evidence
+from desktop_agent.agent.observer import Observer
+from desktop_agent.agent.patience import Patience
 from desktop_agent.agent.session import Session
 from desktop_agent.desktop.base import Reach
-from desktop_agent.errors import AgentError, Refused, TaskFailed
+from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
+from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
-from desktop_agent.planner import choice, options
-from desktop_agent.planner.brief import Background, Brief
+from desktop_agent.planner import choice, options, sight
+from desktop_agent.planner.brief import Background, Brief, Plans
 from desktop_agent.planner.goal import Goal
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.progress import Progress
+from desktop_agent.runner import camera
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.gate import Declined
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.rules import Denied
 from desktop_agent.safety.scope import Scope
 from desktop_agent.screen import view
-from desktop_agent.screen.element import Snapshot
+from desktop_agent.screen.element import Snapshot, Window
 from desktop_agent.skills.variables import Variables
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _SLOW_EFFECT = 1.5  # seconds
+_LONGEST_READ = 8000  # characters of a value that a model is shown
+
+
+class Stuck(TaskFailed):
+    """The model is getting nowhere, or has given up. Another may do better."""
 
 
 class OutOfSteps(AgentError):
@@ -42,98 +57,103 @@ class Achieved:
 def pursue(
     session: Session, runner: Runner, goal: Goal, background: Background, max_steps: int | None
 ) -> Achieved:
-    steps = max_steps or session.config.max_steps
-    return Loop(runner, session.model(), goal, background, steps).run()
+    loop = Loop(runner, goal, background, max_steps or session.config.max_steps)
+    try:
+        return loop.run(session.model())
+    except Stuck as stuck:
+        return loop.run(escalation.offer(session, runner, stuck), after=stuck)
 
 
 class Loop:
-    def __init__(
-        self, runner: Runner, model: Model, goal: Goal, background: Background, max_steps: int
-    ) -> None:
+    def __init__(self, runner: Runner, goal: Goal, background: Background, max_steps: int) -> None:
         self._runner, self._goal, self._last_step = runner, goal, runner.steps + max_steps
-        self._progress = Progress(goal)
-        self._planner = choice.for_brief(
-            Brief(
-                model,
-                goal,
-                self._progress,
-                runner.emit,
-                runner.secrets.redact,
-                background.notes,
-                background.earlier,
-            )
-        )
+        self._background, self._progress = background, Progress(goal)
         self._evidence = Evidence(self._progress, runner.desktop.home)
         self._variables = Variables()
         self._refusal: Refused | None = None
+        self._able = abilities.Abilities()
+        self._news: list[str] = []  # of this round, for a capable model
+        self._objections: set[str] = set()
         apps, window = runner.desktop.applications(), runner.workspace.window()
         about = options.named_apps(goal, apps) or options.suited_apps(goal, apps)
         names = {name for app in about for name in (app.name, app.window_class)}
-        runner.gate.scope = self._scope = Scope(
-            goal.text, names | ({window.app} if window else set())
-        )
+        runner.gate.scope = Scope(goal.text, names | ({window.app} if window else set()))
+        self._observer = Observer(runner, runner.gate.scope)
 
-    def run(self) -> Achieved:
-        feedback: list[str] = []
-        now = self._observe()
-        while not self._progress.stuck:
-            before = now.snapshot
+    def run(self, model: Model, after: Stuck | None = None) -> Achieved:
+        """A model that takes over goes on from the steps that have run."""
+        feedback = [f"A weaker model got stuck here: {after.message}"] if after else []
+        now, patience = self._observe(), Patience()
+        planner = self._planner_for(model, taking_over=bool(after))
+        while not (patience.lost if self._roams(now) else self._progress.stuck):
+            before, self._news = self._state(now.snapshot), []
+            plan: tuple[s.Step, ...] = ()
             try:
-                plan = self._planner.plan(now, feedback)
+                plan = planner.plan(now, feedback)
                 if not isinstance(plan[0], s.Done | s.Fail):
-                    feedback, trouble = self._carry_out(plan, before), False
+                    feedback, trouble = self._carry_out(plan, now.snapshot), False
                 elif not (objection := self._objection(plan[0])):
                     break
                 else:
                     feedback, trouble = [f"Not finished: {objection}"], True
-            except (TaskFailed, Refused) as error:
+            except (TaskFailed, Refused, BadInput) as error:
+                if isinstance(error, BadInput) and not plan:  # not the fault of the model's step
+                    raise
                 feedback, trouble = [self._told(error)], True
             now = self._observe()
-            if not trouble and not feedback and _same(before, now.snapshot):
-                feedback, trouble = [*feedback, "Nothing changed."], True
+            learned = self._able.capable and any(isinstance(step, s.Read) for step in plan)
+            if not (trouble or feedback or learned) and before == self._state(now.snapshot):
+                feedback, trouble = ["Nothing changed."], True
+            feedback = [*(self._news if self._able.capable else ()), *feedback]
             self._progress.round_ended(fruitful=not trouble)
+            patience.round_ended(before, plan, fruitful=not trouble)
         else:
-            raise self._refusal or TaskFailed(
-                f"The run is going nowhere. {' '.join(feedback)}".strip(), hint=_ADVICE
-            )
+            last = feedback[-1] if feedback else ""
+            raise self._refusal or Stuck(f"The run is going nowhere. {last}".strip(), hint=_ADVICE)
         if isinstance(plan[0], s.Fail):
-            raise self._refusal or TaskFailed(f"The model gave up: {plan[0].reason}", hint=_ADVICE)
+            raise self._refusal or Stuck(f"The model gave up: {plan[0].reason}", hint=_ADVICE)
         return self._conclude(plan[0], now.snapshot)
 
-    def _observe(self) -> Situation:
-        runner = self._runner
-        try:
-            snapshot = runner.finder.look(Reach(pixels=True))
-        except Denied:
-            snapshot = None  # the model may still open or focus another window
-        if snapshot:
-            self._scope.saw(snapshot)
-        self._progress.saw(snapshot)
-        self._evidence.saw(snapshot)
-        family = runner.workspace.family()
-        others = [w for w in runner.workspace.windows() if w not in family and not w.dialog]
-        pages = tuple(e for e in snapshot.elements if e.url) if snapshot else ()
-        here = Intent(s.Done(), True, snapshot.window if snapshot else None, snapshot, pages)
-        return Situation(
-            snapshot,
-            runner.desktop.menus(snapshot) if snapshot else [],
-            others,
-            runner.desktop.applications(),
-            runner.desktop.home,
-            runner.secrets.offered(here, self._scope),
+    def _planner_for(self, model: Model, *, taking_over: bool) -> Plans:
+        runner, able = self._runner, abilities.of(model)
+        self._able = dataclasses.replace(able, capable=able.capable or taking_over)
+        brief = Brief(
+            model,
+            self._goal,
+            self._progress,
+            runner.emit,
+            runner.secrets.redact,
+            self._background.notes,
+            self._background.earlier,
         )
+        return choice.for_brief(brief, self._able, partial(camera.capture, runner))
+
+    def _roams(self, now: Situation) -> bool:
+        """Whether coming back to a screen with the same text can be progress."""
+        return self._able.capable or bool(self._able.sees and sight.holes(now.snapshot))
+
+    def _state(self, snapshot: Snapshot | None) -> object:
+        return self._observer.state(snapshot, pixels=self._able.sees)
+
+    def _observe(self) -> Situation:
+        now = self._observer.situation()
+        self._progress.saw(now.snapshot)
+        self._evidence.saw(now.snapshot)
+        return now
 
     def _carry_out(self, plan: tuple[s.Step, ...], screen: Snapshot | None) -> list[str]:
         """Runs steps for as long as the screen is the one that they were planned on."""
-        runner = self._runner
-        steps = [step for step in _without_repeats(plan) if not isinstance(step, s.Done | s.Fail)]
+        runner, small = self._runner, not self._able.capable
+        steps = list(itertools.takewhile(lambda step: not isinstance(step, s.Done | s.Fail), plan))
+        steps = _without_repeats(steps) if small else steps
         self._progress.tried(steps[0], screen)
         steps = list(runner.review("", steps, by_model=True))
         current = screen
         for count, written in enumerate(steps):
-            if count and _surprising(screen, current := runner.workspace.look()):
+            waiting = isinstance(written, s.Expect)
+            if count and not waiting and _surprising(screen, current := runner.workspace.look()):
                 return [f"Only the steps up to {printer.line(steps[count - 1])} were run."]
-            if count and self._progress.premature(written, current):
+            if count and small and self._progress.premature(written, current):
                 return []
             if runner.steps >= self._last_step:
                 raise OutOfSteps(
@@ -142,7 +162,7 @@ class Loop:
             self._progress.tried(written, current)
             step = s.bind(written, self._variables.required)
             if isinstance(step, s.Read):
-                self._variables.set(step.name, runner.read(step))
+                self._read(step)
             elif isinstance(step, s.Ask):
                 return [self._ask(step)]
             elif isinstance(step, s.Expect):
@@ -150,9 +170,17 @@ class Loop:
             else:
                 runner.perform(step, written, by_model=True)
             self._progress.ran(step)
+            self._news.append(f"Ran: {runner.secrets.redact(printer.line(written))[:300]}")
         if isinstance(steps[-1], s.Click | s.Press | s.Menu):
             self._await_effect(runner.acted_on)
         return []
+
+    def _read(self, step: s.Read) -> None:
+        self._variables.set(step.name, self._runner.read(step))
+        value = self._runner.secrets.redact(str(self._variables.values[step.name]))
+        most = min(_LONGEST_READ, self._able.context // 4)
+        rest = f", and {len(value) - most} characters more" * (len(value) > most)
+        self._news.append(f"${{{step.name}}} is {printer.quote(value[:most])}{rest}")
 
     def _ask(self, step: s.Ask) -> str:
         runner = self._runner
@@ -173,7 +201,7 @@ class Loop:
                     workspace.desktop.settle(workspace.window())
                 return
 
-    def _told(self, error: TaskFailed | Refused) -> str:
+    def _told(self, error: AgentError) -> str:
         """What the model hears of an error. A refusal with no way round it ends the run."""
         if isinstance(error, Declined) and error.words:
             self._refusal = error
@@ -184,12 +212,21 @@ class Loop:
                 raise error
             self._refusal = error
         step = f"{error.place.text.strip()}: " if error.place else ""
-        return f"Failed: {step}{error.message}"
+        helpful = self._able.capable and not isinstance(error, Refused)
+        hint = self._observer.discreet(error.hint) if helpful else ""
+        return f"Failed: {step}{error.message}\n{hint}".strip()
 
     def _objection(self, ending: s.Step) -> str | None:
-        if isinstance(ending, s.Done) and not (ending.answer and self._goal.is_question):
-            return self._evidence.objection()
-        return None
+        """Code's objections rest on the goal's wording, so a capable model may overrule one."""
+        if not isinstance(ending, s.Done) or (ending.answer and self._goal.is_question):
+            return None
+        objection = self._evidence.objection()
+        if not objection or not self._able.capable:
+            return objection
+        if objection in self._objections:
+            return None
+        self._objections.add(objection)
+        return f"{objection} If the goal is reached all the same, say done again."
 
     def _conclude(self, ending: s.Step, screen: Snapshot | None) -> Achieved:
         assert isinstance(ending, s.Done)
@@ -218,7 +255,7 @@ def _surprising(planned_on: Snapshot | None, now: Snapshot | None) -> bool:
     return place(planned_on) != place(now)
 
 
-def _without_repeats(plan: tuple[s.Step, ...]) -> list[s.Step]:
+def _without_repeats(plan: list[s.Step]) -> list[s.Step]:
     """A small model that has run out of things to say fills the same field again."""
     filled: set[s.Target] = set()
     steps = []

@@ -12,6 +12,7 @@ from pathlib import Path
 from ulid import ULID
 
 from desktop_agent import config, paths
+from desktop_agent.agent.guest import GuestGate, GuestWorkspace
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
 from desktop_agent.desktop.base import Desktop
@@ -61,6 +62,7 @@ class Session:
         self._models: dict[str, Model] = {}  # by the table of config.toml that they stand for
         self.opened.callback(self._drop_models)
         self._meter = Meter(self.config.max_tokens)
+        self.for_model = False  # the caller is itself a model
         self.workspace: Workspace | None = None  # of the latest run
 
     @cached_property
@@ -118,7 +120,7 @@ class Session:
     def runner(self, emit: Listener) -> Runner:
         desktop = self.desktop
         rules = Rules(self.config.rules, desktop.home)
-        gate = Gate(
+        gate = (GuestGate if self.for_model else Gate)(
             self.mode or self.config.mode,
             self.yes,
             self.approver,
@@ -126,7 +128,8 @@ class Session:
             self.secrets,
             self._allowances,
         )
-        self.workspace = Workspace(desktop, self.cancel, sandboxed=self.sandboxed)
+        kind = GuestWorkspace if self.for_model else Workspace
+        self.workspace = kind(desktop, self.cancel, sandboxed=self.sandboxed)
         runner = Runner(self.workspace, gate, self.secrets, self._user_input, emit)
         runner.pictures = bool(self.config.pictures_mb)
         return runner
@@ -155,6 +158,8 @@ class Session:
             self.tell(event)
 
         runner = self.runner(emit)
+        if isinstance(runner.gate, GuestGate):
+            runner.gate.wrote_steps = command == "do"
         with holder.holding(
             self.desktop.identity, f"desktop-agent {command}", self.wait, self.cancel
         ):
@@ -179,6 +184,7 @@ class Session:
                 model_calls=calls,
                 seconds=round(time.monotonic() - start, 3),
                 run=run_id,
+                tokens=dict(self._meter.tokens) if any(self._meter.tokens.values()) else None,
                 **fields,  # type: ignore[arg-type]
             )
             emit(result)

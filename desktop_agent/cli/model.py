@@ -16,12 +16,16 @@ Spec = Annotated[str, typer.Argument(metavar="MODEL")]
 
 @app.command()
 def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) -> None:
-    """Download a model: with no name, the best one that this machine can have."""
+    """Download a model: with no name, the best one that this machine can have.
+
+    The small model for searching skills comes with it; `search` pulls that one alone.
+    """
     from rich.console import Console
     from rich.progress import Progress
 
     from desktop_agent.models import catalogue, endpoint
     from desktop_agent.models import pull as pulling
+    from desktop_agent.skills import embedding
 
     if endpoint.split(name):
         hint = f"Run: desktop-agent model use {name}"
@@ -39,10 +43,19 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
                     output.say(what)
             bar.update(task, completed=done, total=total)
 
+        if name == "search":
+            embedding.pull(progress)
+            output.out("The model for searching skills is ready.")
+            return
         if name:
             pulling.pull(entry := catalogue.entry(name), progress)
         else:
             entry = pulling.pull_default(output.say, progress)
+        try:
+            embedding.pull(progress)
+        except NotReady as error:
+            output.say(f"{error.message} Skills are found by their words alone.")
+            output.say("To try again, run: desktop-agent model pull search")
     output.out(f"{entry.name} is ready: {entry.path}")
 
 

@@ -73,13 +73,13 @@ def pull(entry: Entry, progress: Progress) -> None:
             if entry.quantize:
                 _import(entry, work, progress)
             for path, name in missing.items():
-                file = work / name if entry.quantize else _download(entry, name, work, progress)
+                file = work / name if entry.quantize else download(entry, name, work, progress)
                 file.replace(path)
         finally:
             shutil.rmtree(work, ignore_errors=True)
 
 
-def _download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
+def download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     import huggingface_hub as hub
     from huggingface_hub.errors import HfHubHTTPError
@@ -91,7 +91,7 @@ def _download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
 
     hub.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     try:
-        return Path(hub.hf_hub_download(entry.repo, file, local_dir=work, tqdm_class=Bar))
+        return Path(hub.hf_hubdownload(entry.repo, file, local_dir=work, tqdm_class=Bar))
     except Exception as error:  # the hub's client lets through errors of three other libraries
         answer = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
         if answer and answer.response.status_code in (401, 403, 404):
@@ -105,7 +105,7 @@ def _download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
 
 def _import(entry: Entry, work: Path, progress: Progress) -> None:
     for name in _PUBLISHED:
-        _download(entry, name, work, progress)
+        download(entry, name, work, progress)
     out = work / _CONVERTED
     module = [sys.executable, "-P", "-m", "desktop_agent.models.convert"]
     command = [*module, str(work), str(out), entry.quantize, entry.pretokenizer]

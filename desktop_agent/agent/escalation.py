@@ -1,0 +1,41 @@
+"""Offers a stronger model when the first is stuck. Nothing is sent to it before the answer."""
+
+from desktop_agent.agent.session import Session
+from desktop_agent.errors import Stopped, TaskFailed
+from desktop_agent.events import Notice
+from desktop_agent.models.base import Model
+from desktop_agent.runner.runner import Runner
+from desktop_agent.safety.approver import Approval, ShownStep
+
+_SENT = (
+    "the goal, the steps so far, and remembered notes",
+    "the text in the working window, other windows' titles, and your applications' names",
+)
+_PICTURES = "pictures of the working window, with passwords blanked"
+
+
+def offer(session: Session, runner: Runner, stuck: TaskFailed) -> Model:
+    """The model to go on with. Raises `stuck` if there is none, or if it may not be used."""
+    settings = session.config.escalation
+    if not settings.name:
+        raise stuck
+    model = session.stronger_model()
+    if model.name == session.model().name:
+        raise stuck
+    where = model.destination
+    sent = [*_SENT, *[_PICTURES] * (settings.vision is not False)] if where else []
+    if session.yes or not where:
+        leaving = f"This goes to {where}: {'; '.join(sent)}." if where else "It runs here."
+        runner.emit(Notice(f"{stuck.message} Going on with {model.name}. {leaving}"))
+        return model
+    if not runner.gate.attended:
+        stuck.hint = f"To let {model.name} at {where} take over, use a terminal or add --yes."
+        raise stuck
+    lines = tuple(ShownStep(f"send {what}", (f"goes to {where}",), True) for what in sent)
+    approval = Approval(f"The model is stuck. Go on with {model.name}?", lines)
+    answer = runner.gate.prompt(lambda user: user.approve(approval))
+    if answer.choice == "stop":
+        raise Stopped("Stopped at the approval.")
+    if answer.choice not in ("yes", "always"):
+        raise stuck
+    return model

@@ -1,0 +1,60 @@
+"""What a planner may know of the desktop."""
+
+import re
+import zlib
+
+from desktop_agent.desktop.base import Reach
+from desktop_agent.planner import sight
+from desktop_agent.planner.options import Situation
+from desktop_agent.runner.runner import Runner
+from desktop_agent.safety.intent import Intent
+from desktop_agent.safety.rules import Denied
+from desktop_agent.safety.scope import Scope
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Snapshot, Window
+from desktop_agent.steps import syntax as s
+
+
+class Observer:
+    def __init__(self, runner: Runner, scope: Scope) -> None:
+        self._runner, self._scope = runner, scope
+
+    def situation(self) -> Situation:
+        runner = self._runner
+        try:
+            snapshot = runner.finder.look(Reach(pixels=True))
+        except Denied:
+            snapshot = None  # the model may still open or focus another window
+        if snapshot:
+            self._scope.saw(snapshot)
+        family = runner.workspace.family()
+        others = [w for w in runner.workspace.windows() if w not in family and not w.dialog]
+        pages = tuple(e for e in snapshot.elements if e.url) if snapshot else ()
+        here = Intent(s.Done(), True, snapshot.window if snapshot else None, snapshot, pages)
+        return Situation(
+            snapshot,
+            runner.desktop.menus(snapshot) if snapshot else [],
+            list(filter(self._readable, others)),
+            runner.desktop.applications(),
+            runner.desktop.home,
+            runner.secrets.offered(here, self._scope),
+        )
+
+    def state(self, snapshot: Snapshot | None, *, pixels: bool) -> object:
+        """Equal for two screens that a model can't tell apart."""
+        drawn = sight.holes(snapshot) if pixels else []
+        sums = [zlib.crc32(self._runner.desktop.screenshot(box).tobytes()) for box in drawn]
+        return snapshot and (view.fingerprint(snapshot), *sums)
+
+    def discreet(self, hint: str) -> str:
+        """An error's hint, unless it lists windows and one of those that are open is denied."""
+        lists_windows = re.search(r'(window|dialog) "', hint)
+        denied = lists_windows and not all(map(self._readable, self._runner.workspace.windows()))
+        return "" if denied else hint
+
+    def _readable(self, window: Window) -> bool:
+        try:
+            self._runner.gate.check_reading(Intent(s.Read(s.Target("window"), ""), window=window))
+        except Denied:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""The agent as a Model Context Protocol server."""

@@ -1,0 +1,143 @@
+"""The planner for a model that needs no grammar: a full view, free thought, and a checklist.
+
+The conversation only grows, so that the model's cache serves. Before it outgrows its budget, it
+starts again from a summary that code has kept.
+"""
+
+import itertools
+
+from desktop_agent.errors import TaskFailed
+from desktop_agent.events import Outlined
+from desktop_agent.models.abilities import Abilities
+from desktop_agent.models.base import ContextFull, Message, ModelFailed, Reply, Request, estimate
+from desktop_agent.planner import asking, options, prompts, reply, sight
+from desktop_agent.planner.brief import Brief
+from desktop_agent.planner.fullview import FullView
+from desktop_agent.planner.options import Situation
+from desktop_agent.planner.sight import Camera, Picture
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Box
+from desktop_agent.steps import syntax as s
+
+_LONGEST_CONVERSATION = 40_000  # tokens; a longer one costs more at each turn than it helps
+_LARGEST_VIEW, _LONGEST_REPLY = 3000, 4096  # tokens
+_MOST_PICTURES = 8  # in one conversation
+_MOST_LOOKS = 4  # before one plan
+
+
+class CapablePlanner:
+    def __init__(self, brief: Brief, able: Abilities, camera: Camera) -> None:
+        self._brief, self._able, self._camera = brief, able, camera
+        self._prefix = prompts.conversation("capable.txt")
+        self._reply_tokens = min(_LONGEST_REPLY, able.context // 8)
+        self._budget = min(_LONGEST_CONVERSATION, able.context * 7 // 8 - self._reply_tokens)
+        self._checklist: list[reply.Subgoal] = []
+        self._kept: dict[str, None] = {}  # what was read or answered, oldest first
+        self._calls = 0
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._turns: list[Message] = []
+        self._view = FullView(self._brief.goal.text, min(_LARGEST_VIEW, self._budget // 5))
+        self._last_picture: Picture | None = None
+
+    def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
+        """Raises TaskFailed for a reply that must not be acted on."""
+        needed = sight.holes(now.snapshot) or "Nothing changed." in feedback
+        picture = self._picture(now) if needed else None
+        for _ in range(_MOST_LOOKS + 1):
+            lines = self._converse(now, feedback, picture)
+            self._kept |= dict.fromkeys(f for f in feedback if f.startswith(("${", "The user")))
+            if not lines or lines[0].partition(" ")[0] not in reply.LOOKS:
+                steps = reply.steps(lines, f"plan {self._calls}")
+                return tuple(sight.aimed(step, picture, now.snapshot) for step in steps)
+            feedback = ["Only the first line was heeded."] * (len(lines) > 1)
+            zoom = picture.zoom_region(lines[0]) if picture and lines[0] != "look" else None
+            if not (picture := self._picture(now, zoom)):
+                raise TaskFailed("No picture can be had. Go by the text.")
+        raise TaskFailed("That is enough looking. Write a step.")
+
+    def _picture(self, now: Situation, zoom: Box | None = None) -> Picture | None:
+        if not self._able.sees or not now.snapshot:
+            return None
+        return Picture.of(self._camera(now.snapshot), self._able.coordinates, zoom)
+
+    def _converse(self, now: Situation, feedback: list[str], picture: Picture | None) -> list[str]:
+        for _ in range(3):
+            asked = self._turn(now, feedback, picture)
+            pictures = sum(bool(turn.picture) for turn in (*self._turns, asked))
+            size = estimate([*self._prefix, *self._turns, asked])
+            if self._turns and (size > self._budget or pictures > _MOST_PICTURES):
+                self._start_again()
+                asked = self._turn(now, feedback, picture)
+            try:
+                return self._ask(asked)
+            except ContextFull:  # it is smaller than it was said to be
+                self._budget = min(self._budget, size) * 2 // 3
+                self._reply_tokens = self._reply_tokens * 2 // 3
+                self._start_again()
+        raise ModelFailed(
+            f"The goal and the screen don't fit the context of {self._brief.model.name}.",
+            hint="Shorten the goal, or give the model a larger context.",
+        )
+
+    def _turn(self, now: Situation, feedback: list[str], picture: Picture | None) -> Message:
+        brief, ran = self._brief, self._brief.progress.lines
+        fresh = picture if picture != self._last_picture else None
+        self._last_picture = picture or self._last_picture
+        unchanged = "The screen looks as it does in the last picture." * bool(picture)
+        recent = _last_that_fit([brief.redact(line)[:300] for line in ran], self._budget // 8)
+        text = prompts.render(
+            "capable-turn.txt",
+            opening=not self._turns,
+            earlier=brief.earlier[-5:],
+            notes=brief.notes,
+            apps=self._applications(now),
+            home=now.home,
+            sees=self._able.sees,
+            ran=recent,
+            skipped=len(ran) - len(recent),
+            kept=_last_that_fit(list(self._kept), self._budget // 4),
+            checklist=self._checklist,
+            feedback=feedback,
+            screen=self._view.lines(now),
+            caption=fresh.caption if fresh else unchanged,
+            secrets=now.secrets,
+            goal=brief.goal.text,
+        )
+        return Message("user", brief.redact(text), fresh.png if fresh else None)
+
+    def _applications(self, now: Situation) -> list[str]:
+        """Those that suit the goal come last, where they are kept if there are too many."""
+        goal = self._brief.goal
+        apps = [
+            *now.apps,
+            *options.suited_apps(goal, now.apps),
+            *options.named_apps(goal, now.apps),
+        ]
+        names = [f'"{app.name}" ({app.title})' for app in reversed(dict.fromkeys(reversed(apps)))]
+        return _last_that_fit(names, self._budget // 16)
+
+    def _ask(self, asked: Message) -> list[str]:
+        def read(answer: Reply) -> list[str]:
+            self._calls += 1
+            self._turns += [asked, Message("assistant", answer.text)]
+            if answer.cut_off:
+                return []
+            self._tick(reply.checklist(answer.text))
+            return reply.step_lines(answer.text)
+
+        messages = [*self._prefix, *self._turns, asked]
+        request = Request(messages, len(self._prefix), "", self._reply_tokens)
+        return asking.step_lines(self._brief, request, read)
+
+    def _tick(self, checklist: list[reply.Subgoal]) -> None:
+        if checklist and checklist != self._checklist:
+            self._checklist = checklist
+            done, left = ([g.text for g in checklist if g.done == state] for state in (True, False))
+            self._brief.emit(Outlined(done, left))
+
+
+def _last_that_fit(lines: list[str], budget: int) -> list[str]:
+    count = sum(used <= budget for used in itertools.accumulate(map(view.tokens, reversed(lines))))
+    return lines[len(lines) - count :]

@@ -1,0 +1,98 @@
+"""The desktop as a capable model reads it: all that fits, and after that what has changed."""
+
+from desktop_agent.planner.options import Situation
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+_STATES = ("disabled", "focused", "readonly", "offscreen")  # beyond those in an entry's own line
+_MOST_WINDOWS = 20
+
+
+class FullView:
+    """Belongs to one conversation, whose model remembers what it was shown."""
+
+    def __init__(self, goal: str, budget: int) -> None:
+        self._goal, self._budget = goal, budget
+        self._place: list[str] = []
+        self._shown: dict[str, str] = {}  # each line, by its target
+        self._menus: set[str] = set()
+
+    def lines(self, now: Situation) -> list[str]:
+        others = [f"Also open: {_titled('window', w.title)}" for w in now.windows[:_MOST_WINDOWS]]
+        if not (snapshot := now.snapshot):
+            self._place = []
+            return ["There is no working window.", *others]
+        place = [_titled(root.role, root.name) for root in snapshot.roots if root.role != "group"]
+        shown, left_out = self._elements(snapshot)
+        changed = [line for target, line in shown.items() if self._shown.get(target) != line]
+        gone = [f"Gone: {target}" for target in self._shown if target not in shown]
+        where = f"{', with '.join(place)} ({snapshot.window.app})"
+        if place == self._place and len(changed) + len(gone) <= len(shown) // 3:
+            lines = [f"Still in {where}{', with these changes:' if changed or gone else '.'}"]
+            lines += [*changed, *gone]
+        else:
+            lines = [f"In {where}:", *shown.values()]
+        self._place, self._shown = place, shown
+        more = [
+            *(f"Address: {e.url[:300]}" for e in snapshot.elements if e.url),
+            f"{left_out} more elements are not listed." * bool(left_out),
+            "More is scrolled out of view." * snapshot.clipped,
+            snapshot.note,
+        ]
+        return [*lines, *self._new_menus(now), *filter(None, more), *others]
+
+    def _elements(self, snapshot: Snapshot) -> tuple[dict[str, str], int]:
+        """If they don't all fit, those that bear on the goal go first, then those in view."""
+        entries = view.entries(snapshot)
+        lines = {entry.target: _line(entry) for entry in entries}
+        if sum(map(view.tokens, lines.values())) <= self._budget:
+            return lines, 0
+        best, _ = view.select(snapshot, self._goal, self._budget * 2 // 3)
+        rest = sorted(entries, key=lambda entry: "offscreen" in entry.element.states)
+        kept = _within(self._budget, {e.target: lines[e.target] for e in (*best, *rest)})
+        return {t: line for t, line in lines.items() if t in kept}, len(lines) - len(kept)
+
+    def _new_menus(self, now: Situation) -> list[str]:
+        """The items of an open menu, and those of closed menus that were not listed before."""
+        assert now.snapshot
+        opened = [
+            (
+                *(a.name for a in reversed(list(e.ancestors())) if a.role == "menu" and a.name),
+                e.name,
+            )
+            for e in now.snapshot.reachable
+            if e.parent and e.parent.role == "menu" and e.name and "disabled" not in e.states
+        ]
+        ranked = sorted(
+            now.menus, key=lambda path: (-view.overlap(path[-1], self._goal), len(path))
+        )
+        kept = _within(self._budget // 2, {line: line for line in map(_menu, (*opened, *ranked))})
+        fresh = [line for line in map(_menu, now.menus) if line not in self._menus]
+        self._menus |= kept
+        return [line for line in dict.fromkeys([*map(_menu, opened), *fresh]) if line in kept]
+
+
+def _within(budget: int, lines: dict[str, str]) -> set[str]:
+    """The keys of the first lines that fit."""
+    kept = set()
+    for key, line in lines.items():
+        if (budget := budget - view.tokens(line)) < 0:
+            break
+        kept.add(key)
+    return kept
+
+
+def _line(entry: view.Entry) -> str:
+    states = [state for state in _STATES if state in entry.element.states]
+    return entry.line + f" ({', '.join(states)})" * bool(states)
+
+
+def _titled(role: str, title: str) -> str:
+    return printer.target(s.Target.named(role, title[:200]))
+
+
+def _menu(path: tuple[str, ...]) -> str:
+    return printer.line(s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path)))

@@ -1,0 +1,73 @@
+"""Lets a small model that sees point at what a window draws but does not name."""
+
+from desktop_agent.errors import TaskFailed
+from desktop_agent.models.abilities import Abilities
+from desktop_agent.models.base import ContextFull, Message, Request
+from desktop_agent.planner import asking, prompts, reply, sight
+from desktop_agent.planner.brief import Brief, Plans
+from desktop_agent.planner.options import Situation
+from desktop_agent.planner.sight import Camera, Picture
+from desktop_agent.screen import view
+from desktop_agent.steps import syntax as s
+
+_GRAMMAR = """root ::= ("click" | "double-click" | "right-click") " point " at {more} | "none"
+at ::= number " " number
+number ::= [0-9] | [1-9] [0-9] [0-9]? | "1" [0-2] [0-9] [0-9]"""
+_WIDER = '| "drag point " at " to point " at | "zoom " at " " at'
+_REPLY_TOKENS = 40
+
+
+class Pointing:
+    """Text comes first, since a picture takes a local model far longer to read."""
+
+    def __init__(self, text: Plans, brief: Brief, able: Abilities, camera: Camera) -> None:
+        self._text, self._brief, self._able, self._camera = text, brief, able, camera
+        self._pointed_from: int | None = None  # how many steps there were when it began to point
+        self._calls = 0
+
+    def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
+        progress, since = self._brief.progress, self._pointed_from
+        if now.snapshot and sight.holes(now.snapshot):
+            # It goes on with whichever of the two is getting somewhere.
+            wanted = bool(feedback) == (since is None) or not view.entries(now.snapshot)
+            if wanted and (steps := self._point(now, feedback)):
+                self._pointed_from = len(progress.steps) if since is None else since
+                return steps
+        self._pointed_from = None
+        unseen = [] if since is None else [f"Ran: {line}" for line in progress.lines[since:]]
+        return self._text.plan(now, [*unseen, *feedback])
+
+    def _point(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
+        assert now.snapshot
+        screen = self._camera(now.snapshot)
+        picture = Picture.of(screen, self._able.coordinates)
+        line = self._ask(picture, feedback)
+        if line.startswith("zoom"):
+            picture = Picture.of(screen, self._able.coordinates, picture.zoom_region(line))
+            line = self._ask(picture, feedback)
+        if line == "none":
+            return ()
+        (step,) = reply.steps([line], f"point {self._calls}")
+        if not isinstance(step, s.Click | s.Drag):
+            raise TaskFailed("Reply with one click.")
+        return (sight.aimed(step, picture, now.snapshot),)
+
+    def _ask(self, picture: Picture, feedback: list[str]) -> str:
+        brief, self._calls = self._brief, self._calls + 1
+        text = prompts.render(
+            "pointing.txt",
+            caption=picture.caption,
+            ran=brief.progress.lines[-8:],
+            feedback=feedback,
+            goal=brief.goal.text,
+        )
+        grammar = _GRAMMAR.format(more="" if picture.zoomed else _WIDER)
+        asked = Message("user", brief.redact(text), picture.png)
+        request = Request([asked], 0, grammar, _REPLY_TOKENS)
+        try:
+            lines = asking.step_lines(
+                brief, request, lambda r: reply.step_lines(r.text) or ["none"]
+            )
+        except ContextFull:
+            return "none"
+        return lines[0]

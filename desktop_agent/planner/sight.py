@@ -1,0 +1,119 @@
+"""Pictures for a model, and the way back from a point in one to an element on the screen."""
+
+import dataclasses
+import io
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PIL.Image import Image, Resampling
+
+from desktop_agent.config import Coordinates
+from desktop_agent.errors import TaskFailed
+from desktop_agent.planner import prompts
+from desktop_agent.screen.element import Box, Element, Snapshot
+from desktop_agent.screen.naming import Namer
+from desktop_agent.steps import syntax as s
+
+Camera = Callable[[Snapshot], Image]
+
+# Providers shrink a larger picture without saying so, and the model's points shift with it.
+_LONG_SIDE, _SHORT_SIDE = 1280, 768
+_MOST_MAGNIFIED = 4
+_SMALLEST_ZOOM = 8  # pixels of the screen
+_TELLING_HOLE = 0.05  # of the window's area
+_CONTROLS = ("button", "checkbox", "radio", "link", "tab", "menu", "item", "combobox", "textbox")
+
+
+def holes(snapshot: Snapshot | None) -> list[Box]:
+    """The drawn parts of a window that are too large for its text to stand for it."""
+    if not snapshot:
+        return []
+    least = snapshot.window.box.area * _TELLING_HOLE
+    return [e.box for e in snapshot.reachable if "opaque" in e.states and e.box.area >= least]
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    region: Box  # of the screen
+    size: tuple[int, int]
+    coordinates: Coordinates
+    zoomed: bool
+
+    @classmethod
+    def of(cls, screen: Image, coordinates: Coordinates, zoom: Box | None = None) -> "Picture":
+        region = zoom or Box(0, 0, *screen.size)
+        sides = region.width, region.height
+        scale = min(
+            _LONG_SIDE / max(sides), _SHORT_SIDE / min(sides), _MOST_MAGNIFIED if zoom else 1
+        )
+        size = max(1, round(region.width * scale)), max(1, round(region.height * scale))
+        out = io.BytesIO()
+        part = screen.crop((region.x, region.y, region.right, region.bottom))
+        part.resize(size, Resampling.LANCZOS).save(out, "PNG", compress_level=3)
+        return cls(out.getvalue(), region, size, coordinates, bool(zoom))
+
+    @property
+    def caption(self) -> str:
+        width, height = self.size
+        return prompts.render(
+            "picture.txt",
+            coordinates=self.coordinates,
+            zoomed=self.zoomed,
+            width=width,
+            height=height,
+        )
+
+    def on_screen(self, first: int, second: int) -> s.Point:
+        x, y = (second, first) if self.coordinates == "thousandths-yx" else (first, second)
+        width, height = self.size if self.coordinates == "pixels" else (1000, 1000)
+        if not (0 <= x <= width and 0 <= y <= height):
+            raise TaskFailed(f"point {first} {second} is outside the picture.")
+        centre = 0.5 * (self.coordinates == "pixels")
+        region = self.region
+        return s.Point(
+            min(region.x + int((x + centre) * region.width / width), region.right - 1),
+            min(region.y + int((y + centre) * region.height / height), region.bottom - 1),
+        )
+
+    def zoom_region(self, line: str) -> Box:
+        if not (found := re.fullmatch(r"zoom" + r"[ ,]+(\d{1,5})" * 4, line.strip())):
+            raise TaskFailed("`zoom` takes four whole numbers: two opposite corners.")
+        numbers = [int(number) for number in found.groups()]
+        a, b = self.on_screen(*numbers[:2]), self.on_screen(*numbers[2:])
+        region = Box(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x), abs(a.y - b.y))
+        if min(region.width, region.height) < _SMALLEST_ZOOM:
+            raise TaskFailed("That region is too small to zoom into.")
+        return region
+
+
+def aimed(step: s.Step, picture: Picture | None, snapshot: Snapshot | None) -> s.Step:
+    """The step with each point put onto the screen, and replaced by a name where there is one."""
+    changes: dict[str, s.Target | s.Point] = {}
+    for field, spot in vars(step).items():
+        if isinstance(spot, s.Point):
+            if not picture or not snapshot:
+                raise TaskFailed("A point needs a picture of this screen. Name the target instead.")
+            point = picture.on_screen(spot.x, spot.y)
+            element = _element_for(step, point, snapshot)
+            named = element and Namer(snapshot).target(element)
+            changes[field] = named if isinstance(named, s.Target) else point
+    return dataclasses.replace(step, **changes)  # type: ignore[arg-type]
+
+
+def _element_for(step: s.Step, point: s.Point, snapshot: Snapshot) -> Element | None:
+    """Only one for which any spot does the same: not a canvas, a slider or a document."""
+    if isinstance(step, s.Scroll) or not (under := snapshot.at(point.x, point.y)):
+        return None
+    roles = ("item", "row") if isinstance(step, s.Drag) else (*_CONTROLS, "cell", "row")
+    for element in (under, *under.ancestors()):
+        if element.states & {"opaque", "multiline"} or element.role == "slider":
+            break
+        if element.role in roles and "popup" not in element.states:
+            return element
+    # Words are clicked in their middle, and one line of them may hold several things to click.
+    near_middle = math.dist((point.x, point.y), under.box.centre) <= min(under.box.height, 24)
+    labelled = under.role in ("text", "image") and under.name and "opaque" not in under.states
+    return under if isinstance(step, s.Click) and labelled and near_middle else None
