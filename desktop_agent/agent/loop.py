@@ -2,8 +2,6 @@
 
 import dataclasses
 import itertools
-import re
-import zlib
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +11,6 @@ from desktop_agent.agent.evidence import Evidence
 from desktop_agent.agent.observer import Observer
 from desktop_agent.agent.patience import Patience
 from desktop_agent.agent.session import Session
-from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
 from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
@@ -25,11 +22,10 @@ from desktop_agent.planner.progress import Progress
 from desktop_agent.runner import camera
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.gate import Declined
-from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.rules import Denied
 from desktop_agent.safety.scope import Scope
 from desktop_agent.screen import view
-from desktop_agent.screen.element import Snapshot, Window
+from desktop_agent.screen.element import Snapshot
 from desktop_agent.skills.variables import Variables
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s

@@ -64,9 +64,10 @@ class Metered:
         """A literal has its backslashes and quotes escaped once more. A [class] is passed over."""
         if found[0].startswith("["):
             return found[0]
-        plain = re.sub(r'\\(["\\])', r"\1", found[0][1:-1])
+        escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
+        plain = re.sub(r'\\(["\\n])', lambda m: m[1].replace("n", "\n"), found[0][1:-1])
         clean = self._redact(plain)
-        return found[0] if clean == plain else '"' + re.sub(r'(["\\])', r"\\\1", clean) + '"'
+        return found[0] if clean == plain else f'"{clean.translate(str.maketrans(escapes))}"'
 
     def close(self) -> None:
         self._model.close()

@@ -53,13 +53,13 @@ class Api:
         try:
             with _faults():
                 model = await self._client.models.retrieve(self._link.name)
+                self._longest_reply = model.max_tokens or self._longest_reply
+                sees = model.capabilities.image_input.supported if model.capabilities else None
+                return Facts(model.max_input_tokens, sees=sees)
         except base.Rejected as error:
             if error.status == 404 and not self._link.endpoint.official:
                 return Facts()  # a server that has the Messages API alone
             raise
-        self._longest_reply = model.max_tokens or self._longest_reply
-        able = model.capabilities
-        return Facts(model.max_input_tokens, sees=able.image_input.supported if able else None)
 
     async def complete(self, request: Request, write: Write) -> Reply:
         """The cache is marked after the fixed messages, for other runs, and after the last one,

@@ -1,0 +1,77 @@
+"""Fitting a model to memory, and finding the GPU. Figures and a script stand in for a card."""
+
+import contextlib
+import os
+import resource
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from desktop_agent import config
+from desktop_agent.cancel import Cancel
+from desktop_agent.config import ModelSettings
+from desktop_agent.models import catalogue, fitting, report, survey
+from desktop_agent.models.base import Message, Request
+from desktop_agent.models.fitting import Fit, Shape
+from desktop_agent.models.local import LocalModel
+
+EIGHT_BILLION = Shape(33, 5_000_000_000, 131_072, 131_072)
+
+
+@pytest.mark.parametrize(
+    ("context", "layers", "gpu", "ram", "expected", "words"),
+    [
+        (None, -1, 24, 16, (33, 16384, True), ""),
+        (None, -1, 7, 16, (33, 4096, False), ""),
+        (None, -1, 4, 16, (19, 4096, False), "holds 19 of the model's 33 layers"),
+        (None, 10, 24, 16, (10, 4096, False), ""),
+        (None, -1, 0, 16, (0, 4096, False), ""),
+        (65536, 0, 24, 9, (0, 16384, False), "16,384 tokens and not 65,536"),
+    ],
+)
+def test_fit(context, layers, gpu, ram, expected, words):
+    fit = fitting.fit(EIGHT_BILLION, context, layers, gpu_free=gpu * 1e9, ram_free=ram * 1e9)
+    assert fit[:3] == expected
+    assert words in fit.note and bool(words) == bool(fit.note)
+
+
+def test_the_retreat_ends():
+    tried = [Fit(33, 16384)]
+    while less := fitting.retreat(tried[-1]):
+        tried.append(less)
+    assert [fit[:2] for fit in tried[1:]] == [(16, 16384), (8, 16384), (0, 16384), (0, 4096)]
+
+
+def test_a_real_file_and_device_are_surveyed(tiny_model):
+    shape = Shape.of(survey.numbers(catalogue.locate(tiny_model)), 0)
+    assert shape == (31, 0, 30 * 3 * 64 * 4, 8192)
+    assert 1e9 < survey.free_memory((0,)) < 1e14  # the CPU, asked as a GPU would be
+
+
+@pytest.mark.slow
+def test_running_out_of_memory_is_retreated_from(tiny_model):
+    notices, settings = [], ModelSettings(context=131_072, threads=1)  # 3 GB of cache
+    model = LocalModel(catalogue.locate(tiny_model), settings, Cancel(), notices.append)
+    with contextlib.closing(model):
+        children = psutil.Process().children()
+        (worker,) = (c for c in children if "desktop_agent.models.worker" in c.cmdline())
+        worker.rlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+        reply = model.complete(Request([Message("user", "Go")], 0, 'root ::= "yes"', 5))
+        assert (reply.text, model.abilities.context <= 32_768) == ("yes", True)
+    assert "run out of memory. Trying again with a context of" in notices[-1]
+
+
+@pytest.mark.parametrize("works", [True, False])
+def test_a_gpu_that_the_build_cannot_use_is_named(works, tiny_model, tmp_path, monkeypatch):
+    for name in ("nvidia-smi", "nvcc"):
+        (tmp_path / name).write_text(f"#!/bin/sh\necho Card 9\nexit {int(not works)}")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    config.choose_model(tiny_model)
+    assert ("not use the Card 9. Run: CMAKE_ARGS='-DGGML_CUDA=on" in report.model()) == works
+    bare = [sys.executable, "-S", "-m", "desktop_agent.models.gpu"]  # as the installer runs it
+    printed = subprocess.run(bare, capture_output=True, text=True, check=True).stdout
+    assert printed == f"-DGGML_CUDA=on -DCMAKE_CUDA_COMPILER={tmp_path}/nvcc\n" * works

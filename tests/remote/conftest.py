@@ -1,0 +1,11 @@
+import contextlib
+
+import pytest
+
+from tests.support.providers import Provider
+
+
+@pytest.fixture
+def provider():
+    with contextlib.closing(Provider()) as served:
+        yield served
