@@ -7,7 +7,7 @@ import pytest
 from desktop_agent import Answer
 from desktop_agent.models.base import ContextFull, Reply
 from tests.support.desk import events, until
-from tests.support.doubles import ScriptedModel, ScriptedUser
+from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser
 from tests.support.site import form
 
 SAVE = 'menu "File > Save As"', 'fill textbox "Name" with "a.txt"\nclick button "Save"'
@@ -15,7 +15,7 @@ SAVE = 'menu "File > Save As"', 'fill textbox "Name" with "a.txt"\nclick button 
 
 def test_a_saved_file_is_evidence(desk):
     model = ScriptedModel('launch "mousepad"', 'fill textbox with "Hi"', *SAVE, "done")
-    result = desk.agent(model=model).run('In Mousepad write "Hi" and save it as a.txt')
+    result = desk.agent(model=model).run('In Mousepad write "Hi" and save it as a.txt', **AFRESH)
     assert (result.status, result.verified, result.model_calls) == ("done", True, 5)
     assert desk.read("a.txt") == "Hi"
     for earlier, later in zip(model.requests, model.requests[1:], strict=False):
@@ -26,7 +26,7 @@ def test_a_file_that_was_there_already_is_no_evidence(desk):
     desk.write("a.txt", "Hi")
     desk.do('launch "mousepad"')
     model = ScriptedModel('fill textbox with "Hi a.txt"', "done")
-    result = desk.agent(model=model).run('Write "Hi" and save it as a.txt')
+    result = desk.agent(model=model).run('Write "Hi" and save it as a.txt', **AFRESH)
     assert not result.verified
 
 
@@ -47,14 +47,14 @@ def test_a_confirmation_is_evidence_only_if_all_went_in(desk, site, reply, fille
     desk.browse(site.page(form("Name", "City")))
     plan = f'fill textbox "Name" with "Ana"\n{filled}click button "Submit"'
     model = ScriptedModel(plan, *['click button "Submit"'] * (not filled), "done")
-    result = desk.agent(model=model).run("Submit the form for Ana from Oslo")
+    result = desk.agent(model=model).run("Submit the form for Ana from Oslo", **AFRESH)
     assert (len(site.posts), result.ok, result.verified) == (1, True, verified)
 
 
 def test_a_claim_of_done_with_work_left_is_sent_back(desk):
     desk.do('launch "mousepad"')
     model = ScriptedModel("done")
-    result = desk.agent(model=model).run('Write "Hi"')
+    result = desk.agent(model=model).run('Write "Hi"', **AFRESH)
     assert result.status == "failed"
     assert '"Hi" has not been entered' in model.prompts[1]
 
@@ -62,7 +62,7 @@ def test_a_claim_of_done_with_work_left_is_sent_back(desk):
 def test_clicking_a_dead_control_ends_the_run(desk, site):
     desk.browse(site.page("<button onclick='hit(1)'>Dead</button>"))
     model = ScriptedModel('click button "Dead"')
-    result = desk.agent(model=model).run("Go on")
+    result = desk.agent(model=model).run("Go on", **AFRESH)
     assert "going nowhere" in result.error
     assert len(site.hits) <= 4
     assert "Nothing changed" in model.prompts[-1]
@@ -73,7 +73,7 @@ def test_bad_replies_go_back_and_are_never_acted_on(desk, site):
     desk.browse(site.page("<button onclick='hit(1); this.remove()'>Go</button>"))
     cut = Reply('click button "Go"', cut_off=True)
     model = ScriptedModel(cut, "__import__('os')", 'click button "Go"', "done")
-    assert desk.agent(model=model).run("Press Go").ok
+    assert desk.agent(model=model).run("Press Go", **AFRESH).ok
     until(lambda: site.hits == ["1"])
     assert "cut off" in model.prompts[1] and "not a valid step" in model.prompts[2]
 
@@ -81,7 +81,7 @@ def test_bad_replies_go_back_and_are_never_acted_on(desk, site):
 def test_the_rest_of_a_plan_is_dropped_when_a_dialog_surprises_it(desk):
     desk.do('launch "mousepad"')
     model = ScriptedModel('menu "File > Open"\ntype "stray"', 'click button "Cancel"', "done")
-    desk.agent(model=model).run("Show the files")
+    desk.agent(model=model).run("Show the files", **AFRESH)
     assert "stray" not in model.prompts[1] and 'In dialog "Open File"' in model.prompts[1]
 
 
@@ -93,14 +93,14 @@ def test_a_refusal_with_words_goes_back_to_the_model(desk, site):
     )
     model = ScriptedModel('click button "A1"', 'click button "B2"', "done")
     user = ScriptedUser(Answer("no", "the other one"), "yes")
-    assert desk.agent(model=model, yes=False, approver=user).run("Press one").ok
+    assert desk.agent(model=model, yes=False, approver=user).run("Press one", **AFRESH).ok
     assert "the other one" in model.prompts[1]
     assert until(lambda: site.hits) == ["2"]
 
 
 def test_max_steps(desk):
     desk.do('launch "galculator"')
-    result = desk.agent(model=ScriptedModel('click button "1"')).run("Count", max_steps=2)
+    result = desk.agent(model=ScriptedModel('click button "1"')).run("Count", max_steps=2, **AFRESH)
     assert (result.status, result.steps) == ("failed", 2)
     assert desk.do('press "mod+c"') and desk.tool("xclip", "-o", "-selection", "clipboard") == "11"
 
@@ -110,7 +110,7 @@ def test_a_full_context_starts_a_shorter_conversation(desk):
         raise ContextFull
 
     model = ScriptedModel('launch "mousepad"', overflow, 'fill textbox with "Hi"', "done")
-    assert desk.agent(model=model).run('Write "Hi" in Mousepad').ok
+    assert desk.agent(model=model).run('Write "Hi" in Mousepad', **AFRESH).ok
     assert len(model.requests[2].messages) == model.requests[2].fixed + 1
     assert 'Done so far:\nlaunch "mousepad"' in model.prompts[2]
 
@@ -118,7 +118,7 @@ def test_a_full_context_starts_a_shorter_conversation(desk):
 def test_closed_menus_are_searched_and_later_turns_hold_only_changes(desk):
     desk.do('launch "featherpad"')
     model = ScriptedModel('fill textbox with "x"', "done")
-    desk.agent(model=model).run("Turn on line numbers")
+    desk.agent(model=model).run("Turn on line numbers", **AFRESH)
     assert 'menu "Options > Line Numbers"' in model.prompts[0]
     assert "Line Numbers" not in model.prompts[1] and 'textbox is "x"' in model.prompts[1]
 

@@ -38,7 +38,9 @@ def test_it_sees_each_picture_and_reads_none_twice(seeing_model):
 
 
 def test_a_window_that_is_only_drawn_is_pointed_at(desk, seeing_model):
-    desk.start("xterm", "-T", "Drawn", "-e", "sleep", "600", title="Drawn")
+    desk.start(
+        "xterm", "-T", "Drawn", "-fg", "white", "-bg", "white", "-e", "sleep", "600", title="Drawn"
+    )
     told = []
     agent = desk.agent(model=str(seeing_model), mode="read-only", on_event=told.append)
     agent.run("Click in the middle", skills=False, learn=False, max_steps=1)

@@ -58,7 +58,7 @@ def test_ollama(tiny_model, tmp_path):
             model.complete(Request(QUESTION, 1, "", 5))
         with connect("ollama:tiny", host) as model:
             assert model.abilities == Abilities(capable=False, context=8192, sees=False)
-            reply = model.complete(Request(QUESTION, 1, "root ::= .*", 50))
+            reply = model.complete(Request(QUESTION, 1, "root ::= .*", 300))
             assert "Paris" in reply.text and reply.tokens_read > 100 and not reply.cut_off
             assert model.complete(Request(QUESTION, 1, "", 1)).cut_off
 

@@ -10,10 +10,9 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.models.base import ContextFull, Reply, estimate
 from desktop_agent.planner import reply
 from tests.support.desk import events
-from tests.support.doubles import ScriptedModel, ScriptedUser
+from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser
 from tests.support.providers import Fails, Says
 
-AFRESH = {"skills": False, "learn": False}
 COUNTER = "<button onclick='hit(++n.textContent)'>Add</button><p id=n>0</p>"
 A, B = 'click button "A"', 'press "enter"'
 

@@ -12,9 +12,8 @@ from desktop_agent.planner.sight import Picture
 from desktop_agent.screen.element import Box
 from desktop_agent.steps.syntax import Point
 from tests.support.desk import Desk, until
-from tests.support.doubles import ScriptedModel
+from tests.support.doubles import AFRESH, ScriptedModel
 
-AFRESH = {"skills": False, "learn": False}
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 # A drawn square of 20 pixels, which turns green when it is hit.
 CANVAS = """<body style="margin:0"><canvas id=c width={0} height={1}></canvas><script>

@@ -4,6 +4,8 @@ from desktop_agent import Answer
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import Reply
 
+AFRESH = {"skills": False, "learn": False}  # so that every reply goes to the planner
+
 
 class ScriptedModel:
     """Gives its replies in turn, whatever the grammar says, and then repeats the last one."""
