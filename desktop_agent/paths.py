@@ -45,7 +45,8 @@ def private(folder: Path) -> Path:
 
 def expand(path: str, home: Path) -> Path:
     """An absolute path, with `~` standing for the desktop's home folder."""
-    return home / path[2:] if path == "~" or path.startswith("~/") else Path(path).absolute()
+    at_home = path == "~" or path.startswith(("~/", f"~{os.sep}"))
+    return home / path[2:] if at_home else Path(path).absolute()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -12,6 +12,9 @@ from tests.support.site import Site
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="also run the slow tests")
+    parser.addoption(
+        "--this-desktop", action="store_true", help="on macOS and Windows: use the real desktop"
+    )
 
 
 def pytest_configure():

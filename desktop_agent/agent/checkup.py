@@ -2,7 +2,8 @@
 
 import contextlib
 import os
-import shutil
+import platform
+import sys
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ from desktop_agent import config, paths
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop, sandbox
 from desktop_agent.errors import AgentError, NotReady
-from desktop_agent.models import catalogue
-from desktop_agent.models.local import LocalModel
+from desktop_agent.models import report
+from desktop_agent.steps import keys
 from desktop_agent.store import Store
 
 
@@ -43,7 +44,7 @@ def _store() -> str:
 
 def _desktop() -> str:
     with contextlib.closing(open_desktop(os.environ, Cancel())) as desktop:
-        return f"X11 display {desktop.identity}, with an accessibility bus"
+        return desktop.describe()
 
 
 def _sandbox() -> str:
@@ -56,29 +57,40 @@ def _sandbox() -> str:
     return "starts"
 
 
-def _engine() -> str:
-    catalogue.require_engine()
-    return f"llama-cpp-python {version('llama-cpp-python')}"
+def _stop() -> tuple[str, str]:
+    with contextlib.suppress(AgentError):  # which the other checks report
+        hotkey = keys.chord(config.load().stop_key)
+        with contextlib.closing(open_desktop(os.environ, Cancel())) as desktop:
+            if advice := desktop.stop_advice(hotkey):
+                return (
+                    f"Ctrl+C and `desktop-agent stop`; this desktop keeps {hotkey} to itself",
+                    advice,
+                )
+            return f"{hotkey}, Ctrl+C and `desktop-agent stop`", ""
+    return "Ctrl+C and `desktop-agent stop`", ""
 
 
-def _model() -> str:
-    settings = config.load().model
-    with contextlib.closing(
-        LocalModel(catalogue.locate(settings.name), settings, Cancel())
-    ) as model:
-        model.wait_until_loaded()
-    if not model.on_gpu and settings.gpu_layers and shutil.which("nvidia-smi"):
-        return f"{model.name} loads, on the CPU: this build can't use the GPU (see docs/models.md)"
-    return f"{model.name} loads, on the {'GPU' if model.on_gpu else 'CPU'}"
+def _system() -> str:
+    parts = [f"Python {platform.python_version()}", platform.platform()]
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            parts.append(platform.freedesktop_os_release()["PRETTY_NAME"])
+        parts += filter(None, map(os.environ.get, ("XDG_CURRENT_DESKTOP", "XDG_SESSION_TYPE")))
+    libraries = ("dbus-fast" if sys.platform == "linux" else "xa11y", "mss", "textual")
+    parts += [f"{name} {version(name)}" for name in libraries]
+    return ", ".join([f"desktop-agent {version('desktop-agent-tui')}", *parts])
 
 
-_CHECKS: dict[str, Callable[[], str]] = {
+# Each gives what it found, or that and some advice, and raises if all is not well.
+_CHECKS: dict[str, Callable[[], str | tuple[str, str]]] = {
     "settings": _settings,
     "store": _store,
     "desktop": _desktop,
     "sandbox": _sandbox,
-    "engine": _engine,
-    "model": _model,
+    "engine": report.engine,
+    "model": report.model,
+    "stop": _stop,
+    "system": _system,
 }
 
 
@@ -87,6 +99,8 @@ def checks(only: Collection[str] | None = None) -> Iterator[Check]:
     for name, check in _CHECKS.items():
         if only is None or name in only:
             try:
-                yield Check(name, True, check(), "")
+                found = check()
             except AgentError as error:
                 yield Check(name, False, error.message, error.hint)
+            else:
+                yield Check(name, True, *((found, "") if isinstance(found, str) else found))

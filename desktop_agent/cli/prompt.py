@@ -1,15 +1,10 @@
 """The `Approver` that asks on a terminal."""
 
 import contextlib
-import os
-import select
 import sys
-import termios
-import tty
 from collections.abc import Callable, Iterator
 
-from desktop_agent.cli import output
-from desktop_agent.errors import Stopped
+from desktop_agent.cli import console, output
 from desktop_agent.safety.approver import Answer, Approval, Choice
 from desktop_agent.steps.printer import visible
 
@@ -64,35 +59,16 @@ class TerminalApprover:
     @contextlib.contextmanager
     def _keys(self) -> Iterator[None]:
         """Single keys, unechoed. What was typed before the question appeared is dropped."""
-        before = termios.tcgetattr(sys.stdin)
-        tty.setcbreak(sys.stdin, termios.TCSAFLUSH)
-        print("\a", end="", file=sys.stderr)
-        try:
+        with console.single_keys():
+            print("\a", end="", file=sys.stderr)
             yield
-        finally:
-            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
-
-    def _read(self) -> str:
-        while not select.select([sys.stdin], [], [], 0.05)[0]:
-            self.check()
-        if not (typed := os.read(sys.stdin.fileno(), 65536)):
-            raise Stopped("Stopped: the terminal has closed.")
-        return typed.decode(errors="replace")
 
     def _key(self, allowed: set[str]) -> str:
         """A paste, or an arrow key's sequence, comes as several characters and answers nothing."""
-        while (key := self._read().rstrip("\n").lower()) not in allowed:
+        while (key := console.read(self.check).rstrip("\n").lower()) not in allowed:
             continue
         return key
 
     def _line(self, question: str, *, secret: bool) -> str:
-        before = termios.tcgetattr(sys.stdin)
-        quiet = [*before[:3], before[3] & ~termios.ECHO | termios.ECHONL, *before[4:]]
-        termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, quiet if secret else before)
-        try:
-            print(
-                output.coloured(visible(question), output.BOLD), end="", file=sys.stderr, flush=True
-            )
-            return self._read().rstrip("\n")
-        finally:
-            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
+        prompt = output.coloured(visible(question), output.BOLD)
+        return console.line(prompt, self.check, secret=secret)

@@ -96,7 +96,9 @@ class Common(ABC):
         snapshot = self._tree.read(group, popups, self._screen(), reach)
         if not self._knows_popups:
             snapshot.roots += _open_menus(snapshot.roots)
-            self._on_top = [root.box for root in snapshot.roots if root.role == "group"]
+            bar = (e.box for e in snapshot.roots[0].children if e.role == "menu")
+            self._on_top = [root.box for root in snapshot.roots if "popup" in root.states]
+            self._on_top += [box for box in bar if not box.clip(group[0].box).area]  # as a Mac's
         if not reach.pixels or group[0].hidden or group[0] not in windows:
             return snapshot
         above = windows[: windows.index(group[0])]

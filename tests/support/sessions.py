@@ -1,4 +1,4 @@
-"""Real Wayland sessions with no screen: sway, and GNOME Shell with its portals."""
+"""Real sessions with no screen: X11, sway, and GNOME Shell with its portals."""
 
 import contextlib
 import os
@@ -9,6 +9,8 @@ from pathlib import Path
 
 import psutil
 
+from desktop_agent.desktop.sandbox import Sandbox
+from tests.support import consent
 from tests.support.desk import until
 
 _MARK = "DESKTOP_AGENT_TEST_SESSION"
@@ -45,6 +47,10 @@ class Session:
     def open(self):
         self.bus("bus")
 
+    def attended(self):
+        """Within this, a user gives the consent that the desktop asks for."""
+        return contextlib.nullcontext()
+
     def start(self, *command, **options):
         with (self.folder / f"{Path(command[0]).name}.log").open("a") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
@@ -72,6 +78,16 @@ class Session:
             process.kill()
             process.wait()
         self._folder.cleanup()
+
+
+class X11(Session):
+    def open(self):
+        self._sandbox = Sandbox.start(self.home)
+        self.environ = self._sandbox.environ
+
+    def close(self):
+        self._sandbox.stop()
+        super().close()
 
 
 class Sway(Session):
@@ -114,11 +130,16 @@ class Gnome(Session):
         super().open()
         self.pipewire()
         self.tool("gsettings", "set", "org.gnome.shell", "welcome-dialog-last-shown-version", "999")
+        self.tool("gsettings", "set", "org.gnome.desktop.session", "idle-delay", "0")
+        self.tool("gsettings", "set", "org.gnome.desktop.notifications", "show-banners", "false")
         self.start(
             "gnome-shell", "--headless", "--wayland", "--no-x11", "--virtual-monitor", "1280x800"
         )
         self.wait_for("org.gnome.Shell")
         until(lambda: "GNOME Shell started" in (self.folder / "gnome-shell.log").read_text(), 90)
+
+    def attended(self):
+        return consent.answering(self.environ)
 
     def pipewire(self):
         # With no logind to ask, WirePlumber's Bluetooth part would end it.

@@ -144,7 +144,8 @@ class Tree:
                 builder.fill(roots[place], top, screen)
             if window.modal or (top is not None and top.modal):
                 _block(roots[:place])
-        bar = group[0].pid and self._host.menu_bar(group[0].pid)
+        if group[0].pid and (bar := self._host.menu_bar(group[0].pid)) is not None:
+            builder.fill(roots[0], bar, screen)
         builder.apart += [top for top in tops if top.visible and self._is_menu(top)]
         while builder.apart:
             raw = builder.apart.pop(0)
@@ -157,10 +158,6 @@ class Tree:
                 if root.children:
                     _block(roots if sheet else [])
                     roots.append(root)
-        if bar:
-            menus = Element("group", "Menu bar", builder.box(bar))
-            builder.fill(menus, bar, screen)
-            roots.insert(0, menus)
 
     def _is_menu(self, top: xa11y.Element) -> bool:
         unnamed = top.role == "window" and not top.name

@@ -15,11 +15,11 @@ from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.mouse import Mouse, load_pyautogui
 from desktop_agent.desktop.native import dpi
 from desktop_agent.desktop.native.host import Host
-from desktop_agent.desktop.native.start_menu import StartMenu
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
 
 assert sys.platform == "win32"
+from desktop_agent.desktop.native.start_menu import StartMenu  # noqa: E402
 
 _user, _kernel, _security = map(ctypes.WinDLL, ("user32", "kernel32", "advapi32"))
 _dwm, _scaling = ctypes.WinDLL("dwmapi"), ctypes.WinDLL("shcore")

@@ -22,7 +22,7 @@ DEFAULT_SIZE = "1280x800"
 
 def require() -> None:
     if sys.platform != "linux":
-        raise NotReady("The sandbox needs Linux.")
+        raise NotReady("The sandbox needs Linux.", hint="Leave --sandbox out to use this desktop.")
     if missing := [package for program, package in PROGRAMS.items() if not shutil.which(program)]:
         raise NotReady(
             "The sandbox needs programs that are not installed.",

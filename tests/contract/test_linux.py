@@ -1,0 +1,51 @@
+"""The part of the contract that needs applications which only Linux has."""
+
+import os
+import signal
+
+import pytest
+
+from tests.support.desk import until
+
+
+def test_a_dialog_belongs_to_its_window_and_blocks_it(stage):
+    window = stage.edit("draft.txt", "text")
+    stage.do('menu "File > Save As"')
+    dialog = stage.desktop.windows()[0]
+    assert (dialog.title, dialog.dialog, dialog.owner) == ("Save As", True, window.id)
+    assert "behind the dialog" in stage.agent.do('click menu "Edit" within 100ms').error
+    copy = stage.folder / "résumé 履歴.txt"
+    stage.do(f'fill textbox "Name" with "{copy}"', 'click button "Save"', f'expect file "{copy}"')
+    assert copy.read_text() == "text"
+
+
+@pytest.mark.slow
+def test_submenus_context_menus_and_drop_downs(stage):
+    window = stage.edit("case.txt", "Mixed")
+    assert ("Edit", "Convert", "To Uppercase") in stage.desktop.menus(stage.desktop.read(window))
+    stage.do('press "mod+a"', 'menu "Edit > Convert > To Uppercase"', 'expect textbox is "MIXED"')
+    stage.do("right-click textbox", 'click item "Select All"', 'type "x"', 'expect textbox is "x"')
+    stage.do(
+        'menu "Edit > Preferences"', 'click tab "Editor"', 'check checkbox "Enable automatic*"'
+    )
+    stage.do('click combobox "Tab mode"', 'click item "Insert Spaces"')
+    settings = stage.folder / "CONFIG/glib-2.0/settings/keyfile"
+    until(lambda: {"auto-indent=true", "insert-spaces=true"} <= set(settings.read_text().split()))
+
+
+@pytest.mark.slow
+def test_gtk_4(stage):
+    stage.do('launch "gnome-calculator"', *(f'click button "{key}"' for key in "7×6="))
+    stage.do('expect text "42"')
+
+
+@pytest.mark.slow
+def test_a_frozen_application_costs_a_deadline(stage):
+    window = stage.edit("frozen.txt")
+    os.kill(window.pid, signal.SIGSTOP)
+    try:
+        assert stage.desktop.read(window).partial
+        assert not stage.desktop.responds(window)
+    finally:
+        os.kill(window.pid, signal.SIGCONT)
+    assert stage.desktop.responds(window)

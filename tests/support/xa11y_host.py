@@ -1,0 +1,52 @@
+"""An X11 desktop as the host of the adapter for macOS and Windows, to run that on real programs.
+
+Like macOS, it lists surfaces and leaves it to xa11y to say which are windows and dialogs.
+"""
+
+import dataclasses
+import threading
+
+from desktop_agent.desktop.entries import Entries
+from desktop_agent.desktop.native.desktop import NativeDesktop
+from desktop_agent.desktop.native.host import Host
+from desktop_agent.desktop.x11.connection import connect
+from desktop_agent.desktop.x11.pointer import Pointer
+from desktop_agent.desktop.x11.windows import Windows
+from desktop_agent.desktop.xkb import keysym
+
+
+class X11Host(Host):
+    name, lists_surfaces = "X11", True
+
+    def __init__(self, environ, cancel):
+        self._display, self._watched = connect(environ), connect(environ)
+        self._lock = threading.Lock()  # the watch asks from its own thread
+        self._windows = Windows(self._display, cancel)
+        self.mouse, self.launcher = Pointer(self._display, environ, cancel), Entries(environ)
+
+    def windows(self):
+        unknown = {"owner": None, "dialog": False, "modal": False}
+        return [dataclasses.replace(window, **unknown) for window in self._windows.all()]
+
+    def focus(self):
+        return self._windows.focus()
+
+    def screen(self):
+        return self._windows.screen()
+
+    def pointer(self):
+        with self._lock:
+            at = self._watched.screen().root.query_pointer()
+        return at.root_x, at.root_y
+
+    def down(self):
+        with self._lock:
+            keys = self._watched.query_keymap()
+        return {code for code in range(256) if keys[code // 8] >> code % 8 & 1}
+
+    def codes(self, key):
+        return {self._display.keysym_to_keycode(keysym(key))}
+
+
+def open_desktop(environ, cancel):
+    return NativeDesktop(X11Host(environ, cancel), environ, cancel)
