@@ -10,6 +10,7 @@ from desktop_agent.desktop.entries import Entries
 from desktop_agent.desktop.native.desktop import NativeDesktop
 from desktop_agent.desktop.native.host import Host
 from desktop_agent.desktop.x11.connection import connect
+from desktop_agent.desktop.x11.keyboard import Keyboard
 from desktop_agent.desktop.x11.pointer import Pointer
 from desktop_agent.desktop.x11.windows import Windows
 from desktop_agent.desktop.xkb import keysym
@@ -46,6 +47,18 @@ class X11Host(Host):
 
     def codes(self, key):
         return {self._display.keysym_to_keycode(keysym(key))}
+
+    def type(self, character):
+        """On X11, unlike macOS and Windows, xa11y types only what the layout has."""
+        if character.isascii():
+            return super().type(character)
+
+        def catch_up(sure):
+            for _ in range(1 + sure):
+                self._windows.ping(self._windows.active(), 10)
+
+        Keyboard(self._display, catch_up).type(character, lambda: None)
+        return self._windows.await_manager()
 
 
 def open_desktop(environ, cancel):
