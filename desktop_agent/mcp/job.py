@@ -54,6 +54,7 @@ class Worker:
     def __init__(self, options: dict[str, Any]) -> None:
         self._thread = concurrent.futures.ThreadPoolExecutor(1, "agent")
         self._job: Job | None = None
+        self._closed = False
         self._agent = self._thread.submit(
             Agent, approver=self, on_event=self._heard, for_model=True, **options
         ).result()
@@ -64,7 +65,7 @@ class Worker:
         def run() -> None:
             self._job = job
             try:
-                if job.stopped:
+                if job.stopped or self._closed:
                     raise Stopped("Stopped.")
                 job.tell(work(self._agent))
             except (AgentError, OSError) as error:
@@ -82,14 +83,15 @@ class Worker:
             self._agent.stop()
 
     def close(self) -> None:
-        if job := self._job:
-            self.stop(job)
-        self._thread.submit(self._agent.close).result()
+        if not self._closed:
+            self._closed = True
+            self._agent.stop()
+            self._thread.submit(self._agent.close)
         self._thread.shutdown()
 
     def _heard(self, event: Event) -> None:
         if job := self._job:
-            if job.stopped:  # a run forgets a stop that came just before it began
+            if job.stopped or self._closed:  # a run forgets a stop from just before it began
                 self._agent.stop()
             if not event.live:
                 job.tell(event)

@@ -8,6 +8,7 @@ waits meanwhile, so that no step runs twice.
 import asyncio
 import itertools
 import json
+import signal
 from importlib.metadata import version
 from typing import Any
 
@@ -135,6 +136,15 @@ async def _serve(worker: Worker) -> None:
 def serve(**options: Any) -> None:
     """`options` are those of `Agent`. Returns when the client closes standard input."""
     worker = Worker(options)
+
+    def end(number: int, _: object) -> None:
+        """The run ends first, so that no key is left down."""
+        signal.signal(number, signal.SIG_DFL)
+        worker.close()
+        signal.raise_signal(number)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, end)
     try:
         asyncio.run(_serve(worker))
     finally:

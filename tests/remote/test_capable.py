@@ -1,6 +1,8 @@
 """The planner for capable models, and escalation to one, on a real desktop."""
 
 import json
+import signal
+import subprocess
 from itertools import pairwise
 
 import pytest
@@ -9,7 +11,7 @@ from desktop_agent import NotReady
 from desktop_agent.errors import TaskFailed
 from desktop_agent.models.base import ContextFull, Reply, estimate
 from desktop_agent.planner import reply
-from tests.support.desk import events
+from tests.support.desk import events, finish
 from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser
 from tests.support.providers import Fails, Says
 
@@ -153,6 +155,40 @@ def test_a_stuck_run_is_handed_over_only_with_consent(desk, provider, data):
         'Already done:\nfill textbox with "Hi"' in provider.requests[0]["messages"][-1]["content"]
     )
     assert "Hi!" in [element.value for element in desk.look().elements]
+
+
+@pytest.mark.slow
+def test_what_the_stronger_model_works_out_runs_without_it(desk, provider, data):
+    provider.replies = [
+        'launch "mousepad"',
+        'fill textbox with "Hi"\nmenu "File > Save As"',
+        'fill textbox "Name" with "a.txt"\nclick button "Save"',
+        "done",
+    ]
+    (data / "config.toml").write_text(
+        f'[escalation]\nname = "openai:big"\nbase_url = "{provider.url()}"'
+    )
+    agent, goal = desk.agent(model=ScriptedModel('fail "no"')), 'In Mousepad jot "{}" down in {}'
+    assert agent.run(goal.format("Hi", "a.txt"), skills=False).ok
+    desk.do('menu "File > Quit"')
+    assert agent.run(goal.format("Bye", "b.txt")).model_calls == 0
+    assert desk.read("b.txt") == "Bye"
+
+
+@pytest.mark.slow
+def test_a_key_in_a_real_keyring_and_ctrl_c(desk, provider):
+    daemon = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
+    subprocess.run(daemon, env=desk.env, input=b"test", stdout=subprocess.DEVNULL, check=True)
+    provider.gate, provider.key, provider.replies = Fails(401), "k-1", [Says("Hm", "hangs")]
+    server = "--base-url", provider.url()
+    run = "run", "Go", "--no-skills", "--model", "openai:big", *server
+    assert desk.cli("model", "key", "openai", *server, feed="k-1\n").returncode == 0
+    running = desk.spawn(*run)
+    assert provider.hanging.wait(60)
+    running.send_signal(signal.SIGINT)
+    assert finish(running).returncode == 130
+    assert desk.cli("model", "key", "openai", *server, "--remove").returncode == 0
+    assert desk.cli(*run).returncode == 4
 
 
 def test_a_missing_model_for_escalation_matters_only_when_stuck(desk, data):

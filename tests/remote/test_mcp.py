@@ -117,6 +117,15 @@ def test_run_and_a_models_limits_and_cancelling(desk, provider):
     assert not (desk.home / "made").exists()
 
 
+@pytest.mark.slow
+def test_the_callers_own_window_is_left_alone(desk, tmp_path):
+    """The caller has a window, as a desktop application does, and no terminal."""
+    look = "print(*(desktop_agent.Agent(for_model=g).look().window for g in (False, True)))"
+    script = f"setsid -w {COMMAND[0]} -c 'import desktop_agent; {look}' > seen; sleep 60"
+    desk.start("xterm", "-T", "Client", "-e", "sh", "-c", script, title="Client")
+    assert until(lambda: (desk.home / "seen").exists() and desk.read("seen"), 60) == "Client None\n"
+
+
 def test_an_export_holds_all_that_its_own_command_needs(skill, tmp_path):
     skill('type "${text}"', head="inputs:\n  text:\n    default: x", name="inner")
     path = skill('use inner with text="${word} ${who}"', head=GREETING, name="Say Héllo_")
