@@ -8,6 +8,10 @@ def main() -> None:
         from desktop_agent.cli.stop import stop
 
         stop()
+    elif not sys.argv[1:] and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from desktop_agent.cli.app import open_app
+
+        sys.exit(open_app())
     else:
         from desktop_agent.cli.main import run_app
 

@@ -1,45 +1,101 @@
-"""`desktop-agent demo`: the local model does a task in a sandbox, and the disk is the judge."""
+"""`desktop-agent demo`: the model does a task once, and then its skill does it with no model.
 
+The disk is the judge. The skill goes into a library that is thrown away.
+"""
+
+import contextlib
+import os
 import random
 import shutil
+import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.agent.agent import Agent
 from desktop_agent.cli import output
 from desktop_agent.cli.running import execute
-from desktop_agent.errors import NotReady
+from desktop_agent.desktop import sandbox
+from desktop_agent.errors import NotReady, Refused
 from desktop_agent.events import Result
 
 _THINGS = ("ferry", "parcel", "lecture", "concert", "train")
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
+_EDITOR = {"darwin": "TextEdit", "win32": "Notepad"}.get(sys.platform, "Mousepad")
+
+
+def _has_sandbox() -> bool:
+    """Without one, the user must agree to the use of their own desktop."""
+    if sys.platform == "linux" and not shutil.which("mousepad"):
+        raise NotReady("The demo uses the Mousepad editor.", hint="Run: sudo apt install mousepad")
+    try:
+        sandbox.require()
+    except NotReady:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise
+        from desktop_agent.cli.prompt import TerminalApprover
+
+        question = "There is no private desktop here. Use yours, with its mouse and keys? [y/N]"
+        if TerminalApprover().ask(question, False).strip().lower() not in ("y", "yes"):
+            raise Refused("The demo was not run.") from None
+        return False
+    return True
+
+
+@contextlib.contextmanager
+def _scratch_library() -> Iterator[Path]:
+    """A data folder with only the user's settings in it. Gives a folder for the demo's files."""
+    before = os.environ.get("DESKTOP_AGENT_HOME", "")
+    with tempfile.TemporaryDirectory(prefix="demo-", ignore_cleanup_errors=True) as folder:
+        data = paths.private(Path(folder, "data"))
+        if paths.config().exists():
+            shutil.copy(paths.config(), data)
+        os.environ["DESKTOP_AGENT_HOME"] = str(data)
+        try:
+            yield paths.private(Path(folder, "home"))
+        finally:
+            os.environ["DESKTOP_AGENT_HOME"] = before
 
 
 def show(model: str | None, as_json: bool) -> int:
-    if not shutil.which("mousepad"):
-        raise NotReady("The demo uses the Mousepad editor.", hint="Run: sudo apt install mousepad")
-    thing = random.choice(_THINGS)
-    sentence = f"The {thing} is on {random.choice(_DAYS)} at {random.randint(2, 11)}."
-    goal = f'Open Mousepad, write "{sentence}" and save it as {thing}.txt'
-    picture = paths.private(paths.data()) / "demo.png"
-    output.say(f"On a private desktop, with every step approved:\n{goal}\n", output.BOLD)
+    private, picture = _has_sandbox(), paths.private(paths.data()) / "demo.png"
+    results: list[Result] = []
+    right: list[bool] = []
+
+    def task(agent: Agent, thing: str) -> None:
+        sentence = f"The {thing} is on {random.choice(_DAYS)} at {random.randint(2, 11)}."
+        saved = home / f"{thing}.txt"
+        goal = f'Open {_EDITOR}, write "{sentence}" and save it as {saved.name}'
+        if not private:  # some editors begin with a file chooser, or save new files as rich text
+            saved.touch()
+            goal = f'Open "{saved}" in {_EDITOR}, write "{sentence}" and save it'
+        heading = "Again, with other values" if results else "The first time, the model plans"
+        output.say(f"\n{heading}:\n{goal}\n", output.BOLD)
+        results.append(agent.run(goal, skills=bool(results)))
+        content = saved.read_text("utf-8", errors="replace").strip() if saved.is_file() else None
+        right.append(content == sentence)
+        found = "was not saved" if content is None else f'holds "{content}"'
+        output.say(
+            f"Checked on disk: {saved.name} {found}", output.GREEN if right[-1] else output.RED
+        )
 
     def work(agent: Agent) -> Result:
-        result = agent.run(goal)
-        agent.look(screenshot=picture)
-        return result
+        for thing in random.sample(_THINGS, 2):
+            if all(right) and all(result.ok for result in results):
+                task(agent, thing)
+        if private:
+            agent.look(screenshot=picture)
+            output.say(f"Screenshot: {picture}")
+        return results[-1]
 
-    with tempfile.TemporaryDirectory(prefix="demo-") as home:
-        result = execute(work, as_json, model=model, yes=True, sandbox_home=home)
-        saved = Path(home, f"{thing}.txt")
-        content = saved.read_text("utf-8", errors="replace").strip() if saved.is_file() else None
-    if not result.run or result.status == "stopped":
-        return result.exit_status
-    found = "was not saved" if content is None else f'holds "{content}"'
-    output.say(
-        f"Checked on disk: {saved.name} {found}",
-        output.GREEN if content == sentence else output.RED,
-    )
-    output.say(f"Screenshot: {picture}")
-    return result.exit_status or int(content != sentence)
+    with _scratch_library() as home:
+        where = {"yes": True, "sandbox_home": home} if private else {"mode": "ask"}
+        last = execute(work, as_json, model=model, **where)
+    if last.exit_status or right != [True, True]:
+        return last.exit_status or 1
+    for label, result in zip(("First run", "Second run"), results, strict=True):
+        output.say(
+            f"{label}: {result.seconds:.1f} s, {result.model_calls} model calls", output.BOLD
+        )
+    return int(bool(last.model_calls))

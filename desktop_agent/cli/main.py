@@ -184,7 +184,7 @@ def doctor(sandbox: options.Sandbox = False, as_json: options.Json = False) -> N
 
 @app.command()
 def demo(model: options.Model = None, as_json: options.Json = False) -> None:
-    """Watch the local model do a real task on a private desktop."""
+    """Watch the model do a task once, and its skill do it again."""
     from desktop_agent.cli.demo import show
 
     raise typer.Exit(show(model, as_json))

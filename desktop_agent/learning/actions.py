@@ -1,34 +1,90 @@
-"""Tells whether two requests do different things. Embeddings can't: to them, opening a file and
-deleting it are much the same."""
+"""Compares two requests word by word. Embeddings can't: to them, opening a file and deleting it
+are much the same."""
 
+import itertools
 import re
 import tomllib
+from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
-_ACTIONS = [frozenset(line.split()) for line in _DATA["actions"]]
-_OPPOSITES = [[frozenset(side.split()) for side in pair] for pair in _DATA["opposites"]]
+
+
+@lru_cache(maxsize=8192)
+def _stem(word: str) -> str:
+    stem = re.sub(r"(?<=...)(ing|ed|es|e|(?<!s)s|ly)$", "", word)
+    return re.sub(r"(?<=..)([^s])\1$", r"\1", stem)
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+(?:['’]t)?", text.casefold())
+    return [_stem(word) for word in re.findall(r"[^\W_]+", text.casefold())]
+
+
+def _set(line: str) -> frozenset[str]:
+    return frozenset(words(line))
+
+
+_ACTIONS = [*map(_set, _DATA["actions"])]
+_ALIKE = [*_ACTIONS, *map(_set, _DATA["things"])]
+_OPPOSITES = [(_set(pro), _set(con)) for pro, con in _DATA["opposites"]]
+_LIGHT, _GRAVE, _FILLER = (_set(_DATA[key]) for key in ("light", "grave", "filler"))
+_VERBS = _LIGHT.union(*_ACTIONS)
 
 
 def of(text: str) -> set[int]:
-    """The kinds of action that a text's first verb may mean."""
-    verb = next((word for word in words(text) if any(word in kind for kind in _ACTIONS)), None)
-    return {n for n, kind in enumerate(_ACTIONS) if verb in kind}
+    """The kinds of action that a text's first verb may mean; none if that is a light one."""
+    verb = next((word for word in words(text) if word in _VERBS), "")
+    return {n for n, kind in enumerate(_ACTIONS) if verb in kind and verb not in _LIGHT}
 
 
 def starts_with_one(text: str) -> bool:
-    return bool(of(" ".join(words(text)[:2])))
+    return not _VERBS.isdisjoint(words(text)[:2])
 
 
 def opposed(one: str, other: str) -> bool:
+    """On against off, lock against unlock, or removing against anything else."""
     ours, theirs = set(words(one)), set(words(other))
     for a, b in ((ours, theirs), (theirs, ours)):
-        if any(prefix + word in b - a for word in a - b for prefix in ("un", "dis", "de")):
+        undone = (prefix + word for word in a - b for prefix in ("un", "dis", "de"))
+        if any(word in b - a for word in undone):
             return True
         if any(a & pro and b & con and not a & con and not b & pro for pro, con in _OPPOSITES):
             return True
-    return bool(of(one) and of(other) and not of(one) & of(other))
+    return _is_grave(one) != _is_grave(other) and not ours & theirs & _GRAVE
+
+
+def _is_grave(text: str) -> bool:
+    return not _GRAVE.isdisjoint(words(text))
+
+
+def differ(one: str, other: str) -> bool:
+    """Each names an action, and neither has a word for the other's."""
+    ours, theirs = of(one), of(other)
+    shared = any(
+        _ACTIONS[n] & set(words(text))
+        for kinds, text in ((ours, other), (theirs, one))
+        for n in kinds
+    )
+    return bool(ours and theirs) and not shared
+
+
+def telling(text: str) -> list[str]:
+    return [word for word in dict.fromkeys(words(text)) if word not in _FILLER | _LIGHT]
+
+
+def unmatched(own: Iterable[str], other: str) -> list[str]:
+    """Those of some telling words for which another text has nothing."""
+    plain = words(other)
+    theirs = {*plain, *map("".join, itertools.pairwise(plain))}  # "home page"
+    theirs |= {word for kind in _ALIKE if kind & theirs for word in kind}
+
+    def has(word: str) -> bool:
+        return word in theirs or any(
+            len(short) >= 4
+            and (long.startswith(short) or (long.endswith(short) and len(long) > len(short) + 3))
+            for each in plain
+            for short, long in [sorted((word, each), key=len)]
+        )
+
+    return [word for word in own if not has(word)]

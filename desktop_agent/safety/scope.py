@@ -36,7 +36,7 @@ class Scope:
         elsewhere = [
             words for source, seen in self._seen.items() if source != here for words in seen
         ]
-        pasted = _chord(intent) in ("ctrl+v", "ctrl+shift+v", "shift+insert") or _chose(
+        pasted = _chord(intent) in ("ctrl+v", "super+v", "ctrl+shift+v", "shift+insert") or _chose(
             intent, "paste"
         )
         if any(p in words for p in pieces for words in elsewhere) or (
@@ -51,7 +51,7 @@ class Scope:
         if intent.program:
             self._apps.add(intent.program.window_class.casefold())
         if (
-            _chord(intent) in ("ctrl+c", "ctrl+x")
+            _chord(intent) in ("ctrl+c", "ctrl+x", "super+c", "super+x")
             or _chose(intent, "copy")
             or _chose(intent, "cut")
         ):

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -70,35 +71,35 @@ def _decoded(path: Path, encoded: str) -> Card:
 class Cards:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._stamps: dict[Path, str] = {}
+        self._stamps: dict[str, str] = {}
         self._cards: list[Card] = []
 
     def current(self) -> list[Card]:
         """The very same list for as long as no file has changed. Broken skills are left out."""
-        stamps = {path: _stamp(path) for path in library.files()}
+        stamps = {entry.path: _stamp(entry) for entry in library.entries()}
         if stamps != self._stamps:
             self._stamps, self._cards = stamps, self._load(stamps)
         return self._cards
 
-    def _load(self, stamps: dict[Path, str]) -> list[Card]:
+    def _load(self, stamps: dict[str, str]) -> list[Card]:
         query, cards = self._store.query, []
         with self._store.transaction():
             kept = {row[0]: row[1:] for row in query("SELECT path, stamp, card FROM skill_cards")}
             for path, stamp in stamps.items():
-                old, encoded = kept.pop(str(path), (None, None))
+                old, encoded = kept.pop(path, (None, None))
                 if old != stamp:
-                    encoded = _encoded(file.read(path))
-                    values = str(path), stamp, encoded
+                    encoded = _encoded(file.read(Path(path)))
+                    values = path, stamp, encoded
                     query("REPLACE INTO skill_cards VALUES (?, ?, ?, NULL)", *values)
-                cards += [_decoded(path, encoded)] if encoded else []
+                cards += [_decoded(Path(path), encoded)] if encoded else []
             for gone in kept:
                 query("DELETE FROM skill_cards WHERE path = ?", gone)
         return cards
 
 
-def _stamp(path: Path) -> str:
+def _stamp(entry: os.DirEntry[str]) -> str:
     try:
-        stat = path.stat()
+        stat = entry.stat()
     except OSError:  # a link to nowhere
         return ""
     return f"{_LAYOUT} {stat.st_mtime_ns} {stat.st_size} {stat.st_ino}"

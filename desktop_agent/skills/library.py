@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import os
 import re
 import shutil
 import time
@@ -27,14 +29,19 @@ def own_folder() -> Path:
     return paths.data() / "skills"
 
 
+def _entries(*folders: Path) -> dict[str, os.DirEntry[str]]:
+    """By name; an earlier folder hides a later one. Search lists them all for each query."""
+    found = {}
+    for folder in reversed(folders):
+        with contextlib.suppress(OSError), os.scandir(folder) as listing:
+            for entry in sorted(listing, key=lambda entry: entry.name, reverse=True):
+                if entry.name.endswith(_ENDINGS) and not entry.name.startswith("."):
+                    found[entry.name.rpartition(".")[0]] = entry
+    return found
+
+
 def _files(*folders: Path) -> dict[str, Path]:
-    """By name; an earlier folder hides a later one."""
-    found = (
-        path
-        for folder in reversed(folders)
-        for path in sorted(folder.glob("[!.]*.y*ml"), reverse=True)
-    )
-    return {path.stem: path for path in found if path.suffix in _ENDINGS}
+    return {name: Path(entry) for name, entry in _entries(*folders).items()}
 
 
 def _is_path(name: str) -> bool:
@@ -83,8 +90,12 @@ def _application_names() -> set[str]:
     return {entry.stem for folder in folders for entry in folder.glob("applications/*.desktop")}
 
 
+def entries() -> list[os.DirEntry[str]]:
+    return list(_entries(own_folder(), paths.bundled("skills")).values())
+
+
 def files() -> list[Path]:
-    return list(_files(own_folder(), paths.bundled("skills")).values())
+    return list(map(Path, entries()))
 
 
 def everything() -> list[Skill]:

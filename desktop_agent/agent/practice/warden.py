@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from desktop_agent.agent.practice import jail
 from desktop_agent.agent.session import Session
-from desktop_agent.desktop import apps, entries, sandbox
+from desktop_agent.desktop import entries, sandbox
 from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
 from desktop_agent.events import Practised, Result
 from desktop_agent.learning.distil import Draft
@@ -36,7 +36,7 @@ class Warden:
     def __init__(self, session: Session, app: str, minutes: float, *, confined: bool) -> None:
         sandbox.require()
         try:
-            program = apps.find(app, entries.Entries(os.environ).installed(), os.environ)
+            program = entries.Entries(os.environ).find(app)
         except TaskFailed as error:
             raise BadInput(error.message, hint=error.hint) from None
         if not program.graphical or "TerminalEmulator" in program.about or minutes <= 0:

@@ -1,0 +1,233 @@
+"""Learning, recall, repair and practice, with a real model and judged from outside the agent.
+
+Run: python -m benchmarks.learning
+Each case keeps its results item by item, so a stopped one goes on where it was.
+"""
+
+import contextlib
+import functools
+import json
+import os
+import shutil
+import statistics
+import tempfile
+from pathlib import Path
+
+from benchmarks import harness, recall
+from benchmarks.tasks.suite import TASKS
+from desktop_agent import config, paths
+from desktop_agent.cancel import Cancel
+from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.recall import Recall
+from desktop_agent.models.opening import open_model
+from desktop_agent.planner.goal import Goal
+from desktop_agent.skills.search import Index
+from desktop_agent.store import Store
+from tests.support import changes
+from tests.support.desk import cli, events
+
+MODEL = os.environ.get("MODEL", "smollm2-1.7b")
+FOLDER = harness.RESULTS / "learning"
+ENOUGH = 22  # solved tasks
+
+
+@functools.cache
+def model():
+    return open_model(MODEL, None, config.load(), Cancel(), print)
+
+
+def items(name, keys, work, enough=lambda _: False):
+    file = FOLDER / f"{name}.json"
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    done = json.loads(file.read_text()) if file.exists() else {}
+    for key in keys:
+        if key not in done and not enough(done):
+            done[key] = work(key, done)
+            file.write_text(json.dumps(done, indent=1))
+            print(key, json.dumps(done[key]), flush=True)
+    return done
+
+
+def _episode(instance, folder, **options):
+    """The folder stands for the library, and takes what is learned."""
+    with harness.desktop() as (desk, site):
+        shutil.copytree(folder, paths.data() / "skills")
+        instance.set_up(desk, site)
+        seen = []
+        result = desk.agent(model=model(), on_event=seen.append).run(instance.goal, **options)
+        shutil.copytree(paths.data() / "skills", folder, dirs_exist_ok=True)
+        steps = [event for event in seen if event.kind == "step"]
+        return {
+            "goal": instance.goal,
+            "right": bool(instance.judge(desk, site, result)),
+            "seconds": result.seconds,
+            "launch_seconds": sum(e.seconds for e in steps if e.step.startswith("launch")),
+            "model_calls": result.model_calls,
+            "learned": [event.skill for event in seen if event.kind == "learned"],
+            "said": [*(e.text for e in seen if e.kind == "notice"), result.error],
+            "steps": [event.step for event in steps],
+        }
+
+
+def _twice(key, done):
+    name, wording = key.rsplit("/", 1)
+    if any(other.startswith(f"{name}/") and pair.get("again") for other, pair in done.items()):
+        return {}
+    with tempfile.TemporaryDirectory() as folder:
+        first = _episode(TASKS[name].instance(601, int(wording)), folder, skills=False)
+        again = first["right"] and _episode(TASKS[name].instance(602, int(wording)), folder)
+    return {"first": first, "again": again}
+
+
+def replay():
+    """The shortest tasks first, and then their other wordings, until enough have been solved."""
+    doable = [name for name, task in TASKS.items() if task.instance(0).kind != "impossible"]
+    doable.sort(key=lambda name: len(TASKS[name].instance(0).reference))
+    keys = [f"{name}/{wording}" for wording in range(3) for name in doable]
+
+    def solved(done):
+        return [pair for pair in done.values() if pair.get("again")]
+
+    done = items("replay", keys, _twice, lambda done: len(solved(done)) >= ENOUGH)
+    good = [p for p in solved(done) if p["again"]["right"] and not p["again"]["model_calls"]]
+
+    def ratios(seconds):
+        return sorted(round(seconds(p["first"]) / seconds(p["again"]), 1) for p in good)
+
+    return {
+        "tried": sum(map(bool, done.values())),
+        "solved": len(solved(done)),
+        "replayed": len(good),
+        "speed_ups": ratios(lambda run: run["seconds"]),
+        "speed_ups_without_launch": ratios(lambda run: run["seconds"] - run["launch_seconds"]),
+    }
+
+
+@contextlib.contextmanager
+def _library():
+    model()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DESKTOP_AGENT_HOME"] = folder
+        recall.write_library()
+        with contextlib.closing(Store()) as store, contextlib.closing(Index(store)) as index:
+            yield index
+
+
+def choosing(part):
+    labelled = {case["goal"]: case for cases in recall.read(part).values() for case in cases}
+    with _library() as index:
+        chooser = Recall(index, Asker(model, lambda _: None, str), lambda *_: True, set())
+
+        def pick(goal, _):
+            found = chooser.next_leg(Goal(goal)).pick
+            return found and [found.card.name, found.inputs]
+
+        done = items(f"recall-{part}", labelled, pick)
+    wanted = {
+        goal: [c["skill"], c.get("inputs") or {}] for goal, c in labelled.items() if "skill" in c
+    }
+    picked = [goal for goal, pick in done.items() if pick]
+    return {
+        "reworded": len(wanted),
+        "right": sum(done[goal] == pick for goal, pick in wanted.items()),
+        "wrong_skill": sum(done[g][0] != wanted[g][0] for g in picked if g in wanted),
+        "wrong_inputs": sum(
+            done[g][0] == wanted[g][0] and done[g] != wanted[g] for g in picked if g in wanted
+        ),
+        "near_misses": len(labelled) - len(wanted),
+        "near_misses_taken": sum(goal not in wanted for goal in picked),
+    }
+
+
+def searching():
+    goals = [case["goal"] for case in recall.read("tuning")["reworded"]]
+    with _library() as index:
+        first = harness.seconds(lambda: index.ranked("first", 5))
+        times = [harness.seconds(functools.partial(index.ranked, goal, 5)) for goal in goals]
+    return {
+        "indexing_s": round(first, 1),
+        "median_ms": round(statistics.median(times) * 1000),
+        "worst_ms": round(max(times) * 1000),
+    }
+
+
+def repair():
+    def one(change, _):
+        with harness.desktop() as (desk, site):
+            path = desk.home / "skill.yaml"
+            if change in changes.MENUS:
+                outcome = changes.in_menu(desk, path, changes.MENUS[change], model())
+            else:
+                edit = (changes.MENDABLE | changes.UNMENDABLE)[change]
+                outcome = changes.on_page(desk, site, path, edit, model())
+        return "repaired" if outcome.right else "stopped" if outcome.untouched else "acted wrongly"
+
+    model()
+    return items("repair", [*changes.MENDABLE, *changes.MENUS, *changes.UNMENDABLE], one)
+
+
+def practice(minutes=30):
+    """Each kept skill is replayed once more here, on another text and with other values. It counts
+    if it ends as done and the window then looks different."""
+    data = FOLDER / "practice"
+    log = data / "events.json"
+    if not log.exists():
+        shutil.rmtree(data, ignore_errors=True)
+        os.environ["DESKTOP_AGENT_HOME"] = str(data)
+        told = events(cli("practice", "mousepad", "--minutes", minutes, "--model", MODEL, "--json"))
+        log.write_text(json.dumps(told, indent=1))
+    told, curve = json.loads(log.read_text()), []
+    for event in told:
+        if event["event"] == "practised":
+            curve.append(curve[-1] if curve else 0)
+        elif event["event"] == "learned" and not event["improved"]:
+            curve[-1] += 1
+    names = told[-1]["outputs"]["skills"]
+    replayed = items("practice", names, lambda name, _: _replays(data / "skills" / f"{name}.yaml"))
+    _plot(curve)
+    return {"attempts": len(curve), "skills": len(names), "replay": sum(replayed.values())}
+
+
+def _replays(path):
+    from PIL import Image
+
+    from desktop_agent.desktop import still
+    from desktop_agent.skills import file
+
+    values = {
+        name: "2" if spec.example.isdigit() else "owl.txt" if "." in spec.example else "owl"
+        for name, spec in file.read(path).inputs.items()
+    }
+    with harness.desktop() as (desk, _):
+        text = "an Owl sits \\t\\n\\ton one    branch\\nthe owl sleeps\\nall day\\n"
+        desk.do('launch "mousepad"', f'fill textbox with "{text}"', 'press "mod+a"')
+        agent, shots = desk.agent(), [desk.home / "a.png", desk.home / "b.png"]
+        agent.look(screenshot=shots[0])
+        result = agent.run_skill(path, values)
+        agent.look(screenshot=shots[1])
+        return result.ok and bool(still.changed(*map(Image.open, shots)))
+
+
+def _plot(curve):
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6, 2.8), layout="constrained")
+    axes = figure.subplots()
+    axes.step(range(len(curve) + 1), [0, *curve], where="post")
+    axes.set(
+        xlabel="Attempts", ylabel="Skills kept", title="Thirty minutes of practice in Mousepad"
+    )
+    axes.yaxis.get_major_locator().set_params(integer=True)
+    figure.savefig(Path(__file__).parents[1] / "docs" / "practice.png", dpi=100)
+
+
+if __name__ == "__main__":
+    cases = {
+        "replay": replay,
+        "recall": functools.partial(choosing, "held_out"),
+        "recall-tuning": functools.partial(choosing, "tuning"),
+        "search": searching,
+        "repair": repair,
+        "practice": practice,
+    }
+    harness.main("learning", cases)

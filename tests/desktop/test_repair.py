@@ -1,0 +1,71 @@
+import pytest
+
+from desktop_agent import Repaired
+from tests.support import changes
+from tests.support.desk import cli, events
+from tests.support.doubles import ScriptedModel
+
+slow = pytest.mark.slow
+
+
+def eager():
+    """Takes whatever is offered: the button that closes a dialog, else the first step."""
+
+    def reply(request):
+        offered = request.messages[-1].content.partition("Possible now:\n")[2].split("\n")
+        return next((line for line in offered if '"Close"' in line), offered[0])
+
+    return ScriptedModel(reply)
+
+
+def test_a_repair_is_shown_saved_as_a_version_and_withdraws_trust(desk, site, data, search_model):
+    path = data / "skills" / "member.yaml"
+    path.parent.mkdir()
+    outcome = changes.on_page(desk, site, path, changes.MENDABLE["field renamed"], eager())
+    assert outcome.right, outcome.result.error
+    [repair] = [event for event in outcome.events if isinstance(event, Repaired)]
+    assert (
+        '\n+  fill textbox "Family name" with "${surname}"  # as in the passport\n' in repair.diff
+    )
+    notes = [version["note"] for version in events(cli("skill", "history", "member", "--json"))]
+    assert (repair.version, notes[-1]) == (2, "repaired")
+
+    cli("skill", "revert", "member")
+    cli("skill", "trust", "member")
+    with desk.agent(yes=False, model=eager()) as agent:
+        assert agent.run_skill("member", {"surname": "Eze"}, repair=True).status == "refused"
+    with desk.agent(yes=False, mode="auto", model=eager()) as agent:
+        assert agent.run_skill("member", {"surname": "Eze"}, repair=True).ok
+    assert desk.cli("skill", "run", "member", "surname=Fox").returncode == 3
+
+
+@slow
+@pytest.mark.parametrize("change", changes.MENDABLE)
+def test_the_run_carries_on_and_the_skill_then_needs_no_model(
+    desk, site, tmp_path, search_model, change
+):
+    path = tmp_path / "member.yaml"
+    outcome = changes.on_page(desk, site, path, changes.MENDABLE[change], eager())
+    assert outcome.right, outcome.result.error
+    assert desk.agent().run_skill(path, {"surname": "Diaz"}).ok
+    assert (
+        site.posts == [changes.RECORD] * 2
+        and len(cli("skill", "history", path).stdout.splitlines()) == 2
+    )
+
+
+@pytest.mark.parametrize(
+    "change", [pytest.param(c, marks=[slow] * n) for n, c in enumerate(changes.MENUS)]
+)
+def test_a_menu_item_is_found_again(desk, tmp_path, search_model, change):
+    path = tmp_path / "note.yaml"
+    outcome = changes.in_menu(desk, path, changes.MENUS[change], eager())
+    assert outcome.right, outcome.result.error
+    assert 'menu "File > Save As"' in path.read_text()
+
+
+@slow
+@pytest.mark.parametrize("change", changes.UNMENDABLE)
+def test_even_an_eager_model_is_offered_nothing_wrong(desk, site, tmp_path, search_model, change):
+    outcome = changes.on_page(desk, site, tmp_path / "m.yaml", changes.UNMENDABLE[change], eager())
+    assert outcome.result.status == "failed" and outcome.untouched

@@ -1,0 +1,137 @@
+"""`record`, with xdotool playing the user, and `practice`."""
+
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from desktop_agent import Agent, Learned, Practised
+from desktop_agent.agent.practice import jail
+from tests.support.desk import cli, events, finish, headless, until
+from tests.support.doubles import ScriptedModel
+
+
+class User:
+    """Finds each control as a person would, by looking, and so takes a person's time."""
+
+    def __init__(self, desk, name):
+        self.desk, self.recorder = desk, desk.spawn("record", name)
+        assert "Recording" in self.recorder.stderr.readline()
+
+    def click(self, target):
+        def box():
+            return next(
+                (e.box for e in self.desk.look().elements if e.target.startswith(target)), None
+            )
+
+        x, y, width, height = until(box)
+        self.act("mousemove", x + width // 2, y + height // 2, "sleep", 0.3, "click", 1)
+
+    def act(self, *words):
+        self.desk.tool("xdotool", *words)
+        time.sleep(0.5)
+
+    def stop(self):
+        self.act("key", "ctrl+alt+Escape")
+        return finish(self.recorder)
+
+
+def test_a_recording_replays_with_other_values_after_the_window_has_moved(desk):
+    desk.do('launch "mousepad"')
+    user = User(desk, "jot")
+    user.click("textbox")
+    user.act("type", "Helo")
+    user.act("key", "BackSpace", "l", "o", "Return", "W")
+    user.click('menu "File"')
+    user.click('item "Save As')
+    user.click('textbox "Name')
+    user.act("type", "first.txt")
+    user.click('button "Save"')
+    until(lambda: (desk.home / "first.txt").exists())
+    assert user.stop().returncode == 0
+    shown = cli("skill", "show", "jot").stdout
+    assert shown.partition("steps: |\n")[2] == (
+        '  focus window "*Mousepad"\n'
+        '  fill textbox with "${text}"\n'
+        '  menu "File > Save As"\n'
+        '  fill textbox "Name" with "${filename}"\n'
+        '  click button "Save"\n'
+    )
+    assert 'default: "Hello\\nW"' in shown
+    desk.move_window(400, 250, 700, 420)
+    assert desk.cli("skill", "run", "jot", "text=Zoë", "filename=b.txt", "--yes").returncode == 0
+    until(lambda: (desk.home / "b.txt").exists() and desk.read("b.txt") == "Zoë")
+
+
+@pytest.mark.slow
+def test_a_form_is_recorded_by_name_and_its_password_as_a_secret(desk, site, data):
+    desk.browse(
+        site.page("""<title>Join</title><form method=post><label>User <input name=u></label>
+        <label>Password <input name=p type=password></label>
+        <label>Plan <select name=plan><option>Free<option>Gold</select></label>
+        <label><input type=checkbox name=ok> Agree</label><button>Join</button></form>""")
+    )
+    user = User(desk, "join")
+    user.click('textbox "User"')
+    user.act("type", "ana")
+    user.act("key", "Tab")
+    user.act("type", "hunter22")
+    for target in ('combobox "Plan"', 'item "Gold"', 'checkbox "Agree"', 'button "Join"'):
+        user.click(target)
+    user.recorder.send_signal(signal.SIGINT)
+    said = finish(user.recorder)
+    assert "secret set password" in said.stderr and "hunter22" not in said.stderr
+    assert not any(b"hunter22" in f.read_bytes() for f in data.rglob("*") if f.is_file())
+    desk.do('press "escape"', 'press "alt+left"', 'expect textbox "User"')
+    env = desk.env | {"DESKTOP_AGENT_SECRET_PASSWORD": "other-pass"}
+    done = desk.cli("skill", "run", "join", "user=bo", "--yes", env=env)
+    assert done.returncode == 0, done.stderr
+    assert until(lambda: site.posts[1:]) == [
+        {"u": "bo", "p": "other-pass", "plan": "Gold", "ok": "on"}
+    ]
+
+
+def test_the_jail_has_no_network_and_none_of_the_users_files(site, tmp_path):
+    url, private = site.page("here"), tmp_path / "private.txt"
+    private.write_text("mine")
+    for probe in (f"open({str(private)!r})", f"import urllib.request as u; u.urlopen({url!r})"):
+        command = [sys.executable, "-c", probe]
+        assert subprocess.run(command).returncode == 0
+        jailed = subprocess.run([*jail.command(), *command], capture_output=True, text=True)
+        assert "No such file" in jailed.stderr or "refused" in jailed.stderr
+
+
+def test_practice_with_no_jail_says_so(tmp_path):
+    for program in ("Xvfb", "dbus-daemon", "openbox", "mousepad"):
+        (tmp_path / program).symlink_to(f"/usr/bin/{program}")
+    done = cli("practice", "mousepad", "--json", env=headless() | {"PATH": str(tmp_path)})
+    assert done.returncode == 4 and "--unconfined" in events(done)[-1]["error"]
+
+
+@pytest.mark.slow
+def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
+    def reply(request):
+        prompt, first = request.messages[-1].content, request.messages[request.fixed].content
+        if "Commands:" in prompt or first != prompt:
+            return "done"
+        advice = [line for line in prompt.split("\n") if "menu " in line and "Remember" in line]
+        if not advice:
+            return 'fill textbox with "oops"'
+        value = prompt.partition(' with "')[2].partition('"')[0]
+        return advice[0][advice[0].index("menu ") :] if not value else "done"
+
+    seen = []
+
+    def watch(event):
+        seen.append(event)
+        if isinstance(event, Learned):
+            agent.stop()
+
+    with Agent(model=ScriptedModel(reply), on_event=watch) as agent:
+        result = agent.practice("mousepad", minutes=3)
+    tries = [event for event in seen if isinstance(event, Practised)]
+    assert tries[0].verdict.startswith("The first step must be") and tries[-1].attempt == 2
+    desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
+    assert desk.agent().run_skill(result.outputs["skills"][0]).ok
