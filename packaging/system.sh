@@ -3,7 +3,7 @@
 # Installs the packages in the given lists that are missing. It asks before it uses sudo.
 install_system_packages() {
   if ! command -v apt-get >/dev/null; then
-    echo "This script is for Debian and Ubuntu. Install the equivalents of $* yourself." >&2
+    echo "There is no apt here, so install the system packages yourself: docs/install.md" >&2
     return
   fi
   local package missing=() as_root=()
@@ -27,9 +27,25 @@ install_system_packages() {
     apt-get install -qy --no-install-recommends "${missing[@]}"
 }
 
+# On a Mac: pipx with its Python, from Homebrew, and Apple's compiler for llama.cpp.
+install_mac_tools() {
+  if ! xcode-select -p >/dev/null 2>&1; then
+    echo "Install Apple's compiler first. Run: xcode-select --install" >&2
+    exit 4
+  fi
+  command -v pipx >/dev/null && return
+  if ! command -v brew >/dev/null; then
+    echo "Install Python 3.11 or newer and pipx first: docs/install.md" >&2
+    exit 4
+  fi
+  read -r -p "pipx is missing. Install it with Homebrew? [y/N] " answer || answer=
+  [[ $answer == [yY]* ]] || { echo "Run: brew install pipx" >&2; exit 4; }
+  brew install pipx
+}
+
 find_python() {
   local python
-  for python in python3 python3.13 python3.12 python3.11; do
+  for python in python3 python3.14 python3.13 python3.12 python3.11; do
     "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue
     "$python" -c 'import sys; print(sys.executable)'
     return

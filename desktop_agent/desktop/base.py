@@ -69,6 +69,9 @@ class Desktop(Protocol):
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
         """The paths of the enabled items in the menu bar, as far as closed menus tell."""
 
+    def screen(self) -> Box:
+        """The area that `screenshot()` covers: all monitors. It may start left of or above 0 0."""
+
     def screenshot(self, box: Box | None = None) -> Image: ...
 
     def settle(self, window: Window | None) -> None:

@@ -62,8 +62,7 @@ class Common(ABC):
     def windows(self) -> list[Window]: ...
 
     @abstractmethod
-    def _screen(self) -> Box:
-        """The smallest box around all monitors."""
+    def screen(self) -> Box: ...
 
     @abstractmethod
     def _grab(self, box: Box) -> Image.Image:
@@ -93,7 +92,7 @@ class Common(ABC):
     def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
         windows, popups = self.windows(), self._popups(window)
         group = family(window, windows)
-        snapshot = self._tree.read(group, popups, self._screen(), reach)
+        snapshot = self._tree.read(group, popups, self.screen(), reach)
         if not self._knows_popups:
             snapshot.roots += _open_menus(snapshot.roots)
             bar = (e.box for e in snapshot.roots[0].children if e.role == "menu")
@@ -120,7 +119,7 @@ class Common(ABC):
 
     def screenshot(self, box: Box | None = None) -> Image.Image:
         """What lies off the screen is black."""
-        screen = self._screen()
+        screen = self.screen()
         wanted = box or screen
         part = wanted.clip(screen)
         if part.area and part == wanted:
@@ -132,11 +131,11 @@ class Common(ABC):
 
     def settle(self, window: Window | None) -> None:
         self._catch_up(False, PATIENCE)
-        box = window.box if window else self._screen()
+        box = window.box if window else self.screen()
         still.wait(lambda: self.screenshot(box), self._last_event, self._cancel)
 
     def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
-        if not self._screen().holds(*at):
+        if not self.screen().holds(*at):
             return "the edge of the screen"
         windows = self.windows()
         if not (hit := self._under(at, window, windows)):

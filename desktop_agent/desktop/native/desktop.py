@@ -86,7 +86,7 @@ class NativeDesktop(Common):
         _require_access(self._host, window)
         return self._reader.responds(window)
 
-    def _screen(self) -> Box:
+    def screen(self) -> Box:
         return self._host.screen()
 
     def _grab(self, box: Box) -> Image.Image:

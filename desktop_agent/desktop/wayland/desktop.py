@@ -121,7 +121,7 @@ class WaylandDesktop(Common):
         self._open_seat()
         self._compositor.activate(window)
 
-    def _screen(self) -> Box:
+    def screen(self) -> Box:
         return self._compositor.screen()
 
     def _grab(self, box: Box) -> Image.Image:
@@ -242,5 +242,5 @@ class WaylandDesktop(Common):
     def watching(self, hotkey: Chord, on_user_input: Callable[[], None]) -> Iterator[None]:
         """Wayland shows no program the user's input. Consent is asked for here, before any work."""
         self._open_seat()
-        with self._compositor.bound(hotkey, lambda: self._cancel.stop(f"Stopped with {hotkey}.")):
+        with self._compositor.running(hotkey, lambda: self._cancel.stop(f"Stopped with {hotkey}.")):
             yield

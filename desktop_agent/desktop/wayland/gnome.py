@@ -7,7 +7,7 @@ never worked in, and only counts as lying in the way.
 
 import asyncio
 import contextlib
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from dbus_fast import Variant
@@ -150,13 +150,23 @@ class Gnome(Compositor):
     def hides(self, window: Window, at: Position) -> bool:
         return any(box.holds(*at) for box in self._unknown.get(window.id, []))
 
-    def activate(self, window: Window) -> None:
-        """The only way in is the user's own: the key that goes through the windows."""
+    @contextlib.contextmanager
+    def running(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
+        self._leave_overview()
+        yield
+
+    def _leave_overview(self) -> None:
+        """While it is open, as it is after logging in, windows have no places."""
         overview = _SHELL[0], "OverviewActive"
         with contextlib.suppress(Declined):
             if self._session.get(_SHELL, ".".join(overview)):
                 change = "org.freedesktop.DBus.Properties.Set"
                 self._session.call(_SHELL, change, "ssv", *overview, Variant("b", False))
+                any(self._ask(self._panel(self._group)).showing for _ in self._cancel.attempts(3))
+
+    def activate(self, window: Window) -> None:
+        """The only way in is the user's own: the key that goes through the windows."""
+        self._leave_overview()
         if self._becomes_active(window, 0.5):  # a new window is, in a moment
             return
         # Backwards, each turn raises the window that has waited longest, so all get theirs.

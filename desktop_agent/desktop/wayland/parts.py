@@ -75,8 +75,8 @@ class Compositor(ABC):
         return False
 
     @contextmanager
-    def bound(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
-        """Within this, a compositor with no `binding` calls `pressed` for the hotkey."""
+    def running(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
+        """Around a run. A compositor with no `binding` calls `pressed` for the hotkey."""
         yield
 
 

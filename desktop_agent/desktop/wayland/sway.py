@@ -53,7 +53,7 @@ class Sway(Compositor):
         self._ask(_COMMAND, f"[con_id={window.id}] focus")
 
     @contextlib.contextmanager
-    def bound(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
+    def running(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
         """The flags make it a binding beside any that the user has for these keys, not instead."""
         key = xkb.keysym_name(hotkey.key) if len(hotkey.key) > 1 else f"U{ord(hotkey.key):04X}"
         keys = "--locked --inhibited " + "+".join(

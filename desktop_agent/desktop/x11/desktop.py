@@ -86,7 +86,7 @@ class X11Desktop(Common):
         self._windows.activate(window.id)
 
     @_connected
-    def _screen(self) -> Box:
+    def screen(self) -> Box:
         return self._windows.screen()
 
     @_connected
@@ -151,7 +151,7 @@ class X11Desktop(Common):
     @contextlib.contextmanager
     def watching(self, hotkey: Chord, on_user_input: Callable[[], None]) -> Iterator[None]:
         watch = _connected(Watch)(
-            self._display, self._environ, self._screen(), self._cancel, hotkey, on_user_input
+            self._display, self._environ, self.screen(), self._cancel, hotkey, on_user_input
         )
         with contextlib.closing(watch), self._windows.tracking():
             yield

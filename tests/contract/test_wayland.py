@@ -1,0 +1,94 @@
+"""What only Wayland has: consent, portals, compositors that tell nothing, and no global keys."""
+
+import contextlib
+import json
+import threading
+
+import pytest
+
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop import open_desktop
+from desktop_agent.steps.keys import chord
+from tests.support import consent
+from tests.support.desk import cli, headless, until
+
+slow = pytest.mark.slow
+
+
+def on(*kinds):
+    return pytest.mark.parametrize("stage", kinds, indirect=True)
+
+
+def test_a_compositor_that_tells_nothing_is_named_before_any_model_is_wanted(sessions):
+    env = headless() | sessions("sway").environ | {"XDG_CURRENT_DESKTOP": "river"}
+    del env["SWAYSOCK"]
+    done = cli("run", "write a note", "--yes", "--model", "/no/such.gguf", env=env)
+    assert done.returncode == 4 and "river does not tell where its windows are" in done.stderr
+
+
+@slow
+@on("sway")
+def test_the_stop_key_is_bound_for_the_run(stage):
+    stage.edit("wait.txt")
+    with contextlib.closing(open_desktop(stage.session.environ, Cancel())) as user:
+        ended = threading.Event()
+
+        def press():
+            while not ended.wait(0.5):
+                user.press(chord("ctrl+alt+escape"))
+
+        presses = threading.Thread(target=press)
+        presses.start()
+        result = stage.agent.do('expect button "Never" within 60s')
+        ended.set()
+        presses.join()
+    assert (result.status, result.error) == ("stopped", "Stopped with ctrl+alt+escape.")
+
+
+@slow
+@on("sway")
+def test_a_scaled_monitor_and_more_characters_than_a_keyboard_has_keys(stage):
+    text = "".join(f"{chr(0x3041 + n)}{chr(33 + n)}" for n in range(83))
+    stage.session.tool("swaymsg", "output * resolution 1920x1200 scale 1.5")
+    try:
+        window = stage.edit("many.txt")
+        stage.desktop.type(text, lambda: None)
+        stage.do('menu "File > Save"')
+        assert stage.desktop.screenshot(window.box).size == window.box[2:]
+    finally:
+        stage.session.tool("swaymsg", "output * resolution 1280x800 scale 1")
+    until(lambda: (stage.folder / "many.txt").read_text() == text)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [({"button": "Cancel"}, "it was refused"), ({"interaction": False}, "left switched off")],
+)
+def test_consent_that_is_withheld(sessions, answer, reason):
+    gnome = sessions("gnome")
+    with consent.answering(gnome.environ, **answer):
+        done = cli("do", 'launch "mousepad"', "--yes", env=headless() | gnome.environ)
+    assert done.returncode == 4 and reason in done.stderr and "allow remote" in done.stderr
+
+
+@slow
+def test_doctor_asks_for_no_consent_and_shows_how_to_bind_the_stop_key(sessions):
+    done = cli("doctor", "--json", env=headless() | sessions("gnome").environ)
+    checks = {check["check"]: check for check in map(json.loads, done.stdout.splitlines())}
+    assert checks["desktop"]["ok"] and "GNOME on Wayland" in checks["desktop"]["detail"]
+    assert "Custom Shortcuts" in checks["stop"]["fix"] and checks["stop"]["fix"].endswith(" stop")
+
+
+@slow
+@on("sway", "gnome")
+def test_a_web_form_in_chromium(stage):
+    flags = "--ozone-platform=wayland --no-first-run --password-store=basic --disable-gpu "
+    flags += "--disable-background-networking --disable-component-update --disable-sync"
+    launcher = stage.folder / "DATA/applications/chromium.desktop"
+    launcher.parent.mkdir(parents=True)
+    launcher.write_text(f"[Desktop Entry]\nName=Chromium\nExec=chromium {flags}\n")
+    page = '<input aria-label="Who" id=i><button onclick="o.innerText=`Hi ${i.value}`">Greet</button><p id=o>'
+    url = stage.file("page.html", f"<meta charset=utf-8>{page}").as_uri()
+    stage.do(f'launch "chromium" with "{url}" within 2m', 'fill textbox "Who" with "Zoë 日本"')
+    stage.do('click button "Greet"', 'expect text "Hi Zoë 日本"')

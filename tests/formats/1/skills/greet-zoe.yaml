@@ -1,0 +1,4 @@
+description: Greet Zoë.
+steps:
+  - use greet with name="Zoë" as r
+  - done "${r.greeting}"
