@@ -114,7 +114,7 @@ _OPTIONS = {
     "seed": {"type": _number(0), "default": 0, "help": "the first seed"},
     "repeats": {"type": _number(1), "help": "seeds for each task, or rounds"},
     "final": {"action": "store_true", "help": "seeds that tuning never sees"},
-    "library": {"type": Path, "help": "a data folder with skills, in place of learning them"},
+    "library": {"type": Path, "help": "a spare data folder with skills, in place of learning"},
     "time-limit": {"type": _number(1), "default": 300, "help": "seconds for an episode"},
     "failures": {"action": "store_true", "help": "the plans and steps of each failed episode"},
     "chart": {"type": Path, "help": "where the chart goes"},

@@ -111,7 +111,9 @@ class MoveFile(Action):
     reference = (
         'click item "{file}"',
         'menu "Edit > Cut"',
-        'double-click item "{folder}"',
+        'click item "{folder}"',
+        'press "enter"',
+        'expect window "{folder}*" within 20s',
         'menu "Edit > Paste"',
     )
 
@@ -153,7 +155,9 @@ class GatherFiles(Action):
         'click item "{b}" holding "mod"',
         'click item "{c}" holding "mod"',
         'menu "Edit > Cut"',
-        'double-click item "{target}"',
+        'click item "{target}"',
+        'press "enter"',
+        'expect window "{target}*" within 20s',
         'menu "Edit > Paste"',
     )
 
@@ -180,7 +184,12 @@ class NameTheFile(Question):
         "There's one file inside {folder}. What's it called?",
         "look in {folder} and tell me which file is there",
     )
-    reference = ('double-click item "{folder}"', 'read row "*.pdf" as answer')
+    reference = (
+        'click item "{folder}"',
+        'press "enter"',
+        'expect window "{folder}*" within 20s',
+        'read row "*.pdf" as answer',
+    )
 
     def draw(self, rng):
         names = words.named("answer decoy1 decoy2", words.file_names(rng, 3, ".pdf"))
