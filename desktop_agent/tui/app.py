@@ -1,6 +1,7 @@
 """The app itself: its themes, the keys that work everywhere, and the ways out."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Iterable
 from functools import partial
@@ -48,6 +49,9 @@ class AgentApp(App[None]):
 
     def on_ready(self) -> None:
         """The first frame is out, so the slow imports may begin."""
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
         self._running_loop = asyncio.get_running_loop()
         self.controls.start_up()
 

@@ -163,7 +163,9 @@ class Backstage:
                 agent.close()
 
     def _tell(self, event: Event) -> None:
-        if self._stopping:  # a run forgets a stop that came just before it began
+        if (
+            self._stopping and event.kind == "started"
+        ):  # a run forgets a stop that came just before it began
             self.stop()
         self._audience.post_message(Happened(event))
 

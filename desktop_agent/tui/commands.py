@@ -54,29 +54,22 @@ def parse(line: str) -> tuple[str, list[str]]:
     return name, [argument] if argument else []
 
 
-def complete(line: str) -> list[Completion]:
+def complete(line: str, skills: dict[str, str]) -> list[Completion]:
     if not is_command(line) or "\n" in line:
         return []
     name, space, start = line[1:].partition(" ")
     if not space:
-        return [
-            Completion(f"/{each}" + " " * c.argument.isalpha(), f"/{each} {c.argument}", c.about)
-            for each in _fitting(list(COMMANDS), name)
-            for c in [COMMANDS[each]]
-        ]
-    values = _values(name)
+        return [_offered(each) for each in _fitting(list(COMMANDS), name)]
+    modes = {mode: f"The agent {about}" for mode, (about, _) in MODES.items()}
+    values = {"mode": modes, "theme": THEMES, "run": skills}.get(name, {})
     return [Completion(f"/{name} {v}", v, values[v]) for v in _fitting(list(values), start)]
+
+
+def _offered(name: str) -> Completion:
+    about, argument, _ = COMMANDS[name]
+    return Completion(f"/{name}" + " " * argument.isalpha(), f"/{name} {argument}", about)
 
 
 def _fitting(words: list[str], typed: str) -> list[str]:
     fitting = (word for word in words if typed in word)
     return sorted(fitting, key=lambda word: (word != typed, not word.startswith(typed)))
-
-
-def _values(command: str) -> dict[str, str]:
-    if command == "run":
-        from desktop_agent.skills import library
-
-        return {skill.name: skill.description for skill in library.everything()}
-    modes = {mode: f"The agent {about}" for mode, (about, _) in MODES.items()}
-    return {"mode": modes, "theme": THEMES}.get(command, {})

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from desktop_agent.agent.agent import Agent
     from desktop_agent.agent.checkup import Check
     from desktop_agent.tui.app import AgentApp
+    from desktop_agent.tui.widgets.composer import Completion
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ class Controls:
     def __init__(self, app: AgentApp) -> None:
         self._app, self._talk, self._backstage = app, app.conversation, app.backstage
         self._follow_up = False
+        self._skills: dict[str, str] | None = None
 
     def start_up(self) -> None:
         self._aside(_earlier_goals, self._talk.composer.remember)
@@ -31,6 +33,18 @@ class Controls:
             self._open_agent()
         else:
             self._aside(_load_setup, lambda _: self._set_up(first=True))
+
+    def complete(self, line: str) -> list[Completion]:
+        """The skills are read afresh while the name of the command is still being typed."""
+        if line == "/r" or (line.startswith("/run") and self._skills is None):
+            self._skills = self._skills or {}
+            self._aside(_skills, self._know_skills)
+        return commands.complete(line, self._skills or {})
+
+    def _know_skills(self, skills: dict[str, str]) -> None:
+        self._skills = skills
+        if self._talk.composer.text.startswith("/run "):
+            self._talk.composer.complete_again()
 
     def obey(self, line: str) -> None:
         try:
@@ -73,7 +87,10 @@ class Controls:
 
         def begin(inputs: dict[str, str] | None) -> None:
             if inputs is not None:
-                self._talk.begin(f"/run {name}", lambda agent: agent.run_skill(name, inputs))
+                repair = bool(self._talk.facts.model)
+                self._talk.begin(
+                    f"/run {name}", lambda agent: agent.run_skill(name, inputs, repair=repair)
+                )
 
         if (skill := program.load(name).skill).inputs:
             self._app.push_screen(for_skill(skill), begin)
@@ -176,6 +193,12 @@ class Controls:
                 self.sandbox()
 
         reply.add_done_callback(answered)
+
+
+def _skills() -> dict[str, str]:
+    from desktop_agent.skills import library
+
+    return {skill.name: skill.description for skill in library.everything()}
 
 
 def _load_setup() -> None:

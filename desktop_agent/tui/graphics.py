@@ -5,7 +5,6 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from unittest import mock
 
 from PIL import Image, ImageDraw
 
@@ -21,8 +20,11 @@ def load(terminal: Terminal) -> None:
     if "textual_image.widget" not in sys.modules:
         width, height = map(str, terminal.cell)
         os.environ.update(TEXTUAL_CELL_WIDTH=width, TEXTUAL_CELL_HEIGHT=height)
-        with mock.patch.object(sys, "__stdout__", io.StringIO()):
+        real, vars(sys)["__stdout__"] = sys.__stdout__, io.StringIO()
+        try:
             import textual_image.widget.sixel as sixel
+        finally:
+            vars(sys)["__stdout__"] = real
         encode = vars(sixel)["image_to_sixels"]
         vars(sixel)["image_to_sixels"] = lambda *args: _selecting(encode(*args))
 

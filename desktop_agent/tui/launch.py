@@ -1,5 +1,6 @@
 """Runs the app on this terminal, and leaves the terminal as it was on every way out."""
 
+import gc
 import os
 import signal
 import sys
@@ -9,6 +10,7 @@ from desktop_agent.tui import terminal
 
 
 def launch(options: dict[str, Any]) -> int:
+    gc.disable()  # until the first frame: loading makes many objects, and no garbage
     with terminal.asking() as answers:
         from desktop_agent.tui.app import AgentApp
 

@@ -123,6 +123,7 @@ class Narration:
         self._told: set[type] = set()
         self._draft, self.running = "", ""
         self._coming: deque[str] = deque()
+        self._outline: list[Entry] = []
 
     def expect(self, steps: list[str]) -> None:
         self._draft = ""
@@ -138,7 +139,7 @@ class Narration:
         ]
         if self.running:
             entries.insert(0, Entry(text.code(self.running), Content.styled("  ▸ ", ACCENT)))
-        return entries
+        return [*entries, *self._outline]
 
     def hear(self, event: events.Event) -> list[Entry]:
         """The entries that this event adds for good."""
@@ -154,6 +155,8 @@ class Narration:
             case events.Planned(steps):
                 self.doing = "Working"
                 self.expect(steps)
+            case events.Outlined(done, left):
+                self._outline = [GAP, *(_sub_goal(goal, goal in done) for goal in (*done, *left))]
             case events.StepStarted(line):
                 self.doing, self.running = "Working", line
                 self._reach(line)
@@ -162,7 +165,7 @@ class Narration:
                 why = [Entry(said(event.error or "", MUTED), Content("    "))]
                 return [step(line, status, seconds), *why * (status == "failed")]
             case events.Result():
-                self.running = ""
+                self.running, self._outline = "", []
                 self.expect([])
                 return outcome(event)
         return _news(event)
@@ -202,6 +205,11 @@ def _news(event: events.Event) -> list[Entry]:
         case events.RowEnded(row, status) if status != "done":
             return [note(f"Line {row}: {status}: {event.error}", BAD)]
     return []
+
+
+def _sub_goal(goal: str, done: bool) -> Entry:
+    mark = Content.styled("  [x] " if done else "  [ ] ", MUTED)
+    return Entry(said(goal, MUTED if done else ""), mark)
 
 
 def _about_skill(verb: str, skill: str, more: str) -> Entry:

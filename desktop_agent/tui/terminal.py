@@ -1,10 +1,12 @@
 """Asks the terminal what it can do, in one round trip that overlaps with loading the app."""
 
 import contextlib
+import functools
 import os
 import re
 import select
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ _FEATURES = re.compile(r"\x1b\[\?([\d;]*)c")
 _CELL = re.compile(r"\x1b\[6;([1-9]\d*);([1-9]\d*)t")
 _BACKGROUND = re.compile(r"\x1b\]11;rgba?:" + "/".join([r"([0-9a-fA-F]{2})[0-9a-fA-F]*"] * 3))
 _SEQUENCE = re.compile(r"\x1b\].*?(?:\x07|\x1b\\)|\x1b[\[O][0-?]*[ -/]*[@-~]")
-_PATIENCE = 0.5  # seconds
+_PATIENCE, _PATIENCE_OVER_SSH = 0.25, 2  # seconds from the questions
 _GRAPHICS = ("sixel", "kitty", "blocks")
 
 
@@ -56,14 +58,15 @@ def asking() -> Iterator[Callable[[], Terminal]]:
         try:
             tty.setcbreak(sys.stdin, termios.TCSANOW)
             os.write(sys.stdout.fileno(), _QUESTIONS)
-            yield _answers
+            patience = _PATIENCE_OVER_SSH if "SSH_CONNECTION" in os.environ else _PATIENCE
+            yield functools.partial(_answers, time.monotonic() + patience)
         finally:
             termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
-def _answers() -> Terminal:
+def _answers(deadline: float) -> Terminal:
     reply = b""
-    while select.select([sys.stdin], [], [], _PATIENCE)[0]:
+    while select.select([sys.stdin], [], [], max(0.02, deadline - time.monotonic()))[0]:
         reply += (more := os.read(sys.stdin.fileno(), 4096))
         if not more or _FEATURES.search(reply.decode(errors="replace")):
             break

@@ -17,11 +17,12 @@ _TOKENS = re.compile(
     r"""(?P<key>^\s*[\w-]+:(?=\s|$))|(?P<verb>^\s*[a-z][a-z-]*(?=\s|$))"""
     r"""|(?P<string>"(?:[^"\\]|\\.)*"?|(?<!\w)'[^']*')|(?P<comment>(?<!\S)#.*)"""
 )
+_LIMIT = 2000  # characters
 _VARIABLE = re.compile(r"(?<!\$)\$\{[\w.:-]+\}")
 _STYLES = {"key": "$secondary", "verb": ACCENT, "string": "$string", "comment": MUTED}
 
 
-def plain(text: str, limit: int = 2000) -> str:
+def plain(text: str, limit: int = _LIMIT) -> str:
     """Safe for a terminal, and of a size that can be drawn. It is never read as markup."""
     if len(text) > limit:
         text = f"{text[:limit]}… ({len(text) - limit:,} more characters)"
@@ -48,8 +49,8 @@ def spans(line: str) -> Iterator[Span]:
         yield Span(*variable.span(), WARN)
 
 
-def code(line: str) -> Content:
-    shown = plain(line)
+def code(line: str, limit: int = _LIMIT) -> Content:
+    shown = plain(line, limit)
     return Content(shown, list(spans(shown)))
 
 

@@ -68,7 +68,7 @@ class Conversation(Screen[None]):
         self.transcript = Lines(narration.welcome(), follow=True, id="transcript")
         self.sight, self._activity = Sight(self._terminal), Activity()
         self._status, menu = StatusLine(self.facts), Menu()
-        self.composer = Composer(menu, commands.complete)
+        self.composer = Composer(menu, self.app.controls.complete)
         yield Horizontal(self.transcript, self.sight)
         yield self._activity
         yield HorizontalGroup(Static(">", classes="mark"), self.composer, id="input")

@@ -62,7 +62,7 @@ class Elements(Browser[Element]):
         return [e for e in elements if matching(query, f"{e.target} {e.value or ''}")]
 
     def row(self, item: Element) -> Row:
-        return text.code(item.target[:300]), text.one_line(item.value or "", 12)
+        return text.code(item.target[:300]), text.one_line(item.value or "", self.size.width // 7)
 
     def detail(self, item: Element) -> tuple[str, list[Entry]]:
         assert self._view

@@ -122,8 +122,7 @@ class Skills(Browser[Skill]):
     def _ask_name(self, heading: str, about: str, then: Callable[[str], None]) -> None:
         def check(values: Values) -> None:
             with closing(Store()) as store:
-                if library.Versions(store).path(values["name"]).exists():
-                    raise BadInput("You have a skill of that name.")
+                library.Versions(store).require_free(values["name"])
 
         def named(values: Values | None) -> None:
             if values:

@@ -61,8 +61,11 @@ class Composer(Field):
 
     def _refresh_menu(self) -> None:
         if self.text != self._completed:
-            self._completed = self.text
-            self._offer(self._complete(self.text))
+            self.complete_again()
+
+    def complete_again(self) -> None:
+        self._completed = self.text
+        self._offer(self._complete(self.text))
 
     def _offer(self, completions: list[Completion], chosen: int = 0) -> None:
         self._completions, self._chosen = completions, chosen

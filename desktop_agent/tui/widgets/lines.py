@@ -16,6 +16,7 @@ from textual.visual import Visual
 from desktop_agent.tui.text import MUTED
 
 _NOTHING = Content()
+_FARTHEST = 90  # the column beyond which an aside would no longer be read with its line
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,7 @@ class Entry:
     aside: str = ""
 
     def _wrapped(self, width: int) -> list[Content]:
+        width = min(width, _FARTHEST) if self.aside else width
         room = max(8, width - self.mark.cell_length - (len(self.aside) + 3) * bool(self.aside))
         fits = self.text.cell_length <= room and "\n" not in self.text.plain
         return [self.text] if fits else self.text.wrap(room)
@@ -38,7 +40,7 @@ class Entry:
         first, *rest = self._wrapped(width)
         first = self.mark + first
         if self.aside:
-            first = first.truncate(width - len(self.aside) - 1, pad=True)
+            first = first.truncate(max(8, min(width, _FARTHEST) - len(self.aside) - 1), pad=True)
             first += Content.styled(self.aside, MUTED)
         return [first, *(row.pad_left(self.mark.cell_length) for row in rest)]
 

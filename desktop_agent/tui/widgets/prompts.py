@@ -141,11 +141,12 @@ def _words(words: str) -> Lines:
 
 def _entries(step: ShownStep) -> list[Entry]:
     why = "; ".join([*step.risks, *["can't be undone"] * step.irreversible])
+    line = text.code(step.line, len(step.line))  # all that is approved can be read
     if not why:
-        return [Entry(text.code(step.line), Content("  "))]
+        return [Entry(line, Content("  "))]
     style = text.BAD if step.irreversible else text.WARN
     return [
-        Entry(text.code(step.line), Content.styled("! ", f"bold {style}")),
+        Entry(line, Content.styled("! ", f"bold {style}")),
         Entry(text.said(why, style), Content("    ")),
     ]
 

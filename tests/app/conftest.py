@@ -1,0 +1,42 @@
+import pytest
+
+from desktop_agent.agent import checkup
+from desktop_agent.agent.checkup import Check
+from desktop_agent.tui import preferences
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(autouse=True)
+def welcomed(data, monkeypatch):
+    """Past its first start, in colour, and on the machine that it runs on."""
+    preferences.save(welcomed=True)
+    for name in ("NO_COLOR", "SSH_CONNECTION", "TMUX", "DESKTOP_AGENT_PICTURES"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def no_models(tmp_path, monkeypatch):
+    monkeypatch.setenv("DESKTOP_AGENT_MODELS", str(tmp_path / "models"))
+
+
+@pytest.fixture
+def healthy(monkeypatch):
+    """For tests that need no desktop: the machine's checks pass, in words that never vary."""
+    found = [
+        Check("settings", True, "the defaults", ""),
+        Check("desktop", True, "X11 display :0, with an accessibility bus", ""),
+        Check(
+            "sandbox",
+            False,
+            "It needs programs that are not installed.",
+            "Run: sudo apt install xvfb",
+        ),
+        Check("model", False, "No model yet.", "Run: desktop-agent model pull"),
+    ]
+    monkeypatch.setattr(
+        checkup, "checks", lambda only=None: (c for c in found if not only or c.name in only)
+    )
