@@ -192,7 +192,7 @@ def _news(event: events.Event) -> list[Entry]:
         case events.Notice(words):
             return [note(words, WARN)]
         case events.Recalled(skill, inputs):
-            given = ", ".join(f"{name}: {value}" for name, value in inputs.items())
+            given = " ".join(f'{name}="{value}"' for name, value in inputs.items())
             return [_about_skill("Using", skill, given)]
         case events.Learned(skill, _, improved):
             return [_about_skill("Improved" if improved else "Learned", skill, "/skills shows it")]

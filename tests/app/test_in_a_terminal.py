@@ -38,7 +38,7 @@ def test_a_goal_is_typed_and_approved_and_its_result_is_in_the_other_window(desk
     xterm.type("Add the animal\r")
     xterm.wait_for(YES)
     assert "\a" in re.sub(r"\x1b\].*?(\a|\x1b\\)", "", xterm.shown)
-    xterm.approve_until_the_end()
+    xterm.approve_until_ended("Add the animal")
     assert desk.read("a.txt") == "zebra\n"
     assert xterm.typed == "Add the animal\ryy"
     until(lambda: desk.active() == xterm.window)
@@ -54,10 +54,10 @@ def test_the_installed_app_does_a_goal_with_a_real_model(desk, real_model, tmp_p
     command = [target / "bin" / "desktop-agent"]
     xterm = Xterm(desk, "--model", real_model, command=command, PYTHONPATH=str(target))
     xterm.wait_for("all local")
-    xterm.type('Open Mousepad, write "Back at 3." and save it as door.txt\r')
-    xterm.approve_until_the_end(seconds=300)
+    xterm.achieve('Open Mousepad, write "Back at 3." and save it as door.txt', seconds=300)
     assert desk.read("door.txt") == "Back at 3."
     assert xterm.typed.count("Back at 3.") == xterm.typed.count("door.txt") == 1
+    xterm.wait_for("Done, and verified")
     xterm.type("/skills\r")  # its styles are a file of their own in the package
     xterm.wait_for("versions")
 
@@ -96,7 +96,7 @@ def test_a_covered_terminal_notifies_the_desktop_and_takes_it_back(desk):
         xterm.approve()
         until(lambda: "waiting for your answer" in log.read_text(), 60)
         assert desk.active() != xterm.window
-        xterm.approve_until_the_end()
+        xterm.approve_until_ended("Press seven in galculator")
         until(lambda: log.read_text().endswith("closed 7\n"))
     finally:
         notifier.kill()

@@ -3,6 +3,7 @@
 import re
 import shlex
 
+from desktop_agent.tui import history
 from tests.support.desk import COMMAND, until
 
 YES = "> 1. Yes"  # the mark appears when keys start to count
@@ -53,8 +54,20 @@ class Xterm:
 
     def approve(self):
         self.type("y")
-        self.wait_for("esc interrupts", "Done, ")
+        self.wait_for("esc interrupts")
 
-    def approve_until_the_end(self, seconds=60):
-        while self.wait_for(YES, "> 2. No", "Done, ", seconds=seconds) != "Done, ":
+    def approve_until_ended(self, goal, seconds=60):
+        """The run log says when that is: the screen may repeat the end of an earlier run."""
+
+        def ended():
+            return any(run["status"] and run["title"] == goal for run in history.runs())
+
+        def asks():
+            return re.search(f"{YES}|> 2. No", self.shown[self._read :])
+
+        while until(lambda: asks() or ended(), seconds) is not True:
             self.approve()
+
+    def achieve(self, goal, seconds=60):
+        self.type(f"{goal}\r")
+        self.approve_until_ended(goal, seconds)

@@ -85,7 +85,7 @@ class Conversation(Screen[None]):
     def say(self, *entries: Entry) -> None:
         waiting = [narration.note(f"Next: {job.title}", text.MUTED) for job in self._waiting]
         moving = [] if self.prompt and self.prompt.lists_steps else self._story.tail
-        self.transcript.write(*entries, tail=[*moving, *waiting])
+        self.transcript.write(*entries, tail=[*moving, *waiting, *[GAP] * self.busy])
 
     def fail(self, error: AgentError) -> None:
         self.say(GAP, *narration.problem(error))
