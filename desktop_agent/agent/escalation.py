@@ -8,7 +8,7 @@ from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.approver import Approval, ShownStep
 
 _SENT = (
-    "the goal, the steps so far, and remembered notes",
+    "the goal, the steps so far, remembered notes, and your home folder's path",
     "the text in the working window, other windows' titles, and your applications' names",
 )
 _PICTURES = "pictures of the working window, with passwords blanked"

@@ -97,7 +97,7 @@ class Loop:
                     raise
                 feedback, trouble = [self._told(error)], True
             now = self._observe()
-            learned = self._able.capable and any(isinstance(step, s.Read) for step in plan)
+            learned = self._able.capable and any(isinstance(x, s.Read | s.ReadTable) for x in plan)
             if not (trouble or feedback or learned) and before == self._state(now.snapshot):
                 feedback, trouble = ["Nothing changed."], True
             feedback = [*(self._news if self._able.capable else ()), *feedback]

@@ -16,7 +16,6 @@ from desktop_agent.planner.fullview import FullView
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.sight import Camera, Picture
 from desktop_agent.screen import view
-from desktop_agent.screen.element import Box
 from desktop_agent.steps import syntax as s
 
 _LONGEST_CONVERSATION = 40_000  # tokens; a longer one costs more at each turn than it helps
@@ -44,7 +43,9 @@ class CapablePlanner:
     def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         needed = sight.holes(now.snapshot) or "Nothing changed." in feedback
-        picture = self._picture(now) if needed else None
+        # Taken now, while the snapshot still says where the passwords are.
+        shot = self._camera(now.snapshot) if self._able.sees and now.snapshot else None
+        picture = Picture.of(shot, self._able.coordinates) if shot and needed else None
         for _ in range(_MOST_LOOKS + 1):
             lines = self._converse(now, feedback, picture)
             self._kept |= dict.fromkeys(f for f in feedback if f.startswith(("${", "The user")))
@@ -53,14 +54,10 @@ class CapablePlanner:
                 return tuple(sight.aimed(step, picture, now.snapshot) for step in steps)
             feedback = ["Only the first line was heeded."] * (len(lines) > 1)
             zoom = picture.zoom_region(lines[0]) if picture and lines[0] != "look" else None
-            if not (picture := self._picture(now, zoom)):
+            if not shot:
                 raise TaskFailed("No picture can be had. Go by the text.")
+            picture = Picture.of(shot, self._able.coordinates, zoom)
         raise TaskFailed("That is enough looking. Write a step.")
-
-    def _picture(self, now: Situation, zoom: Box | None = None) -> Picture | None:
-        if not self._able.sees or not now.snapshot:
-            return None
-        return Picture.of(self._camera(now.snapshot), self._able.coordinates, zoom)
 
     def _converse(self, now: Situation, feedback: list[str], picture: Picture | None) -> list[str]:
         for _ in range(3):

@@ -7,16 +7,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PIL.Image import Image, Resampling
+from PIL.Image import Resampling
 
 from desktop_agent.config import Coordinates
 from desktop_agent.errors import TaskFailed
 from desktop_agent.planner import prompts
+from desktop_agent.runner.camera import Shot
 from desktop_agent.screen.element import Box, Element, Snapshot
 from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import syntax as s
 
-Camera = Callable[[Snapshot], Image]
+Camera = Callable[[Snapshot], Shot]
 
 # Providers shrink a larger picture without saying so, and the model's points shift with it.
 _LONG_SIDE, _SHORT_SIDE = 1280, 768
@@ -43,15 +44,15 @@ class Picture:
     zoomed: bool
 
     @classmethod
-    def of(cls, screen: Image, coordinates: Coordinates, zoom: Box | None = None) -> "Picture":
-        region = zoom or Box(0, 0, *screen.size)
+    def of(cls, screen: Shot, coordinates: Coordinates, zoom: Box | None = None) -> "Picture":
+        region = zoom or screen.area
         sides = region.width, region.height
         scale = min(
             _LONG_SIDE / max(sides), _SHORT_SIDE / min(sides), _MOST_MAGNIFIED if zoom else 1
         )
         size = max(1, round(region.width * scale)), max(1, round(region.height * scale))
         out = io.BytesIO()
-        part = screen.crop((region.x, region.y, region.right, region.bottom))
+        part = screen.image.crop(screen.corners(region))
         part.resize(size, Resampling.LANCZOS).save(out, "PNG", compress_level=3)
         return cls(out.getvalue(), region, size, coordinates, bool(zoom))
 

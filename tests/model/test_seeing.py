@@ -6,13 +6,16 @@ import io
 import pytest
 from PIL import Image
 
+from desktop_agent import config
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import ModelSettings
 from desktop_agent.models import catalogue, pull
 from desktop_agent.models.base import Message, Request
 from desktop_agent.models.local import LocalModel
+from desktop_agent.models.opening import open_model
+from tests.support import llama_server
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 COLOURS = 'root ::= " "? ("Red" | "Green" | "Blue" | "Yellow")'
 
 
@@ -35,6 +38,16 @@ def test_it_sees_each_picture_and_reads_none_twice(seeing_model):
         assert (blue.text.strip(), red.text.strip()) == ("Blue", "Red")
         turns = [question("red"), Message("assistant", red.text), Message("user", "Again?")]
         assert model.complete(Request(turns, 0, "", 3)).tokens_read < 20 < red.tokens_read
+
+
+def test_it_sees_through_llama_server(seeing_model):
+    with llama_server.serving(
+        seeing_model, "--mmproj", catalogue.projector_of(seeing_model)
+    ) as url:
+        model = open_model("openai:any", url, config.load(), Cancel(), print)
+        with contextlib.closing(model):
+            assert model.abilities.sees
+            assert model.complete(Request([question("blue")], 0, COLOURS, 9)).text.strip() == "Blue"
 
 
 def test_a_window_that_is_only_drawn_is_pointed_at(desk, seeing_model):

@@ -65,15 +65,16 @@ def test_ollama(tiny_model, tmp_path):
 
 @pytest.mark.timeout(900)
 def test_a_goal_through_a_server_leaves_a_skill_that_runs_without_it(desk, real_model):
-    def run(sentence, name):
+    def run(sentence, name, *flags):
         goal = f'Open Mousepad, write "{sentence}" and save it as {name}'
-        done = desk.cli("run", goal, "--yes", "--json", "--model", "openai:any", "--base-url", url)
+        server = "--model", "openai:any", "--base-url", url
+        done = desk.cli("run", goal, "--yes", "--json", *server, *flags)
         assert done.returncode == 0, done.stdout
         assert desk.read(name) == sentence
         return events(done)
 
     with llama_server.serving(catalogue.locate(real_model)) as url:
-        told = run("Lunch is at noon.", "lunch.txt")
+        told = run("Lunch is at noon.", "lunch.txt", "--no-skills")
     assert told[-1]["model_calls"] and told[-1]["tokens"]["cached"]
     (learned,) = (event["skill"] for event in told if event["event"] == "learned")
     desk.do('menu "File > Quit"')

@@ -90,6 +90,7 @@ def test_with_no_elicitation_only_a_trusted_skill_runs(desk, site, skill):
     assert until(lambda: site.posts) == [{"name": "Hi Ana"}]
 
 
+@pytest.mark.slow
 def test_run_and_a_models_limits_and_cancelling(desk, provider):
     provider.replies = ['done "4"']
     desk.start("xterm", "-T", "Shell", "-e", "sh", title="Shell")

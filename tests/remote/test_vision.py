@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from desktop_agent.planner.sight import Picture
+from desktop_agent.runner.camera import Shot
 from desktop_agent.screen.element import Box
 from desktop_agent.steps.syntax import Point
 from tests.support.desk import Desk, until
@@ -66,12 +67,16 @@ def test_a_point_on_a_4k_screen_sent_at_720p_hits_a_20_pixel_button(tmp_path, si
     [("pixels", (320, 540)), ("thousandths", (250, 750)), ("thousandths-yx", (750, 250))],
 )
 def test_each_convention(coordinates, given):
-    point = Picture.of(Image.new("RGB", (3840, 2160)), coordinates).on_screen(*given)
-    assert (point.x, point.y) == pytest.approx((960, 1620), abs=1)
+    shot = Shot(Image.new("RGB", (3840, 2160)), Box(-1920, 0, 3840, 2160))  # a monitor on the left
+    point = Picture.of(shot, coordinates).on_screen(*given)
+    assert (point.x, point.y) == pytest.approx((-960, 1620), abs=1)
 
 
 def test_the_far_corner_of_a_zoom_is_inside_it():
-    picture = Picture.of(Image.new("RGB", (900, 600)), "thousandths", Box(100, 50, 40, 20))
+    shot = Shot(Image.new("RGB", (900, 600)), Box(-500, 0, 900, 600))
+    shot.image.paste(RED, (600, 50, 640, 70))
+    picture = Picture.of(shot, "thousandths", Box(100, 50, 40, 20))
+    assert Image.open(io.BytesIO(picture.png)).getcolors() == [(160 * 80, RED)]
     assert (picture.size, picture.on_screen(1000, 1000)) == ((160, 80), Point(139, 69))
 
 
@@ -99,20 +104,27 @@ def test_passwords_secrets_and_other_windows_are_blanked(desk, site, data, monke
     desk.browse(site.page(page))
     browser = desk.active()
     desk.start("xterm", "-T", "Ledger", "-bg", "#00f", "-geometry", "30x9-0-0", title="Ledger")
+    ledger = desk.active()
     desk.tool("xdotool", "windowactivate", "--sync", browser)
     desk.move_window(0, 0, 700, 500)
     whole = desk.home / "whole.png"
     desk.agent().look(screenshot=whole)
     assert all(where(whole.read_bytes(), colour)[0] for colour in (RED, GREEN, BLUE))
 
-    replies = "look", 'focus window "Ledge" within 1ms', 'done "Go"'
+    def cover(_):
+        desk.tool("xdotool", "windowmove", "--sync", ledger, 300, 200)
+        desk.tool("xdotool", "windowactivate", "--sync", ledger)
+        return 'focus window "Ledge" within 1ms'
+
+    replies = cover, "look", 'done "Go"'
     model = ScriptedModel(*replies, capable=True, context=50_000, sees=True)
     assert desk.agent(model=model).run("What is there?", **AFRESH).ok
-    sent = model.requests[1].messages[-1].picture
+    sent = next(m.picture for m in reversed(model.requests[-1].messages) if m.picture)
     assert [bool(where(sent, colour)[0]) for colour in (RED, GREEN, BLUE)] == [False, True, False]
     assert "Ledger" not in str(model.prompts) and "hunter2" not in str(model.prompts)
 
 
+@pytest.mark.slow
 def test_a_small_model_that_sees_points_once_the_text_has_failed(desk, site):
     desk.browse(site.page(CANVAS.format(600, 400) + "<button>Dead</button>"))
     replies = 'click button "Nil" within 1ms', click(RED, "thousandths-yx"), "none", "done"
