@@ -23,7 +23,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: python -m pip install --constraint packaging/constraints.txt . pytest pytest-timeout
+      - run: python -m pip install . pytest pytest-timeout
       - name: Have TextEdit keep what is typed as it is, and start afresh
         if: runner.os == 'macOS'
         run: |

@@ -16,8 +16,15 @@ from desktop_agent.agent import session
 from tests.support.desk import until
 
 HERE = sys.platform != "linux"
-SLOW = pytest.mark.slow
-KINDS = ["x11", "sway", "xa11y", pytest.param("gnome", marks=SLOW)]
+
+
+def on(*kinds, slow=()):
+    """Runs a test on these kinds of desktop, and on some more with --all."""
+    more = [pytest.param(kind, marks=pytest.mark.slow) for kind in slow]
+    return pytest.mark.parametrize("stage", [*kinds, *more], indirect=True)
+
+
+everywhere = on(sys.platform) if HERE else on("x11", "sway", "xa11y", slow=("gnome",))
 
 
 @dataclasses.dataclass
@@ -72,7 +79,7 @@ def sessions():
         opened.close()
 
 
-@pytest.fixture(params=[sys.platform] if HERE else KINDS)
+@pytest.fixture
 def stage(request, tmp_path, monkeypatch):
     kind, opened = request.param, None
     with contextlib.ExitStack() as cleanup:

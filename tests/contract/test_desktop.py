@@ -7,8 +7,10 @@ from PIL import ImageChops
 
 from desktop_agent.errors import Stopped, TaskFailed
 from desktop_agent.steps.keys import chord
+from tests.contract.conftest import everywhere
 from tests.support.desk import until
 
+pytestmark = everywhere
 TEXT = "Zoë’s café: 日本語のテキスト <a@b.c> ~`\\| €5 Ünï"
 SKILL = Path(__file__).with_name("travelling.yaml")
 
@@ -95,7 +97,7 @@ def test_a_stop_ends_the_typing_and_leaves_no_key_down(stage):
 
 
 @pytest.mark.slow
-def test_the_menus_are_listed_and_an_unknown_application_is_an_error(stage):
+def test_the_menu_bar_is_seen_and_an_unknown_application_is_an_error(stage):
     window = stage.edit("menus.txt")
     menus = {e.name for e in stage.desktop.read(window).elements if e.role == "menu"}
     assert {"File", "Edit"} <= menus

@@ -5,9 +5,11 @@ import signal
 
 import pytest
 
+from tests.contract.conftest import everywhere, on
 from tests.support.desk import until
 
 
+@on("sway", slow=("x11", "xa11y", "gnome"))
 def test_a_dialog_belongs_to_its_window_and_blocks_it(stage):
     window = stage.edit("draft.txt", "text")
     stage.do('menu "File > Save As"')
@@ -20,6 +22,7 @@ def test_a_dialog_belongs_to_its_window_and_blocks_it(stage):
 
 
 @pytest.mark.slow
+@everywhere
 def test_submenus_context_menus_and_drop_downs(stage):
     window = stage.edit("case.txt", "Mixed")
     assert ("Edit", "Convert", "To Uppercase") in stage.desktop.menus(stage.desktop.read(window))
@@ -28,18 +31,28 @@ def test_submenus_context_menus_and_drop_downs(stage):
     stage.do(
         'menu "Edit > Preferences"', 'click tab "Editor"', 'check checkbox "Enable automatic*"'
     )
-    stage.do('click combobox "Tab mode"', 'click item "Insert Spaces"')
+    stage.do('select "Insert Spaces" in combobox "Tab mode"')
     settings = stage.folder / "CONFIG/glib-2.0/settings/keyfile"
     until(lambda: {"auto-indent=true", "insert-spaces=true"} <= set(settings.read_text().split()))
 
 
-@pytest.mark.slow
+@on(slow=("x11", "sway", "gnome"))
 def test_gtk_4(stage):
     stage.do('launch "gnome-calculator"', *(f'click button "{key}"' for key in "7×6="))
-    stage.do('expect text "42"')
+    stage.do('expect text "42"', 'click button "Basic"', 'click item "Financial*"')
+    stage.do('expect button "Financial"')
+
+
+@on(slow=("x11", "sway", "gnome"))
+def test_qt(stage):
+    file, copy = stage.file("qt.txt"), stage.folder / "copy.txt"
+    stage.do(f'launch "featherpad" with "{file}"', 'fill textbox with "Zoë 日本"')
+    stage.do('menu "File > Save As"', f'fill textbox "File name" with "{copy}"')
+    stage.do('click button "Save"', f'expect file "{copy}" contains "Zoë 日本"')
 
 
 @pytest.mark.slow
+@everywhere
 def test_a_frozen_application_costs_a_deadline(stage):
     window = stage.edit("frozen.txt")
     os.kill(window.pid, signal.SIGSTOP)

@@ -6,8 +6,9 @@ import pytest
 
 from desktop_agent.errors import Stopped
 from desktop_agent.steps.keys import chord
+from tests.contract.conftest import on
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("stage", ["xa11y"], indirect=True)]
+pytestmark = on(slow=("xa11y",))
 HOTKEY = chord("ctrl+alt+escape")
 
 

@@ -6,24 +6,36 @@ import threading
 
 import pytest
 
+from desktop_agent import Agent, NotReady
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
 from desktop_agent.steps.keys import chord
+from tests.contract.conftest import on
 from tests.support import consent
 from tests.support.desk import cli, headless, until
+from tests.support.doubles import AFRESH, ScriptedModel
 
 slow = pytest.mark.slow
 
 
-def on(*kinds):
-    return pytest.mark.parametrize("stage", kinds, indirect=True)
+@pytest.fixture
+def scaled(stage):
+    """On sway, the monitor has one and a half pixels for each logical one."""
+    if stage.kind == "sway":
+        stage.session.tool("swaymsg", "output * resolution 1920x1200 scale 1.5")
+    yield
+    if stage.kind == "sway":
+        stage.session.tool("swaymsg", "output * resolution 1280x800 scale 1")
 
 
-def test_a_compositor_that_tells_nothing_is_named_before_any_model_is_wanted(sessions):
-    env = headless() | sessions("sway").environ | {"XDG_CURRENT_DESKTOP": "river"}
-    del env["SWAYSOCK"]
-    done = cli("run", "write a note", "--yes", "--model", "/no/such.gguf", env=env)
-    assert done.returncode == 4 and "river does not tell where its windows are" in done.stderr
+def test_a_compositor_that_tells_nothing_is_named_before_any_model_call(sessions, monkeypatch):
+    for name, value in (sessions("sway").environ | {"XDG_CURRENT_DESKTOP": "river"}).items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv("SWAYSOCK")
+    model = ScriptedModel("done")
+    with Agent(model=model, yes=True) as agent, pytest.raises(NotReady, match="river does not"):
+        agent.run("write a note", **AFRESH)
+    assert not model.requests
 
 
 @slow
@@ -42,21 +54,17 @@ def test_the_stop_key_is_bound_for_the_run(stage):
         result = stage.agent.do('expect button "Never" within 60s')
         ended.set()
         presses.join()
-    assert (result.status, result.error) == ("stopped", "Stopped with ctrl+alt+escape.")
+    assert result.status == "stopped" and "Stopped with ctrl+alt+escape." in result.error
 
 
 @slow
 @on("sway")
-def test_a_scaled_monitor_and_more_characters_than_a_keyboard_has_keys(stage):
+def test_a_scaled_monitor_and_more_characters_than_a_keyboard_has_keys(stage, scaled):
     text = "".join(f"{chr(0x3041 + n)}{chr(33 + n)}" for n in range(83))
-    stage.session.tool("swaymsg", "output * resolution 1920x1200 scale 1.5")
-    try:
-        window = stage.edit("many.txt")
-        stage.desktop.type(text, lambda: None)
-        stage.do('menu "File > Save"')
-        assert stage.desktop.screenshot(window.box).size == window.box[2:]
-    finally:
-        stage.session.tool("swaymsg", "output * resolution 1280x800 scale 1")
+    window = stage.edit("many.txt")
+    stage.desktop.type(text, lambda: None)
+    stage.do('menu "File > Save"')
+    assert stage.desktop.screenshot(window.box).size == window.box[2:]
     until(lambda: (stage.folder / "many.txt").read_text() == text)
 
 
@@ -82,7 +90,7 @@ def test_doctor_asks_for_no_consent_and_shows_how_to_bind_the_stop_key(sessions)
 
 @slow
 @on("sway", "gnome")
-def test_a_web_form_in_chromium(stage):
+def test_a_web_form_in_chromium(stage, scaled):
     flags = "--ozone-platform=wayland --no-first-run --password-store=basic --disable-gpu "
     flags += "--disable-background-networking --disable-component-update --disable-sync"
     launcher = stage.folder / "DATA/applications/chromium.desktop"

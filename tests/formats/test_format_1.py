@@ -63,5 +63,5 @@ def test_trust_still_holds_and_the_batch_resumes(old, desk):
     assert (trusted["status"], trusted["answer"]) == ("done", "Grüß dich, Zoë")
     rows = ("--each", old / "people.csv", "--resume", "--retry", "3", "--keep-going")
     resumed = events(desk.cli("skill", "run", "greet", *rows, "--yes", "--json"))
-    typed = [e["line"] for e in resumed if e["event"] == "step" and "fill" in e["line"]]
+    typed = [e["step"] for e in resumed if e["event"] == "step" and "fill" in e["step"]]
     assert typed == ['fill textbox with "Grüß dich, Ana"']

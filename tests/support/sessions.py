@@ -34,6 +34,7 @@ class Session:
             "XDG_RUNTIME_DIR": str(self.runtime),
             "XDG_SESSION_TYPE": "wayland",
             "DBUS_SESSION_BUS_ADDRESS": f"unix:path={self.runtime}/bus",
+            "QT_QPA_PLATFORM": "wayland",
             "GSK_RENDERER": "cairo",
             "LIBGL_ALWAYS_SOFTWARE": "1",
             "GIO_USE_VFS": "local",

@@ -1,9 +1,11 @@
 """Pairs top-level objects with real windows, and works out where their coordinates start."""
 
-from desktop_agent.desktop.atspi.node import State
+from desktop_agent.desktop.atspi.node import Role, State
 from desktop_agent.desktop.atspi.tops import Top
 from desktop_agent.desktop.atspi.walk import Geometry
 from desktop_agent.screen.element import Box, Window
+
+_CHROMIUM_SHADOW = 10  # pixels above its window; at the other sides it varies
 
 
 def unlikeness(top: Top, window: Window) -> tuple[bool, int, bool]:
@@ -34,7 +36,7 @@ def on_x11(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
             top.node.geometry = Geometry(scale, (box.x + border, box.y + border), gtk4=True)
 
 
-def on_wayland(paired: list[Top], others: list[Top]) -> None:
+def on_wayland(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
     """A window's content lies in its box, under a title bar if the toolkit drew one unannounced.
 
     A pop-up's places are counted from the window that opened it, which is the front one.
@@ -42,11 +44,16 @@ def on_wayland(paired: list[Top], others: list[Top]) -> None:
     for top in paired:
         assert top.window
         box, content = top.window.box, top.content
-        border = max(0, box.width - content.width) // 2
-        above = max(0, box.height - content.height - border)
-        origin = box.x + border - content.x, box.y + above - content.y
-        top.node.geometry = Geometry(1, origin, top.gtk4, top.chromium)
+        beside, spare = (box.width - content.width) // 2, box.height - content.height
+        above = spare - beside
+        if beside < 0:  # the toolkit counts its shadow
+            above = max(spare, -_CHROMIUM_SHADOW) if top.chromium else spare // 2
+        origin = box.x + beside - content.x, box.y + above - content.y
+        page_scale = None if top.chromium else 1
+        top.node.geometry = Geometry(1, origin, top.gtk4, top.chromium, page_scale)
     for top in others:
         front = next((t.node.geometry for t in reversed(paired) if t.app == top.app), None)
-        if front and top.is_popup and top.extents.area > 400:
+        # Chromium says of some frames that they are showing when they are not.
+        shown = top.role != Role.FRAME or any(box[2:] == top.extents[2:] for box in popups)
+        if front and top.is_popup and shown and top.extents.area > 400:
             top.node.geometry, top.popup = front, front.box(list(top.extents))

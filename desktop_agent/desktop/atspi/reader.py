@@ -8,7 +8,7 @@ from typing import Any
 
 from dbus_fast import Variant
 
-from desktop_agent.desktop.atspi import elements, gtk3_menus, placing
+from desktop_agent.desktop.atspi import elements, gtk_popups, placing
 from desktop_agent.desktop.atspi.bus import NULL_PATH, REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.atspi.tops import Top, Tops
@@ -85,20 +85,23 @@ class Reader:
         if not tops:
             return
         if wayland:
-            placing.on_wayland(tops, free)
+            placing.on_wayland(tops, free, popups)
         else:
             placing.on_x11(tops, free, popups)
         tops += [top for top in free if top.popup]
         walk = Walk(self._bus, Geometry(), reach)
-        clues = gtk3_menus.Clues(list(popups), self.right_click, screen)
+        clues = gtk_popups.Clues(list(popups), self.right_click, screen)
         for top in tops:
             walk.geometry = _geometry(top.node)
             try:
                 await walk.root(top.node, EVERYWHERE if wayland and top.popup else screen)
             finally:
+                top.node.geometry = walk.geometry
                 _hand_down(top.node)
-            if wayland and top.app.toolkit.startswith(("gtk 3", "vcl")):
-                await gtk3_menus.place(self._bus, top.node, clues)
+            if top.gtk4:
+                gtk_popups.place_gtk4(top.node, popups)
+            elif wayland and top.app.toolkit.startswith(("gtk 3", "vcl")):
+                await gtk_popups.place_gtk3(self._bus, top.node, clues)
                 top.popup = top.popup and top.node.box
         snapshot.clipped = walk.clipped
 

@@ -43,8 +43,16 @@ class Top:
         return self.role in Role.DIALOGS or self.node.has(State.MODAL)
 
     @property
+    def is_modal(self) -> bool:
+        """Qt doesn't say, and most of its dialogs are: so one counts while it has the focus."""
+        guessed = self.app.toolkit.startswith("qt") and self.role in Role.DIALOGS
+        return self.node.has(State.ACTIVE if guessed else State.MODAL)
+
+    @property
     def is_popup(self) -> bool:
-        return self.role != Role.FRAME and self.role not in (*Role.DIALOGS, *Role.IGNORED)
+        if self.role == Role.FRAME:
+            return self.chromium and not self.node.name
+        return self.role not in (*Role.DIALOGS, *Role.IGNORED)
 
 
 class Tops:

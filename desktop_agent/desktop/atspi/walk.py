@@ -20,23 +20,25 @@ _UNPLACED = -(2**30)  # GTK's position for a widget that isn't laid out
 class Geometry:
     """Turns a toolkit's coordinates into screen pixels."""
 
-    scale: int = 1
+    scale: float = 1
     origin: tuple[int, int] = (0, 0)
     gtk4: bool = False  # positions are relative to the window, and nothing is marked as showing
-    chromium: bool = False  # its pages are in screen pixels already, unlike the window around them
+    chromium: bool = False  # its pages are in the monitor's pixels, unlike the window around them
+    page_scale: float | None = 1  # of such a page; none until it has been measured
 
     def of_page(self) -> "Geometry":
-        return replace(self, scale=1) if self.chromium else self
+        return replace(self, scale=self.page_scale or 1) if self.chromium else self
 
     def box(self, extents: list[int] | None) -> Box:
         if not extents or extents[0] < _UNPLACED:
             return Box()
-        x, y, width, height = (n * self.scale for n in extents)
+        x, y, width, height = (round(n * self.scale) for n in extents)
         return Box(x + self.origin[0], y + self.origin[1], width, height)
 
     def point(self, x: int, y: int) -> tuple[int, int, int]:
         """The arguments of a hit test at a screen position."""
-        return (x - self.origin[0]) // self.scale, (y - self.origin[1]) // self.scale, self.gtk4
+        x, y = x - self.origin[0], y - self.origin[1]
+        return int(x // self.scale), int(y // self.scale), self.gtk4
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,8 @@ class Walk:
             return
         node.name = await self.bus.get(node.ref, "Accessible.Name") or ""
         node.role, node.in_page = role, context.in_page or role == Role.WEB_PAGE
+        if role == Role.WEB_PAGE and self.geometry.page_scale is None:
+            await self._measure(node.ref)
         count = await self._child_count(node)
         layout = node.kind == "group" and count and not node.name and role not in Role.SCROLLING
         if not layout and not await self._place(node, context):
@@ -122,6 +126,13 @@ class Walk:
             context = Context(EVERYWHERE, False, node.in_page, node.offscreen)
         if count:
             await self._descend(node, count, context)
+
+    async def _measure(self, page: Ref) -> None:
+        """A page fills the view that holds it, and that is counted as the window is."""
+        view = await self.bus.get(page, "Accessible.Parent")
+        if view and (width := (await self.extents(page)).width):
+            ratio = (await self.extents(Ref(*view))).width / width
+            self.geometry = replace(self.geometry, page_scale=ratio if 0 < ratio < 0.95 else 1)
 
     async def _child_count(self, node: Node) -> int:
         run = node.role == Role.STATIC and node.name  # with no name, it is <code> or the like

@@ -29,6 +29,7 @@ _NAMES = {
 # Every other role is a group.
 _ROLES = {name: role for role, names in _NAMES.items() for name in names}
 _IGNORED = ("scroll_bar", "scroll_thumb", "separator", "tooltip")
+_WINDOWS = ("window", "dialog")
 _LEAVES = ("textbox", "checkbox", "radio", "slider", "image")
 _UIA_DOCUMENT_EDITORS = ("edit", "richedit")  # Windows calls these documents, as it does web pages
 _MOST = 3000  # objects in one reading
@@ -65,10 +66,9 @@ class Builder:
             if self._count > _MOST and not self.everything:
                 self.clipped = True
                 return
-            stands_alone = child.role in ("window", "dialog") or (
-                child.role == "menu" and element.role not in ("item", "menu", "combobox")
-            )
-            if stands_alone and not in_page:
+            owned = child.role in _WINDOWS and element.role in _WINDOWS
+            popup = child.role == "menu" and element.role not in ("item", "menu", "combobox")
+            if (owned or popup) and not in_page:
                 self.apart.append(child)
             else:
                 handle = Handle(child, raw, index, self.box(child))
@@ -95,7 +95,17 @@ class Builder:
             self.fill(element, raw, inner, in_page or is_page)
         if raw.role == "menu_item" and (in_bar or self._opens_a_menu(raw)):
             element.role = "menu"
+        if role == "combobox":
+            self._add_options(element, raw)
         return _tidied(element)
+
+    def _add_options(self, element: Element, raw: xa11y.Element) -> None:
+        """Some toolkits name a combobox after its choice."""
+        lists = (child for child in self.children_of(raw) if child.role in ("menu", "list"))
+        names = (item.name for child in lists for item in self.children_of(child))
+        element.options = tuple(filter(None, names))
+        if element.name in element.options and element.value in ("", element.name):
+            element.name, element.value = "", element.name
 
     def _opens_a_menu(self, item: xa11y.Element) -> bool:
         return item.expanded is not None or bool(self.children_of(item))

@@ -12,7 +12,6 @@ from PIL import Image
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.atspi.bus import Bus
-from desktop_agent.desktop.atspi.node import State
 from desktop_agent.desktop.atspi.reader import Reader
 from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.common import PATIENCE, Common, adopted, drag_path, held, keeping_focus
@@ -107,8 +106,7 @@ class WaylandDesktop(Common):
                 return window
             for top in tops:
                 if (top.app.pid, top.node.name) == (window.pid, window.title) and not top.is_popup:
-                    modal = top.node.has(State.MODAL)
-                    return dataclasses.replace(window, dialog=top.is_dialog, modal=modal)
+                    return dataclasses.replace(window, dialog=top.is_dialog, modal=top.is_modal)
             older = any(w.pid == window.pid and (w.id < window.id or not w.dialog) for w in windows)
             return dataclasses.replace(window, dialog=older)
 

@@ -48,6 +48,7 @@ class Gnome(Compositor):
         self._ids: dict[Ref, int] = {}
         self._pairs: dict[Ref, Ref] = {}  # each top's panel
         self._unknown: dict[int, list[Box]] = {}  # by window, the strangers in front of it
+        self._older: set[Ref] = set()  # panels from before the run; a later one may be a pop-up
         self._popups: list[Box] = []
         self._active: Top | None = None
         try:
@@ -97,7 +98,7 @@ class Gnome(Compositor):
         self._unknown, windows, strangers = {}, [], []
         for panel in panels:
             if not (top := pairs.get(panel)):
-                strangers += [panel.box] if panel.showing else []
+                strangers += [panel.box] if panel.showing and panel.ref in self._older else []
             else:
                 window = Window(
                     id=self._ids.setdefault(top.node.ref, len(self._ids) + 1),
@@ -106,7 +107,7 @@ class Gnome(Compositor):
                     box=_without_shadow(panel.box, top),
                     pid=top.app.pid,
                     dialog=top.is_dialog,
-                    modal=top.node.has(State.MODAL),
+                    modal=top.is_modal,
                     active=top.node.has(State.ACTIVE),
                     hidden=not panel.showing,
                 )
@@ -153,6 +154,7 @@ class Gnome(Compositor):
     @contextlib.contextmanager
     def running(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
         self._leave_overview()
+        self._older = {panel.ref for panel in self._ask(self._look())[0]}
         yield
 
     def _leave_overview(self) -> None:

@@ -1,7 +1,4 @@
-"""Puts GTK 3's open menus in their places on Wayland.
-
-It counts a menu's place from some inner window of the widget that opened it, and adds its shadow.
-"""
+"""Puts GTK's open menus and popovers in their places, where it reports wrong ones."""
 
 from dataclasses import dataclass, replace
 
@@ -11,6 +8,7 @@ from desktop_agent.desktop.base import Position
 from desktop_agent.screen.element import Box
 
 _FRAME = 30  # pixels of shadow and padding around a menu's entries, both sides together
+_ARROW = 22  # pixels from a button to the first entry of its popover
 
 
 @dataclass
@@ -20,7 +18,31 @@ class Clues:
     screen: Box
 
 
-async def place(bus: Bus, node: Node, clues: Clues, parent: Node | None = None) -> None:
+def place_gtk4(node: Node, popups: list[Box], holder: Box | None = None) -> None:
+    """Older versions report a popover as lying on the button that holds it."""
+    if (whole := node.whole) and holder and holder.clip(whole) != whole and node.children:
+        if true := next((popup for popup in popups if popup[2:] == whole[2:]), None):
+            _shift(node, true.x - whole.x, true.y - whole.y)
+            return
+        entries = Box.around(_entries(node))
+        if (
+            node.role == Role.MENU
+            and entries.area
+            and whole.holds(*holder.centre)
+            and whole.y <= holder.y
+        ):
+            _shift(node, holder.centre[0] - whole.centre[0], holder.bottom + _ARROW - entries.y)
+            return
+    for child in node.children:
+        place_gtk4(child, popups, node.whole or holder)
+
+
+def _entries(node: Node) -> list[Box]:
+    return [node.box] if node.kind == "item" else [b for c in node.children for b in _entries(c)]
+
+
+async def place_gtk3(bus: Bus, node: Node, clues: Clues, parent: Node | None = None) -> None:
+    """On Wayland it counts from some inner window of the menu's owner, and adds the shadow."""
     entries = [child for child in node.children if child.role and child.whole and child.box.area]
     if node.role == Role.MENU and entries and parent:
         box = Box.around(entry.box for entry in entries)
@@ -32,7 +54,7 @@ async def place(bus: Bus, node: Node, clues: Clues, parent: Node | None = None) 
         if parent.role == Role.WINDOW:
             parent.box = node.box
     for child in node.children:
-        await place(bus, child, clues, node)
+        await place_gtk3(bus, child, clues, node)
 
 
 def _corner(node: Node, box: Box, inset: Box, parent: Node, clues: Clues) -> Position:
