@@ -44,13 +44,16 @@ class Mouse:
             finally:
                 gui.PAUSE, gui.FAILSAFE = before
 
+    def _physical(self, button: str) -> str:
+        return button
+
     def move(self, to: Position) -> None:
         with self._mouse() as mouse:
             mouse.moveTo(*to)
 
     def click(self, at: Position, button: str, count: int) -> None:
         with self._mouse() as mouse:
-            mouse.click(*at, clicks=count, button=button)
+            mouse.click(*at, clicks=count, button=self._physical(button))
 
     def scroll(self, at: Position, direction: str, notches: int) -> None:
         with self._mouse() as mouse:
@@ -59,9 +62,10 @@ class Mouse:
 
     def drag(self, start: Position, end: Position) -> None:
         with self._mouse() as mouse:
-            mouse.mouseDown(*start, button="left")
+            button = self._physical("left")
+            mouse.mouseDown(*start, button=button)
             try:
                 for along in drag_path(start, end, self._cancel):
-                    mouse.dragTo(*along, button="left", mouseDownUp=False)
+                    mouse.dragTo(*along, button=button, mouseDownUp=False)
             finally:
-                mouse.mouseUp(button="left")
+                mouse.mouseUp(button=button)

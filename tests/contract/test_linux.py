@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from desktop_agent.steps.keys import chord
 from tests.contract.conftest import everywhere, on
 from tests.support.desk import until
 
@@ -62,3 +63,19 @@ def test_a_frozen_application_costs_a_deadline(stage):
     finally:
         os.kill(window.pid, signal.SIGCONT)
     assert stage.desktop.responds(window)
+
+
+@on("x11")
+def test_during_a_run_each_change_of_a_window_is_seen_at_once(stage):
+    window, desktop = stage.edit("moving.txt"), stage.desktop
+
+    def after(*command):
+        desktop.windows()
+        stage.session.tool("xdotool", *map(str, command))
+        return desktop.windows()[0]
+
+    with desktop.watching(chord("ctrl+alt+escape"), lambda: None):
+        assert after("set_window", "--name", "Renamed", window.id).title == "Renamed"
+        assert after("windowsize", "--sync", window.id, 500, 300).box.width == 500
+        assert after("windowmove", "--sync", window.id, 33, 44).box.x < 40
+        assert after("windowminimize", "--sync", window.id).hidden

@@ -9,9 +9,11 @@ import pytest
 from dbus_fast import Message, MessageType, Variant, unpack_variants
 
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.atspi.node import Node, State
+from desktop_agent.desktop.atspi.tops import Top
 from desktop_agent.desktop.native import dpi
 from desktop_agent.desktop.native.bundles import Bundles
-from desktop_agent.desktop.wayland import portal
+from desktop_agent.desktop.wayland import panels, portal
 from desktop_agent.desktop.wayland.session import SessionBus
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box
@@ -34,6 +36,26 @@ def test_each_monitor_of_windows_has_its_own_scale(logical, physical):
         dpi.Monitor(Box(-1280, 0, 1280, 1024), 1),
     ]
     assert dpi.physical(Box(*logical), monitors) == physical
+
+
+@pytest.mark.parametrize(
+    ("widths", "last", "expected"),
+    [
+        ({"front": 600, "back": 600}, {"active": "back", "other": "front"}, ("front", "back")),
+        ({"own": 600, "stranger": 650, "back": 600}, {"active": "stranger"}, ("own", "back")),
+        ({"growing": 30, "back": 600}, {"active": "growing", "other": "back"}, ("growing", "back")),
+        ({"back": 600}, {"other": "back"}, (None, "back")),
+    ],
+)
+def test_gnomes_panels_find_their_windows(widths, last, expected):
+    box = Box(0, 0, 600, 400)
+    tops = [
+        Top(None, Node(name, states=states), box, content=box)
+        for name, states in (("other", 0), ("active", State.ACTIVE))
+    ]
+    shown = [panels.Panel(name, box._replace(width=width), True) for name, width in widths.items()]
+    found = {top.node.ref: panel.ref for panel, top in panels.pair(shown, tops, last).items()}
+    assert (found.get("active"), found["other"]) == expected
 
 
 def test_the_bundles_of_a_mac(tmp_path):

@@ -43,12 +43,10 @@ _SHELL_CLASSES = ("Progman", "WorkerW", "Shell_TrayWnd", "Shell_SecondaryTrayWnd
 
 
 class _Mouse(Mouse):
-    def click(self, at: Position, button: str, count: int) -> None:
-        """Buttons are sent as the physical ones, which a left-handed user has swapped."""
-        swapped = (
-            {"left": "right", "right": "left"} if _user.GetSystemMetrics(_SM_SWAPBUTTON) else {}
-        )
-        super().click(at, swapped.get(button, button), count)
+    def _physical(self, button: str) -> str:
+        """A left-handed user has swapped them."""
+        other = {"left": "right", "right": "left"}.get(button, button)
+        return other if _user.GetSystemMetrics(_SM_SWAPBUTTON) else button
 
     def scroll(self, at: Position, direction: str, notches: int) -> None:
         """pyautogui's wheel has no sideways here, and keeps to the first monitor."""

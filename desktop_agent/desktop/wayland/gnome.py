@@ -8,7 +8,7 @@ never worked in, and only counts as lying in the way.
 import asyncio
 import contextlib
 from collections.abc import Callable, Coroutine, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from dbus_fast import Variant
 
@@ -18,6 +18,7 @@ from desktop_agent.desktop.atspi.node import State
 from desktop_agent.desktop.atspi.tops import Top, Tops
 from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.common import adopted
+from desktop_agent.desktop.wayland.panels import Panel, pair, without_shadow
 from desktop_agent.desktop.wayland.parts import OTHER_WAYS, Compositor, Seat
 from desktop_agent.desktop.wayland.session import Declined, SessionBus
 from desktop_agent.errors import NotReady, TaskFailed
@@ -26,14 +27,6 @@ from desktop_agent.steps.keys import Chord
 
 T = TypeVar("T")
 _SHELL = "org.gnome.Shell", "/org/gnome/Shell"
-_WIDEST_SHADOWS = 140  # pixels, of both sides together
-_SHADOW_DROP = 4  # pixels by which GTK draws a shadow lower than its window
-
-
-class _Panel(NamedTuple):
-    ref: Ref
-    box: Box  # with the window's shadow
-    showing: bool
 
 
 class Gnome(Compositor):
@@ -70,12 +63,12 @@ class Gnome(Compositor):
         layers = await self._bus.children((await self._bus.children(stage))[0])
         return stage, [ref for ref in layers[:3] if await self._bus.children(ref)][0]  # noqa: RUF015
 
-    async def _panel(self, ref: Ref) -> _Panel:
+    async def _panel(self, ref: Ref) -> Panel:
         states = await self._bus.call(ref, "Accessible.GetState") or [0]
         extents = await self._bus.call(ref, "Component.GetExtents", "u", 0) or ()
-        return _Panel(ref, Box(*extents), bool(states[0] & State.VISIBLE))
+        return Panel(ref, Box(*extents), bool(states[0] & State.VISIBLE))
 
-    async def _look(self) -> tuple[list[_Panel], list[Top]]:
+    async def _look(self) -> tuple[list[Panel], list[Top]]:
         others = set((await self._tops.running()).values()) - {self._pid}
         tops = await self._tops.without_waiting(others)
         refs = (await self._bus.children(self._group))[1:]  # the first is the wallpaper
@@ -92,7 +85,8 @@ class Gnome(Compositor):
 
     def windows(self) -> list[Window]:
         panels, tops = self._ask(self._look())
-        pairs = self._pair(panels, [top for top in tops if not top.is_popup])
+        pairs = pair(panels, [top for top in tops if not top.is_popup], self._pairs)
+        self._pairs = {top.node.ref: panel.ref for panel, top in pairs.items()}
         self._popups = [p.box for p in reversed(panels) if p.showing and p not in pairs]
         self._active = next((top for top in tops if top.node.has(State.ACTIVE)), None)
         self._unknown, windows, strangers = {}, [], []
@@ -104,7 +98,7 @@ class Gnome(Compositor):
                     id=self._ids.setdefault(top.node.ref, len(self._ids) + 1),
                     title=top.node.name,
                     app=top.app.name,
-                    box=_without_shadow(panel.box, top),
+                    box=without_shadow(panel.box, top),
                     pid=top.app.pid,
                     dialog=top.is_dialog,
                     modal=top.is_modal,
@@ -117,28 +111,6 @@ class Gnome(Compositor):
 
     def popups(self) -> list[Box]:
         return self._popups
-
-    def _pair(self, panels: list[_Panel], tops: list[Top]) -> dict[_Panel, Top]:
-        """Of windows of one size, the active one is in front; the others stay as they were paired.
-
-        A known pair holds whatever its sizes, since a panel shrinks and grows in animations.
-        """
-        pairs: dict[_Panel, Top] = {}
-        known = {panel.ref: panel for panel in panels}
-        order = sorted(
-            tops, key=lambda t: (not t.node.has(State.ACTIVE), t.node.ref not in self._pairs)
-        )
-        for top in order:
-            before = known.get(self._pairs.get(top.node.ref, self._stage))
-            fitting = [p for p in panels if p not in pairs and _misfit(p.box, top) is not None]
-            best = min(fitting, key=lambda p: (_misfit(p.box, top), not p.showing), default=None)
-            twins = before and best and before.box[2:] == best.box[2:]
-            if before and before not in pairs and not (twins and top.node.has(State.ACTIVE)):
-                best = before
-            if best:
-                pairs[best] = top
-        self._pairs = {top.node.ref: p.ref for p, top in pairs.items() if p.ref in known}
-        return pairs
 
     def focus(self) -> object:
         """Asks the one application, which also keeps the typing from running ahead of it."""
@@ -164,40 +136,29 @@ class Gnome(Compositor):
             if self._session.get(_SHELL, ".".join(overview)):
                 change = "org.freedesktop.DBus.Properties.Set"
                 self._session.call(_SHELL, change, "ssv", *overview, Variant("b", False))
-                any(self._ask(self._panel(self._group)).showing for _ in self._cancel.attempts(3))
+                self._comes_true(lambda: self._ask(self._panel(self._group)).showing, 3)
 
     def activate(self, window: Window) -> None:
         """The only way in is the user's own: the key that goes through the windows."""
         self._leave_overview()
-        if self._becomes_active(window, 0.5):  # a new window is, in a moment
+        if self._comes_true(lambda: self._is_active(window), 0.5):  # a new window is, in a moment
             return
         # Backwards, each turn raises the window that has waited longest, so all get theirs.
         for _ in self._ask(self._look())[0]:
-            before = self.focus()
-            self._seat.press(Chord(("alt", "shift"), "escape"))
-            any(self.focus() not in (before, None) for _ in self._cancel.attempts(1))
-            if self._becomes_active(window, 0):
+            self._raise_next()
+            if self._is_active(window):
                 return
 
-    def _becomes_active(self, window: Window, seconds: float) -> bool:
-        for _ in self._cancel.attempts(seconds):
-            members = family(window, adopted(windows := self.windows()))
-            if any(other.active for other in windows if other.id in {m.id for m in members}):
-                return True
-        return False
+    def _raise_next(self) -> None:
+        before = self.focus()
+        self._seat.press(Chord(("alt", "shift"), "escape"))
+        self._comes_true(lambda: self.focus() not in (before, None), 1)
 
+    def _is_active(self, window: Window) -> bool:
+        """Itself, or another of its family. One that has closed counts, so that the turns end."""
+        windows = adopted(self.windows())
+        closed = all(other.id != window.id for other in windows)
+        return closed or any(member.active for member in family(window, windows))
 
-def _misfit(panel: Box, top: Top) -> int | None:
-    """By how much a panel is larger than a top. None if it can't be that one's."""
-    wider, taller = panel.width - top.extents.width, panel.height - top.extents.height
-    most = 2 if top.content != top.extents else _WIDEST_SHADOWS
-    return wider + taller if -2 <= wider <= most and -2 <= taller <= most else None
-
-
-def _without_shadow(panel: Box, top: Top) -> Box:
-    """GTK 3 counts its shadow in its extents. Around the others' it is guessed to be even."""
-    extents, content = top.extents, top.content
-    wider, taller = panel.width - extents.width, panel.height - extents.height
-    above = taller // 2 - _SHADOW_DROP if top.gtk4 and wider > 20 else taller - wider // 2
-    x, y = panel.x + wider // 2, panel.y + (above if wider >= 0 else taller // 2)
-    return Box(x + content.x - extents.x, y + content.y - extents.y, content.width, content.height)
+    def _comes_true(self, condition: Callable[[], bool], seconds: float) -> bool:
+        return any(condition() for _ in self._cancel.attempts(seconds))
