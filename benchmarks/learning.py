@@ -81,6 +81,7 @@ def _twice(key, done):
 
 def replay():
     """The shortest tasks first, and then their other wordings, until enough have been solved."""
+    model()
     doable = [name for name, task in TASKS.items() if task.instance(0).kind != "impossible"]
     doable.sort(key=lambda name: len(TASKS[name].instance(0).reference))
     keys = [f"{name}/{wording}" for wording in range(3) for name in doable]

@@ -4,11 +4,12 @@ are much the same."""
 import itertools
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_ROOT = 5  # letters that make "select" and "selection" one word, but not "note" and "notebook"
 
 
 @lru_cache(maxsize=8192)
@@ -36,6 +37,14 @@ def of(text: str) -> set[int]:
     """The kinds of action that a text's first verb may mean; none if that is a light one."""
     verb = next((word for word in words(text) if word in _VERBS), "")
     return {n for n, kind in enumerate(_ACTIONS) if verb in kind and verb not in _LIGHT}
+
+
+def is_light(text: str) -> bool:
+    return next((word for word in words(text) if word in _VERBS), "") in _LIGHT
+
+
+def is_verb(word: str) -> bool:
+    return word in _VERBS
 
 
 def starts_with_one(text: str) -> bool:
@@ -73,18 +82,16 @@ def telling(text: str) -> list[str]:
     return [word for word in dict.fromkeys(words(text)) if word not in _FILLER | _LIGHT]
 
 
-def unmatched(own: Iterable[str], other: str) -> list[str]:
+def unmatched(own: Sequence[str], other: str) -> list[str]:
     """Those of some telling words for which another text has nothing."""
     plain = words(other)
-    theirs = {*plain, *map("".join, itertools.pairwise(plain))}  # "home page"
+    theirs = {*plain, *map("".join, itertools.pairwise(plain))}  # "home page" has "homepage"
     theirs |= {word for kind in _ALIKE if kind & theirs for word in kind}
+    theirs |= {word for pair in itertools.pairwise(own) if "".join(pair) in plain for word in pair}
+    longer = [word for word in plain if len(word) >= _ROOT]
 
     def has(word: str) -> bool:
-        return word in theirs or any(
-            len(short) >= 4
-            and (long.startswith(short) or (long.endswith(short) and len(long) > len(short) + 3))
-            for each in plain
-            for short, long in [sorted((word, each), key=len)]
-        )
+        shares_root = (each.startswith(word) or word.startswith(each) for each in longer)
+        return word in theirs or (len(word) >= _ROOT and any(shares_root))
 
     return [word for word in own if not has(word)]

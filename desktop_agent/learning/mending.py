@@ -79,7 +79,12 @@ def _likeness(old: str, new: str) -> float:
     if embed := embedding.load():
         first, second = embed([old, new])
         scores.append(float(first @ second))
-    return min(max(scores), 0.99)
+    return min(max(scores), 0.9) + 0.09 * _shared_words(old, new)
+
+
+def _shared_words(old: str, new: str) -> float:
+    ours, theirs = set(actions.words(old)), set(actions.words(new))
+    return len(ours & theirs) / (len(ours | theirs) or 1)
 
 
 def _offer(step: s.Step, old: str, role: str, new: str, scene: Scene) -> Iterator[Fix]:

@@ -46,17 +46,20 @@ def _written(candidate: Candidate, values: dict[str, str]) -> str:
 
 def _stretches(candidate: Candidate) -> list[str]:
     """What could be a value: it has clear ends, and none of the skill's own words at them."""
-    request, own = candidate.request, set(actions.words(candidate.said))
+    request, own = candidate.request, set(actions.words(" ".join(candidate.form)))
 
     def is_edge(word: str) -> bool:
-        return not word.islower() or bool(set(actions.words(word)) - own and actions.telling(word))
+        is_name = word.istitle() or not word[0].isalpha()
+        return is_name or bool(set(actions.words(word)) - own and actions.telling(word))
 
     found = list(request.values)
     for phrase in request.phrases:
         for start, first in enumerate(phrase):
             for end in range(start + 1, min(len(phrase), start + _LONGEST_VALUE) + 1):
                 text = " ".join(phrase[start:end]).rstrip(",.;:!?")
-                if is_edge(first) and is_edge(phrase[end - 1]) and not re.search("[,;:] ", text):
+                is_verb = first.islower() and request.text.startswith(text)
+                clear = not is_verb and not re.search(r"[,;:] | (called|named) ", text)
+                if clear and is_edge(first) and is_edge(phrase[end - 1]):
                     found.append(text)
     return [text for text in dict.fromkeys(found) if text and text in request.text]
 
@@ -102,19 +105,35 @@ def _read(candidate: Candidate, reply: str) -> dict[str, str] | None:
 
 
 def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
-    """Where each says all that the other does, that settles it. Otherwise the model is asked."""
-    rest, said = candidate.request.text, candidate.said
+    """Compares what is left of the request and of the skill once the values are taken out.
+
+    A small model takes "stop streaming" for "stop recording" too often, so it is asked only about
+    what code can neither accept nor rule out.
+    """
+    rest, said, card = candidate.request.text, candidate.said, candidate.card
     for value in sorted(values.values(), key=len, reverse=True):
         rest = re.sub(rf"[\"“'‘`]?(?<!\w){re.escape(value)}(?!\w)[\"”'’`]?", " ", rest)
-    card, left = candidate.card, Goal(f"{rest} .")
-    known = " ".join([said, *card.texts, *card.inputs, card.name])
+    left, known = Goal(f"{rest} ."), " ".join([said, *card.texts, *card.inputs, card.name])
     stray = [v for v in (*left.values, *left.names) if actions.unmatched(actions.telling(v), known)]
-    if stray or actions.opposed(rest, said):
+    # "notebook" in "to the notebook ${name}" only says what the value is.
+    labels = re.findall(r"(?<=\w )(\w+) $", "\n".join(candidate.form[:-1:2]), re.M)
+    own, extra = actions.telling(said), actions.unmatched(actions.telling(rest), known)
+    lacking = actions.unmatched(own, " ".join([rest, *labels]))
+    if actions.is_light(rest):
+        lacking = [word for word in lacking if not actions.is_verb(word)]
+    swapped = len(lacking) == len(extra) == 1 and not actions.is_verb(extra[0])
+    if stray or swapped or 2 * len(lacking) > len(own) or actions.opposed(rest, said):
         return False
-    extra = actions.unmatched(actions.telling(rest), known)
-    lacking = actions.unmatched(actions.telling(said), rest)
-    if not extra and not lacking:
+    if not lacking and len(extra) <= 1 and not any(_narrows(word, rest, own) for word in extra):
         return True
     shown = _written(candidate, values)
     question = f'Does "{shown}" mean the same as "{candidate.request.with_quoted(str)}"?'
     return asker.line("same.txt", question, grammar.one_of(["Yes", "No"]), 8).startswith("Yes")
+
+
+def _narrows(word: str, request: str, own: list[str]) -> bool:
+    """Only a verb, or a noun after "the" or "my", is known to add no condition."""
+    words = ["", *actions.words(request), ""]
+    before, after = words[words.index(word) - 1], words[words.index(word) + 1]
+    is_noun = before in actions.words("the my this these") and after not in own
+    return not (is_noun or (actions.is_verb(word) and not before))

@@ -33,13 +33,13 @@ class Candidate:
 
 
 def _app_pattern(app: str) -> str:
-    """Its whole name, or a telling word of it, with the preposition that leads to it."""
+    """Its whole name, or a capitalised word of it, with the preposition that leads to it."""
     words = [re.escape(word) for word in re.split(r"[-_. ]+", app) if word]
     alone = [
         word for word in (words[0], words[-1]) if len(word) > 2 and word not in ("gnome", "org")
     ]
-    name = "|".join(["[- ]?".join(words), *alone])
-    lead = r"(?:\b(?:in|with|using|on|from|via|open|launch|start) )?"
+    name = "|".join(["[- ]?".join(words), *(f"(?-i:(?=[A-Z])){word}" for word in alone)])
+    lead = r"(?:\b(?:in|into|to|with|using|on|from|via|open|launch|start) )?"
     return rf"{lead}(?<![\w.@#/-])(?:{name})(?![\w@/-]|\.\w)(?:['’]s)?[,:]?"
 
 
@@ -72,7 +72,7 @@ def _has_room(goal: Goal, card: Card, form: Wording) -> bool:
     ]
     numbers = [n for n in _NUMBER.findall(goal.wording) if n not in fixed]
     placed = all(any(value in each for each in takes) for value in (*exact, *numbers))
-    return placed and all(takes) and len(exact) <= len(slots)
+    return placed and all(takes) and len(exact) + bool(numbers) <= len(slots)
 
 
 def _forms(card: Card) -> list[Wording]:

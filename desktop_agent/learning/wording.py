@@ -62,7 +62,9 @@ def _shape(wording: Wording) -> tuple[frozenset[str], str]:
     plain = re.sub(r"[\"“”`]|(?<!\w)['‘]|['’](?!\w)", "", "\0".join(wording[::2]))
     words = [word for word in _tokens(plain) if word.casefold() not in _COURTESY or word == "A"]
     gap = f"(?:(?:{'|'.join(_COURTESY)}) )*"
-    pattern = "".join(f"{gap * (word != chr(0))}{re.escape(word)} " for word in words) + gap
+    small = f"(?-i:{gap}+)"  # before a value, "The" may be a part of it
+    pattern = "".join(f"{small if word[0] == chr(0) else gap}{re.escape(word)} " for word in words)
+    pattern += gap
     return frozenset(word.casefold() for word in words if "\0" not in word), pattern
 
 

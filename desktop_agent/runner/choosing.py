@@ -37,10 +37,12 @@ def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
             if "offscreen" in entry.states or not entry.box.area:
                 entry = hands.aim(_target_of(entry, snapshot)).element
             hands.require_clear(snapshot, entry.spot)
+            if depth and not hands.stays_under_pointer(entry):  # its menu is still sliding in
+                hands.settle()
+                entry = _entry(hands, hands.look(), parent, name)[1]
             hands.click(entry.spot)
             if not last:
-                hands.settle()
-                looks = (hands.look() for _ in hands.cancel.attempts(1))
+                looks = (hands.look() for _ in hands.cancel.attempts(1.5, every=0.01))
                 if not (opened := next((now for now in looks if any(_entries(now, entry))), None)):
                     return False
                 snapshot = opened

@@ -62,7 +62,7 @@ class Hands:
             elif "offscreen" in element.states:
                 self._scroll_to(found)
             elif not (obstacle := self._obstacle(found)):
-                if self._stays_under_pointer(element):
+                if self.stays_under_pointer(element):
                     return found
             elif not raised:
                 raised = self.workspace.bring_forward(always=True)
@@ -100,7 +100,7 @@ class Hands:
             raise TaskFailed(snapshot.note)
         return snapshot
 
-    def _stays_under_pointer(self, element: Element) -> bool:
+    def stays_under_pointer(self, element: Element) -> bool:
         """Hovering can shift a layout, and LibreOffice learns where its window is only from the
         pointer: until then all its positions are off by a menu bar."""
         self.check()
@@ -151,7 +151,7 @@ class Hands:
         box = next((e for e in fields if ADDRESS.fullmatch(e.shown.partition(":")[0])), None)
         if not box:
             raise TaskFailed(f"cell {found.element.name} is out of view, and there is no name box")
-        if self._stays_under_pointer(box):
+        if self.stays_under_pointer(box):
             self.click(box.spot)
             self.press("mod+a")
             self.type(f"{found.element.name}\n")

@@ -147,9 +147,11 @@ class Snapshot:
         return next((e for e in reversed(self.reachable) if "focused" in e.states), None)
 
     def at(self, x: int, y: int) -> Element | None:
-        """The innermost element under a point."""
-        under = (e for e in reversed(self.elements) if "offscreen" not in e.states)
-        return next((e for e in under if e.box.holds(x, y)), None)
+        """The innermost element under a point. An open menu covers what follows it in the tree."""
+        shown = (e for e in reversed(self.elements) if "offscreen" not in e.states)
+        under = [e for e in shown if e.box.holds(x, y)]
+        entries = (e for e in under if e.parent and e.parent.role in ("menu", "combobox"))
+        return next(entries, under[0] if under else None)
 
 
 def family(window: Window, windows: list[Window]) -> list[Window]:

@@ -1,5 +1,6 @@
 """`record`, with xdotool playing the user, and `practice`."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -113,14 +114,17 @@ def test_practice_with_no_jail_says_so(tmp_path):
 @pytest.mark.slow
 def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
     def reply(request):
-        prompt, first = request.messages[-1].content, request.messages[request.fixed].content
-        if "Commands:" in prompt or first != prompt:
-            return "done"
-        advice = [line for line in prompt.split("\n") if "menu " in line and "Remember" in line]
+        """Goes wrong at first, and then follows the critic's advice."""
+        first, turn = request.messages[request.fixed].content, len(request.messages) - request.fixed
+        advice = re.search(r'Remember: .*(menu ".*")', first)
         if not advice:
-            return 'fill textbox with "oops"'
-        value = prompt.partition(' with "')[2].partition('"')[0]
-        return advice[0][advice[0].index("menu ") :] if not value else "done"
+            return 'press "end"' if turn == 1 else 'fail "lost"'
+        fills = [
+            f'fill textbox "{name}" with "{value}"'
+            for value, name in re.findall(r'"(\S+)" for ([^,\n]+)', first)
+        ]
+        plans = [advice[1], *["\n".join([*fills, 'press "enter"'])] * bool(fills), "done"]
+        return plans[min(turn // 2, len(plans) - 1)]
 
     seen = []
 
@@ -132,6 +136,6 @@ def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
     with Agent(model=ScriptedModel(reply), on_event=watch) as agent:
         result = agent.practice("mousepad", minutes=3)
     tries = [event for event in seen if isinstance(event, Practised)]
-    assert tries[0].verdict.startswith("The first step must be") and tries[-1].attempt == 2
+    assert tries[-2].verdict != "It worked." and tries[-1].attempt == 2
     desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
     assert desk.agent().run_skill(result.outputs["skills"][0]).ok

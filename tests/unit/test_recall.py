@@ -42,6 +42,8 @@ def recall(data):
         ("create folder called Tax Returns", "new-folder", {"name": "Tax Returns"}),
         ("calculate 12 * (3 + 4)", "calculate", {"expression": "12 * (3 + 4)"}),
         ("go to https://example.org/?a=1,2", "open-page", {"url": "https://example.org/?a=1,2"}),
+        ("lock the layer The End", "lock", {"layer": "The End"}),
+        ("view the a.txt", "view", {"file": "a.txt"}),
         ("pay Ana 3.50", "pay", {"payee": "Ana", "amount": "3.50"}),
     ],
 )

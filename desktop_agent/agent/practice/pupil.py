@@ -98,11 +98,10 @@ class Pupil:
             _do(runner, command.step)
             old = {e.box for e in before.elements if e.role == "textbox"} if before else set()
             after = runner.workspace.look()
-            return [
-                e
-                for e in (after.reachable if after else ())
-                if e.role == "textbox" and e.box not in old and not e.states & _UNFIT
-            ]
+            new = [e for e in (after.reachable if after else ()) if e.role == "textbox"]
+            fields = [e for e in new if e.box not in old and not e.states & _UNFIT]
+            # A search box among other fields only narrows a list to choose from.
+            return [] if fields[1:] and any(e.name == "Search" for e in fields) else fields
 
         with contextlib.suppress(TaskFailed):
             return self._on_fresh_desktop(opened)[:_MOST_FIELDS]
