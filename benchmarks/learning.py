@@ -14,8 +14,11 @@ import tempfile
 from pathlib import Path
 
 from benchmarks import harness, recall
+from benchmarks.tasks import plan
+from benchmarks.tasks.miniwob import MiniwobStage
+from benchmarks.tasks.stage import DesktopStage
 from benchmarks.tasks.suite import TASKS
-from desktop_agent import config, paths
+from desktop_agent import Agent, config
 from desktop_agent.cancel import Cancel
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.recall import Recall
@@ -28,7 +31,18 @@ from tests.support.desk import cli, events
 
 MODEL = os.environ.get("MODEL", "smollm2-1.7b")
 FOLDER = harness.RESULTS / "learning"
-ENOUGH = 22  # solved tasks
+SEED = int(os.environ.get("SEED", plan.FINAL + 600))
+# The short tasks: only a solved one says anything about replay, and each failure costs a minute.
+WEB_TASKS = (
+    "click-button", "click-link", "click-option", "enter-text", "login-user", "enter-password",
+    "click-dialog", "click-dialog-2", "click-tab", "click-button-sequence", "choose-list",
+    "click-collapsible", "focus-text", "enter-date",
+)  # fmt: skip
+DESKTOP_TASKS = (
+    "write-note", "add-to-list", "save-copy", "write-in-featherpad", "rewrite-note", "make-folder",
+    "make-empty-file", "rename-file", "send-message", "search-shop", "open-branch-page",
+    "change-newsletters", "cancel-order", "read-order-total", "set-cell", "export-pdf",
+)  # fmt: skip
 
 
 @functools.cache
@@ -36,30 +50,27 @@ def model():
     return open_model(MODEL, None, config.load(), Cancel(), print)
 
 
-def items(name, keys, work, enough=lambda _: False):
+def items(name, keys, work):
     file = FOLDER / f"{name}.json"
     FOLDER.mkdir(parents=True, exist_ok=True)
     done = json.loads(file.read_text()) if file.exists() else {}
     for key in keys:
-        if key not in done and not enough(done):
-            done[key] = work(key, done)
+        if key not in done:
+            done[key] = work(key)
             file.write_text(json.dumps(done, indent=1))
             print(key, json.dumps(done[key]), flush=True)
     return done
 
 
-def _episode(instance, folder, **options):
-    """The folder stands for the library, and takes what is learned."""
-    with harness.desktop() as (desk, site):
-        shutil.copytree(folder, paths.data() / "skills")
-        instance.set_up(desk, site)
+def _episode(stage, task, seed, wording, **options):
+    with stage.problem(task, seed, wording) as problem:
         seen = []
-        result = desk.agent(model=model(), on_event=seen.append).run(instance.goal, **options)
-        shutil.copytree(paths.data() / "skills", folder, dirs_exist_ok=True)
+        with Agent(model=model(), sandbox=True, yes=True, on_event=seen.append) as agent:
+            result = agent.run(problem.goal, max_steps=12, **options)
         steps = [event for event in seen if event.kind == "step"]
         return {
-            "goal": instance.goal,
-            "right": bool(instance.judge(desk, site, result)),
+            "goal": problem.goal,
+            "right": bool(problem.judge(result)) and result.ok,
             "seconds": result.seconds,
             "launch_seconds": sum(e.seconds for e in steps if e.step.startswith("launch")),
             "model_calls": result.model_calls,
@@ -69,34 +80,31 @@ def _episode(instance, folder, **options):
         }
 
 
-def _twice(key, done):
-    name, wording = key.rsplit("/", 1)
-    if any(other.startswith(f"{name}/") and pair.get("again") for other, pair in done.items()):
-        return {}
-    with tempfile.TemporaryDirectory() as folder:
-        first = _episode(TASKS[name].instance(601, int(wording)), folder, skills=False)
-        again = first["right"] and _episode(TASKS[name].instance(602, int(wording)), folder)
-    return {"first": first, "again": again}
-
-
 def replay():
-    """The shortest tasks first, and then their other wordings, until enough have been solved."""
+    """Tasks of benchmarks/tasks, on one growing library. A task that the model solves, and says it
+    has, is given again on a fresh desktop or page, in the same words with new values."""
     model()
-    doable = [name for name, task in TASKS.items() if task.instance(0).kind != "impossible"]
-    doable.sort(key=lambda name: len(TASKS[name].instance(0).reference))
-    keys = [f"{name}/{wording}" for wording in range(3) for name in doable]
+    data = FOLDER / "library"
+    desktop, web = DesktopStage(data), MiniwobStage(data)
+
+    def twice(task):
+        stage = desktop if task in TASKS else web
+        first = _episode(stage, task, SEED, 0, skills=False)
+        return {"first": first, "again": first["right"] and _episode(stage, task, SEED + 1, 0)}
 
     def solved(done):
         return [pair for pair in done.values() if pair.get("again")]
 
-    done = items("replay", keys, _twice, lambda done: len(solved(done)) >= ENOUGH)
+    with contextlib.closing(web):
+        items("replay", WEB_TASKS, twice)
+    done = items("replay", DESKTOP_TASKS, twice)
     good = [p for p in solved(done) if p["again"]["right"] and not p["again"]["model_calls"]]
 
     def ratios(seconds):
         return sorted(round(seconds(p["first"]) / seconds(p["again"]), 1) for p in good)
 
     return {
-        "tried": sum(map(bool, done.values())),
+        "tried": len(done),
         "solved": len(solved(done)),
         "replayed": len(good),
         "speed_ups": ratios(lambda run: run["seconds"]),
@@ -119,7 +127,7 @@ def choosing(part):
     with _library() as index:
         chooser = Recall(index, Asker(model, lambda _: None, str), lambda *_: True, set())
 
-        def pick(goal, _):
+        def pick(goal):
             found = chooser.next_leg(Goal(goal)).pick
             return found and [found.card.name, found.inputs]
 
@@ -153,7 +161,7 @@ def searching():
 
 
 def repair():
-    def one(change, _):
+    def one(change):
         with harness.desktop() as (desk, site):
             path = desk.home / "skill.yaml"
             if change in changes.MENUS:
@@ -184,7 +192,7 @@ def practice(minutes=30):
         elif event["event"] == "learned" and not event["improved"]:
             curve[-1] += 1
     names = told[-1]["outputs"]["skills"]
-    replayed = items("practice", names, lambda name, _: _replays(data / "skills" / f"{name}.yaml"))
+    replayed = items("practice", names, lambda name: _replays(data / "skills" / f"{name}.yaml"))
     _plot(curve)
     return {"attempts": len(curve), "skills": len(names), "replay": sum(replayed.values())}
 

@@ -2,7 +2,7 @@
 
 import collections
 import contextlib
-import sys
+import platform
 import time
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class Recording:
     def __init__(self, session: Session, name: str) -> None:
         library.Versions(session.store).require_free(name)
         environ = session.environ
-        if sys.platform != "linux" or environ.get("WAYLAND_DISPLAY"):
+        if platform.system() != "Linux" or environ.get("WAYLAND_DISPLAY"):
             hint = "Elsewhere, write the skill with the targets that `desktop-agent look` prints."
             raise NotReady("Recording needs an X11 desktop.", hint=hint)
         self._session, self._name = session, name

@@ -10,7 +10,8 @@ from desktop_agent.screen.match import parts
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Part, Text, Variable
 
-_DATA_ROLES = ("row", "item", "link", "cell", "text")  # their names are content, not controls
+# Their names are content or choices, where a button's or a field's is a part of the task.
+_DATA_ROLES = ("row", "item", "link", "cell", "text", "checkbox", "radio", "tab")
 _BY_KIND = {"file": "filename", "address": "url", "path": "path", "email": "email", "cell": "cell"}
 _QUOTES = "\"'`“”‘’"
 
