@@ -156,15 +156,21 @@ def key(
 
 @app.command()
 def remove(name: Spec) -> None:
-    """Delete a downloaded model."""
+    """Delete a downloaded model, or stop using one that is behind a server."""
     from desktop_agent import config
-    from desktop_agent.models import catalogue
+    from desktop_agent.models import catalogue, endpoint
     from desktop_agent.models import pull as pulling
 
-    entry = catalogue.entry(name)
-    if not entry.path.exists():
+    settings = config.load()
+    entry = None if endpoint.split(name) else catalogue.entry(name)
+    if entry and not entry.path.exists():
         raise BadInput(f"{name} is not downloaded.", hint="Run: desktop-agent model list")
-    if config.load().model.name == name:
+    if not entry and name not in (settings.model.name, settings.escalation.name):
+        raise BadInput(f"{name} is not in use.", hint="Run: desktop-agent model list")
+    if settings.model.name == name:
         config.choose_model(None)
-    pulling.remove(entry)
+    if settings.escalation.name == name:
+        config.choose_model(None, role="escalation")
+    if entry:
+        pulling.remove(entry)
     output.say(f"Removed {name}.")

@@ -307,3 +307,6 @@ def test_use_stores_the_address_for_that_provider_alone(provider, connect):
         open_model("a.gguf", None, config.load(), Cancel(), print)
     with pytest.raises(BadInput, match="behind a server"):
         open_model("a.gguf", provider.url(), config.load(), Cancel(), print)
+    config.choose_model("openai:big", provider.url(), role="escalation")
+    assert cli("model", "remove", "openai:big").returncode == 0
+    assert config.load() == config.Config()
