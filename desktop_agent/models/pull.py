@@ -91,7 +91,7 @@ def download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
 
     hub.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     try:
-        return Path(hub.hf_hubdownload(entry.repo, file, local_dir=work, tqdm_class=Bar))
+        return Path(hub.hf_hub_download(entry.repo, file, local_dir=work, tqdm_class=Bar))
     except Exception as error:  # the hub's client lets through errors of three other libraries
         answer = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
         if answer and answer.response.status_code in (401, 403, 404):
