@@ -47,6 +47,18 @@ class Opened(Message, bubble=False):
 
     model: ModelInfo | None
     problem: AgentError | None
+    when_stuck: str | None = None  # the host of the model for escalation, if it is elsewhere
+
+
+def _escalation_host() -> str | None:
+    from desktop_agent import config
+    from desktop_agent.models import endpoint
+
+    settings = config.load().escalation
+    with contextlib.suppress(BadInput):  # it is reported if that model is ever needed
+        if served := endpoint.split(settings.name):
+            return endpoint.Endpoint.of(served[0], settings.base_url).destination(served[1])
+    return None
 
 
 class Backstage:
@@ -141,7 +153,7 @@ class Backstage:
         )
         self.mode = self.mode or agent.mode
         try:
-            self._audience.post_message(Opened(agent.warm_up(), None))
+            self._audience.post_message(Opened(agent.warm_up(), None, _escalation_host()))
         except (BadInput, NotReady) as problem:
             self._audience.post_message(Opened(None, problem))
         return agent

@@ -5,6 +5,12 @@ from desktop_agent.agent.checkup import Check
 from desktop_agent.tui import preferences
 
 
+def pytest_configure(config):
+    # Without --all the large snapshots go unused, which would fail the run.
+    if not config.getoption("--all"):
+        config.option.warn_unused_snapshots = True
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from textual import events as ui
 
-from desktop_agent import Answer, Approval, ShownStep, events
+from desktop_agent import Answer, Approval, ShownStep, config, events
 from desktop_agent.tui import preferences
 from desktop_agent.tui.widgets.choices import Choices
 from tests.app.user import until_stopped, using
@@ -162,6 +162,17 @@ async def test_the_status_line_says_where_prompts_go():
         user.play("goal", events.Planned([], 1500, 40, 2), events.Result("done", seconds=3))
         await user.sees("sends to api.example.org", "1.5k tokens · 3.0 s")
         assert "all local" not in user.screen
+
+
+async def test_the_status_line_owns_up_when_a_remote_model_takes_over():
+    config.choose_model("openai:big", "https://models.example.org/v1", role="escalation")
+    async with using() as user:
+        await user.sees("scripted · all local")
+        used = {"read": 300, "cached": 900, "written": 20}
+        user.play("goal", events.Thinking("big"), events.Result("done", tokens=used))
+        await user.sees("big · sends to models.example.org", "320 tokens")
+        user.play("goal", events.Started("", "run", "goal"))
+        await user.sees("scripted · all local")
 
 
 async def test_outside_text_is_plain_wherever_it_appears():

@@ -89,7 +89,7 @@ async def test_a_local_model_is_downloaded_with_a_bar_and_then_used(healthy, mon
     async with using(model=None) as user:
         await user.sees("0.3 GB to get", "fits")
         await user.answer("enter")
-        await user.until(lambda: "Downloading" in user.screen and "%" in user.screen, 300)
+        await user.sees("Downloading", "%")
         await user.until(lambda: "smollm2-135m · all local" in user.screen, 600)
     assert tiny.path.exists() and config.load().model.name == tiny.name
     assert embedding.load()

@@ -9,8 +9,7 @@ from desktop_agent.skills import library
 from tests.app.user import using
 from tests.support.doubles import ScriptedModel
 
-pytestmark = pytest.mark.anyio
-slow = pytest.mark.slow
+pytestmark = [pytest.mark.anyio, pytest.mark.slow]
 
 
 async def test_a_goal_is_edited_approved_followed_up_and_found_in_the_history(desk):
@@ -50,7 +49,6 @@ async def test_a_goal_is_edited_approved_followed_up_and_found_in_the_history(de
         assert user.talk.composer.text == "now leave it alone"
 
 
-@slow
 async def test_an_element_is_found_copied_and_tried(desk, site):
     desk.browse(
         site.page("<button onclick=\"document.title='pressed'\">[/]Go</button><a href=#>Stay</a>")
@@ -67,7 +65,6 @@ async def test_an_element_is_found_copied_and_tried(desk, site):
         await user.until(lambda: "pressed" in desk.title())
 
 
-@slow
 async def test_a_skill_runs_through_its_form_and_once_trusted_does_not_ask(desk):
     async with using(sandbox=True) as user:
         await user.press("ctrl+s", "slash", *"write-note", "enter")
@@ -84,7 +81,6 @@ async def test_a_skill_runs_through_its_form_and_once_trusted_does_not_ask(desk)
         assert desk.read("door.txt") == "Back at 3."
 
 
-@slow
 async def test_a_run_becomes_a_skill(desk):
     async with using(sandbox=True, yes=True) as user:
         await user.enter('/do launch "mousepad"\nfill textbox with "hello"')
@@ -97,7 +93,6 @@ async def test_a_run_becomes_a_skill(desk):
         assert "fill textbox" in learned.read_text() and learned.stem in user.said
 
 
-@slow
 async def test_a_recording_ends_with_escape_and_is_a_skill(desk):
     desk.do('launch "mousepad"')
     async with using(sandbox=True) as user:
@@ -115,7 +110,6 @@ async def test_a_recording_ends_with_escape_and_is_a_skill(desk):
         assert "hello" in library.locate("greet").read_text()
 
 
-@slow
 async def test_with_no_display_the_sandbox_is_offered_and_stays_open():
     async with using(yes=True) as user:
         await user.sees("There is no desktop to work on")
@@ -131,7 +125,6 @@ async def test_with_no_display_the_sandbox_is_offered_and_stays_open():
     assert not Sandbox.kept()
 
 
-@slow
 async def test_a_lost_display_is_a_message_and_the_next_goal_gets_a_new_one():
     async with using(sandbox=True, yes=True) as user:
         await user.enter('/do launch "mousepad"', '/do expect button "Never" within 2m')
@@ -143,7 +136,6 @@ async def test_a_lost_display_is_a_message_and_the_next_goal_gets_a_new_one():
         await user.sees('✓ launch "galculator"')
 
 
-@slow
 async def test_the_model_loads_unasked_stays_warm_and_may_crash(desk, tiny_model):
     def workers():
         children = psutil.Process().children()

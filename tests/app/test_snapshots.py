@@ -107,7 +107,11 @@ async def commands(user):
 async def planning(user):
     outline = events.Outlined(["Open a new message"], ["Address and send it"])
     user.play(
-        GOAL, outline, events.Thinking("m"), events.Writing(f"{FILL}\nclick but"), until_stopped
+        GOAL,
+        outline,
+        events.Thinking("scripted"),
+        events.Writing(f"{FILL}\nclick but"),
+        until_stopped,
     )
     await user.sees("click but")
 

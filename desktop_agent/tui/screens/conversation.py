@@ -91,7 +91,10 @@ class Conversation(Screen[None]):
         self.say(GAP, *narration.problem(error))
 
     def hint(self, words: str) -> None:
-        self.app.tell(words) if self.busy else self._activity.show("", words)
+        if self.busy:
+            self.app.tell(words)
+        else:
+            self._activity.show("", words)
 
     def clear(self) -> None:
         self.facts.start_over()
@@ -107,7 +110,10 @@ class Conversation(Screen[None]):
         """At once, or when the jobs before it have gone well."""
         self.app.to_conversation()
         self._waiting.append(Job(title, work, recording))
-        self.say() if self.busy else self._next()
+        if self.busy:
+            self.say()
+        else:
+            self._next()
 
     def _next(self) -> None:
         if self.prompt:
@@ -147,7 +153,7 @@ class Conversation(Screen[None]):
             self._activity.show(self._story.doing, "esc interrupts")
 
     def on_opened(self, opened: Opened) -> None:
-        self.facts.known = True
+        self.facts.known, self.facts.when_stuck, self.facts.stronger = True, opened.when_stuck, None
         self.facts.model, self.facts.destination = opened.model or (None, None)
         self.show_facts()
         if opened.problem and not self.busy:
@@ -192,7 +198,10 @@ class Conversation(Screen[None]):
 
     def _use_prompt(self, prompt: Prompt | None) -> None:
         self.prompt = prompt
-        self.guard.shut() if prompt else self.guard.lift()
+        if prompt:
+            self.guard.shut()
+        else:
+            self.guard.lift()
         self.set_class(bool(prompt), "asking")
         self.composer.can_focus = not prompt
         self.set_focus(None if prompt else self.composer)

@@ -138,9 +138,8 @@ class Setup(Screen[bool]):
             self.call_later(show, what, done, total)
 
         def work() -> None:
-            tqdm.set_lock(
-                threading.RLock()
-            )  # its own starts a process, which the app's stderr fails
+            # On macOS its own lock starts a process, which needs the stderr that Textual has taken.
+            tqdm.set_lock(threading.RLock())
             pull.pull(entry, progress)
             if not cancelled.is_set():
                 config.choose_model(entry.name)
@@ -148,8 +147,12 @@ class Setup(Screen[bool]):
                     embedding.pull(progress)
 
         def ended(problem: AgentError | None) -> None:
-            if not cancelled.is_set():
-                self._choose(problem) if problem else self.dismiss(True)
+            if cancelled.is_set():
+                return
+            if problem:
+                self._choose(problem)
+            else:
+                self.dismiss(True)
 
         background.run(self, work, ended, ended)
 

@@ -33,7 +33,10 @@ class Activity(Widget):
         if doing and not self._doing:
             self._since = time.monotonic()
         self._doing, self._keys = doing, keys
-        (self._timer.resume if doing else self._timer.pause)()
+        if doing:
+            self._timer.resume()
+        else:
+            self._timer.pause()
         self.refresh()
 
     def render(self) -> Content:
@@ -53,22 +56,33 @@ class Facts:
     mode: str | None = None
     model: str | None = None
     destination: str | None = None
+    when_stuck: str | None = None  # the destination of the model for escalation
+    stronger: str | None = None  # that model's name, once it has taken the latest run over
     sandbox: bool = False
     tokens: int = 0
     seconds: float = 0
     known: bool = False  # the agent has been opened
-    _settled: float = 0  # the seconds of the runs that have ended
+    _settled: tuple[int, float] = (0, 0)  # the tokens and seconds of the runs that have ended
 
     def count(self, event: events.Event) -> None:
-        if isinstance(event, events.Planned):
-            self.tokens += event.tokens_read + event.tokens_written
-        if isinstance(event, events.Planned | events.StepEnded):
-            self.seconds += event.seconds
-        elif isinstance(event, events.Result):
-            self.seconds = self._settled = self._settled + event.seconds
+        match event:
+            case events.Started():
+                self.stronger = None
+            case events.Thinking(model) if model != self.model:
+                self.stronger = model
+            case events.Planned():
+                self.tokens += event.tokens_read + event.tokens_written
+                self.seconds += event.seconds
+            case events.StepEnded():
+                self.seconds += event.seconds
+            case events.Result(tokens=used):  # it also counts the calls that were not for a plan
+                if used:
+                    self.tokens = self._settled[0] + used["read"] + used["written"]
+                self.seconds = self._settled[1] + event.seconds
+                self._settled = self.tokens, self.seconds
 
     def start_over(self) -> None:
-        self.tokens = self.seconds = self._settled = 0
+        self.tokens, self.seconds = self._settled = 0, 0
 
 
 class StatusLine(Widget):
@@ -83,16 +97,17 @@ class StatusLine(Widget):
         if not facts.known or not facts.mode:
             return Content.styled("? keys".rjust(self.size.width), MUTED)
         mode = Content.styled(f"{facts.mode} mode", f"bold {MODES[facts.mode][1]}")
+        destination = (facts.stronger and facts.when_stuck) or facts.destination
         after = [
-            Content.styled(f"sends to {text.one_line(facts.destination, 40)}", WARN)
-            if facts.destination
+            Content.styled(f"sends to {text.one_line(destination, 40)}", WARN)
+            if destination
             else Content.styled("all local", GOOD),
             *[Content("sandbox")] * facts.sandbox,
         ]
         tokens = f"{facts.tokens / 1000:.1f}k" if facts.tokens > 999 else facts.tokens
         right = f"  {tokens} tokens · {text.duration(facts.seconds)}"
         room = self.size.width - len(right) - sum(len(part) + 3 for part in (mode, *after))
-        model = Content(text.one_line(facts.model or "no model"))
+        model = Content(text.one_line(facts.stronger or facts.model or "no model"))
         if room - model.cell_length >= len(keys := " · ? keys"):
             right += keys
         model = model.truncate(max(room, 4), ellipsis=True)
