@@ -7,6 +7,7 @@ from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.planner.progress import Progress
+from desktop_agent.safety.intent import Intent
 from desktop_agent.screen import news, view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import syntax as s
@@ -72,7 +73,8 @@ class Evidence:
 
     def _entered(self) -> list[str]:
         steps = self._progress.steps
-        return [text for step in steps if isinstance(step, s.Fill) and (text := str(step.value))]
+        texts = (Intent(step).text for step in steps if isinstance(step, s.Fill | s.Type))
+        return [text for each in texts if (text := str(each).strip())]
 
     def _parts_covered(self) -> bool:
         done = " ".join(self._progress.lines)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from desktop_agent.agent.script import Frame, expand
 from desktop_agent.desktop.base import Application
@@ -58,10 +57,6 @@ class Suits:
         yield not library.installed(skill) or standing.of(self.store, frame.program) == "demoted"
         yield skill.app and self.named and skill.app not in (app.name for app in self.named)
         folders = [name for name, spec in skill.inputs.items() if spec.type == "path"]
-        for name in folders if inputs is not None else ():
-            path = Path(inputs.get(name, "~") if inputs else "~")
-            # A bare name may as well mean a file in the folder that a window shows.
-            yield not (path.is_absolute() or str(path).startswith("~") or path.exists())
         in_front = bool(skill.app) and skill.app == app_of(runner.workspace.window(), runner)
         steps = expand((*skill.setup, *skill.steps), frame, runner.desktop.home)
         match next(iter(steps), None):

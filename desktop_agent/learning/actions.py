@@ -85,7 +85,8 @@ def telling(text: str) -> list[str]:
 def unmatched(own: Sequence[str], other: str) -> list[str]:
     """Those of some telling words for which another text has nothing."""
     plain = words(other)
-    theirs = {*plain, *map("".join, itertools.pairwise(plain))}  # "home page" has "homepage"
+    joined = map("".join, itertools.pairwise(other.split()))  # "home page" has "homepage"
+    theirs = {*plain, *words(" ".join(joined))}
     theirs |= {word for kind in _ALIKE if kind & theirs for word in kind}
     theirs |= {word for pair in itertools.pairwise(own) if "".join(pair) in plain for word in pair}
     longer = [word for word in plain if len(word) >= _ROOT]

@@ -49,7 +49,7 @@ class Draft:
 def distil(run: Experience) -> Draft:
     """Raises BadInput if the run can't be done again without a model."""
     trace = detours.direct(run.trace, run.screen)
-    steps = [each.step for each in trace]
+    steps = _on_a_new_line([each.step for each in trace])
     if run.answer and run.goal.is_question:
         if not (reading := outcome.reading(run.answer, run.goal, run.screen)):
             raise BadInput("its answer was worked out, and is not just read from the screen")
@@ -64,7 +64,8 @@ def distil(run: Experience) -> Draft:
         named_in_full = any(Path(v).expanduser().is_absolute() for v in inputs.values.values())
         files = outcome.on_disk(run.made, inputs, run.home) if own_window or named_in_full else []
         steps += files or outcome.on_screen(trace[-1].before, run.screen, inputs)
-    if run.title and not isinstance(steps[0], s.Launch | s.Focus | s.Use):
+    finds_window = isinstance(steps[0], s.Focus) and steps[0].target.role == "window"
+    if run.title and not finds_window and not isinstance(steps[0], s.Launch | s.Use):
         first = next((each.before for each in trace if each.before), run.screen)
         steps.insert(0, focusing(run.title, run.app, first))
     described = inputs.wording.bind(lambda variable: Text.of(variable.name.upper()))
@@ -78,6 +79,20 @@ def distil(run: Experience) -> Draft:
         steps,
         set().union(*(standing.controls_in(each.before) for each in run.trace)),
     )
+
+
+def _on_a_new_line(steps: list[s.Step]) -> list[s.Step]:
+    """Whether text added to a document needs a line break first depends on the document."""
+    line_break, to_end = s.Type(Text.of("\n")), s.Press(Text.of("mod+end"))
+    result: list[s.Step] = []
+    for step in steps:
+        if result[-1:] == [to_end] and result[1:] and isinstance(field := result[-2], s.Focus):
+            ended = s.Is(field.target, (Text.of(Mark.WILDCARD, "\n"),))
+            result.append(s.If(s.Not(ended), (line_break,)))
+            if step == line_break:
+                continue
+        result.append(step)
+    return result
 
 
 def focusing(title: str, app: str, screen: Snapshot | None) -> s.Focus:

@@ -20,24 +20,30 @@ _LONGEST_VALUE = 8  # words, without quotes
 def pick(
     goal: Goal, index: Index, asker: Asker, usable: Usable
 ) -> tuple[Card, dict[str, str]] | None:
+    """A pick that fails the checks is struck off, and the model picks once more."""
     offered = [each for each in shortlist(goal, index, usable) if all(_choices(each))]
-    if not offered:
-        return None
-    chosen = offered[0]
-    values: dict[str, str] = {}
-    if len(offered) > 1 or chosen.form[1:]:
-        forms = [
-            _written(each, {n: f"[{n.replace('_', ' ')}]" for n in each.form[1::2]})
-            for each in offered
-        ]
-        question = "\n".join([*forms, f"Request: {chosen.request.text}"])
-        reply = asker.line("recall.txt", question, _grammar(offered))
-        read = ((each, _read(each, reply)) for each in offered)
-        if not (found := next(((each, got) for each, got in read if got is not None), None)):
-            return None
+    for _ in range(2):
+        if not offered or not (found := _ask(offered, asker)):
+            break
         chosen, values = found
-    fits = wording.complete(chosen.card, values, goal) and usable(chosen.card, values)
-    return (chosen.card, values) if fits and _means(chosen, values, asker) else None
+        fits = wording.complete(chosen.card, values, goal) and usable(chosen.card, values)
+        if fits and _means(chosen, values, asker):
+            return chosen.card, values
+        offered.remove(chosen)
+    return None
+
+
+def _ask(offered: list[Candidate], asker: Asker) -> tuple[Candidate, dict[str, str]] | None:
+    if len(offered) == 1 and not offered[0].form[1:]:
+        return offered[0], {}
+    forms = [
+        _written(each, {name: f"[{name.replace('_', ' ')}]" for name in each.form[1::2]})
+        for each in offered
+    ]
+    question = "\n".join([*forms, f"Request: {offered[0].request.text}"])
+    reply = asker.line("recall.txt", question, _grammar(offered))
+    read = ((each, _read(each, reply)) for each in offered)
+    return next(((each, values) for each, values in read if values is not None), None)
 
 
 def _written(candidate: Candidate, values: dict[str, str]) -> str:
@@ -70,10 +76,20 @@ def _choices(candidate: Candidate) -> list[list[str]]:
     exact = candidate.request.values
     if len(exact) == len(candidate.form[1::2]):
         stretches = exact
-    return [
+    names = candidate.form[1::2]
+    choices = [
         [text for text in stretches if wording.suits(name, slots[name], text, candidate.request)]
-        for name in candidate.form[1::2]
+        for name in names
     ]
+    settled = {name: each[0] for name, each in zip(names, choices, strict=True) if len(each) == 1}
+    return [
+        [text for text in each if not any(_holds(text, v) for n, v in settled.items() if n != name)]
+        for name, each in zip(names, choices, strict=True)
+    ]
+
+
+def _holds(text: str, value: str) -> bool:
+    return f" {value} " in f" {text} "
 
 
 def _grammar(offered: list[Candidate]) -> str:
@@ -96,11 +112,7 @@ def _read(candidate: Candidate, reply: str) -> dict[str, str] | None:
         return None
     pairs = set(zip(candidate.form[1::2], found.groups(), strict=True))
     values = dict(pairs)
-    overlap = any(
-        a != b and re.search(rf"(?<!\S){re.escape(values[a])}(?!\S)", values[b])
-        for a in values
-        for b in values
-    )
+    overlap = any(a != b and _holds(values[a], values[b]) for a in values for b in values)
     return None if overlap or len(values) < len(pairs) else values
 
 
@@ -122,18 +134,26 @@ def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
     if actions.is_light(rest):
         lacking = [word for word in lacking if not actions.is_verb(word)]
     swapped = len(lacking) == len(extra) == 1 and not actions.is_verb(extra[0])
-    if stray or swapped or 2 * len(lacking) > len(own) or actions.opposed(rest, said):
+    mostly_missing = lacking and 2 * len(lacking) >= len(own) + (not extra)
+    if stray or swapped or mostly_missing or actions.opposed(rest, said):
         return False
-    if not lacking and len(extra) <= 1 and not any(_narrows(word, rest, own) for word in extra):
+    narrowed = len(extra) > 1 or any(_narrows(word, rest, said) for word in extra)
+    # Where the example is a name or a figure, plain words may be a part of another request.
+    odd = any(
+        value[0].islower() and value not in candidate.request.values
+        for name, value in values.items()
+        if not card.inputs[name].example[:1].islower()
+    )
+    if not (lacking or narrowed or odd):
         return True
     shown = _written(candidate, values)
     question = f'Does "{shown}" mean the same as "{candidate.request.with_quoted(str)}"?'
     return asker.line("same.txt", question, grammar.one_of(["Yes", "No"]), 8).startswith("Yes")
 
 
-def _narrows(word: str, request: str, own: list[str]) -> bool:
+def _narrows(word: str, request: str, said: str) -> bool:
     """Only a verb, or a noun after "the" or "my", is known to add no condition."""
     words = ["", *actions.words(request), ""]
     before, after = words[words.index(word) - 1], words[words.index(word) + 1]
-    is_noun = before in actions.words("the my this these") and after not in own
-    return not (is_noun or (actions.is_verb(word) and not before))
+    is_noun = before in actions.words("the my this these") and after not in actions.telling(said)
+    return not (is_noun or (actions.is_verb(word) and not before and not actions.is_light(said)))

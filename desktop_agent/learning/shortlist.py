@@ -75,6 +75,12 @@ def _has_room(goal: Goal, card: Card, form: Wording) -> bool:
     return placed and all(takes) and len(exact) + bool(numbers) <= len(slots)
 
 
+def _leaves_a_part_undone(goal: Goal, said: str) -> bool:
+    parts = [part for part in goal.parts if actions.starts_with_one(part)]
+    verbs = [word for part in parts for word in actions.telling(part)[:1] if actions.is_verb(word)]
+    return len(parts) > 1 and bool(actions.unmatched(verbs, said))
+
+
 def _forms(card: Card) -> list[Wording]:
     """A skill with no wording is offered by its description."""
     needed = [name for name, slot in card.inputs.items() if slot.required] or list(card.inputs)
@@ -103,6 +109,8 @@ def shortlist(goal: Goal, index: Index, usable: Usable) -> list[Candidate]:
                 or actions.opposed(request.wording, said)
                 or not _has_room(request, card, form)
             ):
+                continue
+            if _leaves_a_part_undone(request, said):
                 continue
             own = actions.telling(said)
             covered = 1 - len(actions.unmatched(own, request.wording)) / len(own) if own else 0.5

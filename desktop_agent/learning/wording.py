@@ -1,8 +1,10 @@
 """Matches a goal to a skill's wording, with no model. When in doubt, it does not match."""
 
+import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from desktop_agent.planner.goal import Goal, is_file_name
@@ -45,8 +47,9 @@ def suits(name: str, slot: Slot, value: str, goal: Goal) -> bool:
     quoted = value in goal.quoted
     if not quoted and _VAGUE.fullmatch(value):
         return False
-    declared = "path" if slot.type == "path" else _BY_NAME.get(name, "text")
-    wanted = kind_of(slot.example) if slot.example else declared
+    if slot.type == "path":  # a bare name may as well mean a file in the folder that a window shows
+        return value.startswith("~") or Path(value).is_absolute() or os.access(value, os.F_OK)
+    wanted = kind_of(slot.example) if slot.example else _BY_NAME.get(name, "text")
     if wanted == "text" or (quoted and wanted in ("path", "file")):
         return True
     return kind_of(value) in _TAKES[wanted]

@@ -23,6 +23,8 @@ _LITERAL = re.compile(
 _QUESTION = re.compile(
     r"\?\s*$|^\s*(what|which|who|when|where|how|is|are|does|tell me|read|find out)\b", re.I
 )
+_ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
+_REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite)\b", re.I)
 _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;.]\s+", re.I)
 
 
@@ -85,6 +87,11 @@ class Goal:
     @cached_property
     def is_question(self) -> bool:
         return bool(_QUESTION.search(self.wording))
+
+    @cached_property
+    def adds(self) -> bool:
+        """It asks for more text in a document, rather than for other text."""
+        return bool(_ADDING.search(self.wording) and not _REPLACING.search(self.wording))
 
     @cached_property
     def phrases(self) -> list[list[str]]:

@@ -16,6 +16,7 @@ from desktop_agent.steps.text import Text
 
 VIEW_TOKENS = 260
 _MENU_ITEMS = 4
+_POINTING = re.compile(r"\b(focus|cursor|caret)\b", re.I)
 
 
 @dataclass
@@ -41,6 +42,7 @@ class Options:
     confirming: list[str] = field(default_factory=list)  # clicks that complete a dialog or form
     last: list[str] = field(default_factory=list)  # steps after which the screen must be read again
     typing: bool = False
+    commands: list[str] = field(default_factory=list)  # the names of its buttons and menu items
 
 
 def named_apps(goal: Goal, apps: list[Application]) -> list[Application]:
@@ -114,6 +116,9 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             options.confirming.append(f"click {target}")  # filling the form is what enables it
         if "disabled" in element.states:
             continue
+        options.commands += [element.name] * (element.role == "button")
+        if element.role == "textbox" and _POINTING.search(goal.wording) and not goal.values:
+            options.last.append(f"click {target}")
         if element.role == "combobox":
             ranked = sorted(element.options, key=lambda o: -view.overlap(o, goal.text))[:30]
             options.settings += [
@@ -173,6 +178,7 @@ def _add_menus(options: Options, goal: Goal, now: Situation, unused: list[str]) 
         line = printer.line(s.Menu(tuple((Text.of(level),) for level in path)))
         options.lines.append(line)
         options.last.append(line)
+        options.commands += path[1:][-1:]
 
 
 def _add_windows(options: Options, goal: Goal, now: Situation, unused: list[str]) -> None:

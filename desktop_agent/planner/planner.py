@@ -1,5 +1,6 @@
 """One conversation with a model about one goal. It only grows, so the model's cache serves."""
 
+import dataclasses
 import time
 
 from desktop_agent.errors import BadInput, TaskFailed
@@ -9,7 +10,7 @@ from desktop_agent.planner import grammar, options, prompts
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.options import Situation
-from desktop_agent.screen import view
+from desktop_agent.screen import match, view
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
@@ -59,7 +60,18 @@ class Planner:
             raise TaskFailed(f"That is not a valid step: {error.message}") from None
         if not steps or not all(isinstance(step, _PLANNABLE) for step in steps):
             raise TaskFailed("Reply with steps of the kinds in the examples, one on each line.")
-        return steps
+        return tuple(part for step in steps for part in self._keeping_text(step, now))
+
+    def _keeping_text(self, step: s.Step, now: Situation) -> tuple[s.Step, ...]:
+        """The model knows only `fill`, which would wipe out a document that it is to add to."""
+        if not (isinstance(step, s.Fill) and self._goal.adds and now.snapshot):
+            return (step,)
+        found = match.find(step.target, now.snapshot)
+        if len(found) != 1 or "multiline" not in found[0].states or not found[0].value:
+            return (step,)
+        new_line = [] if found[0].value.endswith("\n") else [s.Type(Text.of("\n"))]
+        adding = s.Focus(step.target), s.Press(Text.of("mod+end")), *new_line, s.Type(step.value)
+        return tuple(dataclasses.replace(part, place=step.place) for part in adding)
 
     def _values(self, now: Situation) -> grammar.Values:
         """While a value of the goal is still to be entered, the model can copy but not invent."""

@@ -30,6 +30,7 @@ class Progress:
         self._dialogs: list[int] = []  # how many were open at each look
         self._dialog_from = 0  # the index of the step that opened the last one
         self._menu_open = False
+        self._owed = False  # the goal names a command that is on offer, and no step has used it
         self._labels: set[str] = set()
         self._held: set[s.Step] = set()
 
@@ -96,6 +97,10 @@ class Progress:
         """Takes away what was already tried on this very screen, and fields that need no
         second filling."""
         tried = self._tried[_state(snapshot)]
+        asked = view.stems(self.goal.wording) - _OPENING - view.stems(" ".join(self.lines))
+        self._owed = any(
+            view.stems(name) and view.stems(name) <= asked for name in options.commands
+        )
         for steps in (options.settings, options.keypad, options.last):
             steps[:] = [step for step in steps if step not in tried]
         if options.fields and options.confirming and self._dialog_awaits_value(snapshot):
@@ -128,7 +133,7 @@ class Progress:
         if self._fruitless >= _FRUITLESS - 1:
             return ["done", "fail"]
         left = self.unused or self.dialog_left_open or (self.unused_names and not self._entered)
-        return ["done"] * (self._worked and not left)
+        return ["done"] * (self._worked and not left and not (self._owed and not self._fruitless))
 
     @property
     def _entered(self) -> bool:

@@ -176,6 +176,13 @@ def test_a_typed_password_is_never_written_into_a_skill(desk, site, data):
     assert not any(b"hunter22" in f.read_bytes() for f in data.rglob("*") if f.is_file())
 
 
+def test_adding_to_a_document_keeps_its_text_also_in_the_replay(desk):
+    desk.do(f'launch "mousepad" with "{desk.write("list.txt", "tea")}"')
+    pursue(desk, 'add "rice" and save', 'fill textbox with "rice"\nmenu "File > Save"', "done")
+    assert pursue(desk, 'add "salt" and save')[0].ok
+    assert desk.read("list.txt") == "tea\nrice\nsalt"
+
+
 def test_an_edited_plan_runs_in_place_of_the_one_shown(desk):
     desk.do('launch "mousepad"')
     user = ScriptedUser(Answer("edit", 'fill textbox with "mine"'))

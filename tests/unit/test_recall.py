@@ -86,6 +86,7 @@ def test_the_model_picks_and_fills_a_reworded_goal(recall):
     ("goal", "reply"),
     [
         ("delete report.txt", "view [report.txt]"),
+        ('add "rice" and save', "save it as [rice]"),
         ("unlock the layer Guides", "lock the layer [Guides]"),
         ("do not lock the layer Guides", "lock the layer [Guides]"),
         ("the Guides layer needs a lock", "lock the layer [Invented]"),
