@@ -1,5 +1,6 @@
 """`model pull` against a hub on loopback, which can refuse and break off."""
 
+import dataclasses
 import http.server
 import signal
 import threading
@@ -8,7 +9,7 @@ import types
 import psutil
 import pytest
 
-from desktop_agent.models import pull
+from desktop_agent.models import catalogue, pull
 from tests.support.desk import cli, finish, headless, spawn
 
 SPEC, CONTENT = "hf:owner/repo/small.gguf", b"GGUF" * 3_000_000
@@ -81,3 +82,21 @@ def test_short_memory_takes_the_next_entry(real_model, monkeypatch):
     said = []
     assert pull.pull_default(said.append, lambda *_: None).name == real_model
     assert said == ["qwen3.5-4b needs 4.5 GB of memory, which is short here."]
+
+
+def test_a_projector_is_pulled_and_removed_with_its_model(tmp_path, monkeypatch):
+    def download(_, file, work, __):
+        asked.append(file)
+        work.mkdir(exist_ok=True)
+        (work / file).write_text(file)
+        return work / file
+
+    asked = []
+    monkeypatch.setenv("DESKTOP_AGENT_MODELS", str(tmp_path))
+    monkeypatch.setattr(pull, "download", download)
+    entry = dataclasses.replace(catalogue.entry("qwen3.5-4b"), download_gb=0)
+    entry.path.write_text("pulled before it could see")
+    pull.pull(entry, print)
+    assert asked == ["mmproj-F16.gguf"] == [catalogue.projector_of(entry.path).read_text()]
+    pull.remove(entry)
+    assert not list(tmp_path.glob("qwen*"))
