@@ -46,7 +46,7 @@ if ($local) {
 Invoke-Program $python ('-m', 'pipx', 'install', '--force', '--python', $python, $source)
 
 $bin = & $python -m pipx environment --value PIPX_BIN_DIR
-if ($env:Path.Split(';') -notcontains $bin) {
+if ($env:PATH.Split([IO.Path]::PathSeparator) -notcontains $bin) {
     Write-Host "To put desktop-agent on your PATH, run: $python -m pipx ensurepath"
 }
 if (-not $local) {

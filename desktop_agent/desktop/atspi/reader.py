@@ -51,9 +51,7 @@ class Reader:
                 for behind in snapshot.roots:
                     behind.states.add("blocked")
             snapshot.roots.append(root)
-        if (
-            self.tops.wayland
-        ):  # what its compositor lists may be anything, and serves only as a clue
+        if self.tops.wayland:  # what a compositor lists may be anything, and is only a clue
             popups = [top.popup for top in tops if top.popup]
         for box in popups:
             # One with no object of its own has its entries in the window's tree, or nowhere.
@@ -90,6 +88,7 @@ class Reader:
             placing.on_x11(tops, free, popups)
         tops += [top for top in free if top.popup]
         walk = Walk(self._bus, Geometry(), reach)
+        native = wayland and tops[0].extents[:2] == (0, 0)  # through Xwayland, places are true
         clues = gtk_popups.Clues(list(popups), self.right_click, screen)
         for top in tops:
             walk.geometry = _geometry(top.node)
@@ -100,7 +99,7 @@ class Reader:
                 _hand_down(top.node)
             if top.gtk4:
                 gtk_popups.place_gtk4(top.node, popups)
-            elif wayland and top.app.toolkit.startswith(("gtk 3", "vcl")):
+            elif native and top.app.toolkit.startswith(("gtk 3", "vcl")):
                 await gtk_popups.place_gtk3(self._bus, top.node, clues)
                 top.popup = top.popup and top.node.box
         snapshot.clipped = walk.clipped
