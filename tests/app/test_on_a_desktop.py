@@ -1,10 +1,14 @@
 """The app's screens against real applications, judged by what happens to files."""
 
+import io
+
 import psutil
 import pytest
+from PIL import Image
 
 from desktop_agent import paths
 from desktop_agent.desktop.sandbox import Sandbox
+from desktop_agent.runner.workspace import Workspace
 from desktop_agent.skills import library
 from tests.app.user import using
 from tests.support.doubles import ScriptedModel
@@ -156,3 +160,20 @@ async def test_the_model_loads_unasked_stays_warm_and_may_crash(desk, tiny_model
         await user.sees("The model process died")
         await plan_once()
     assert not workers()
+
+
+def test_a_view_shows_nothing_of_a_window_that_covers_the_working_one(desk, monkeypatch):
+    def blue():
+        picture = Image.open(io.BytesIO(agent.view().picture))
+        return sum(n for n, (r, g, b) in picture.getcolors(1 << 24) if b > 200 and r + g < 60)
+
+    desk.start("xterm", "-T", "Cover", "-bg", "blue", title="Cover")
+    desk.move_window(100, 100, 400, 300)
+    cover, agent = desk.active(), desk.agent()
+    assert blue() > 50_000
+    desk.do('launch "mousepad"')
+    desk.move_window(50, 50, 600, 500)
+    desk.tool("xdotool", "windowactivate", "--sync", cover)
+    monkeypatch.setattr(Workspace, "_own", {int(cover)})  # as if the app ran in it
+    assert "Mousepad" in agent.view().screen.window
+    assert blue() == 0 and desk.active() == cover
