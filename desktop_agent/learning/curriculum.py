@@ -19,6 +19,7 @@ from desktop_agent.steps.text import Text
 # What an empty document is given, so that commands have something to work on.
 SAMPLE = "the heron waits  \n\tby a cold river\nuntil Evening comes\nand lanterns glow\n"
 _WORDS = ("heron", "river", "lanterns", "cold", "waits", "glow")
+_POINTLESS = re.compile(r"^Help\b|\bPrint|\bPage Setup")  # nothing to learn, or no printer
 _SHORTLIST = 4
 _CHOICES = 8  # a submenu with more entries is a list of choices: one of them is enough
 
@@ -73,14 +74,18 @@ class Task:
 
 
 def commands(snapshot: Snapshot, menus: Sequence[tuple[str, ...]]) -> list[Command]:
-    """Those that can't do harm by their name. Help teaches nothing."""
+    """Those that can't do harm by their name."""
     buttons = [
         (e.name,)
         for e in snapshot.reachable
         if e.role == "button" and len(e.name) > 2 and "disabled" not in e.states
     ]
     leaves = [p for p in menus if p[1:] and not any(other[:-1] == p for other in menus)]
-    found = [Command(path) for path in dict.fromkeys(leaves or buttons) if path[0] != "Help"]
+    found = [
+        Command(path)
+        for path in dict.fromkeys(leaves or buttons)
+        if not _POINTLESS.search(" ".join(path))
+    ]
     return [
         command
         for command in found

@@ -15,6 +15,8 @@ from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 
 _LONGEST_VALUE = 8  # words, without quotes
+# Punctuation inside, or a word that says what a name is of: "folder Taxes", but not "next Monday".
+_MORE_THAN_A_VALUE = re.compile(r"[,;:] | (called|named) |^(?!next|last)[a-z]+( [A-Z]\S*)+$")
 
 
 def pick(
@@ -64,7 +66,7 @@ def _stretches(candidate: Candidate) -> list[str]:
             for end in range(start + 1, min(len(phrase), start + _LONGEST_VALUE) + 1):
                 text = " ".join(phrase[start:end]).rstrip(",.;:!?")
                 is_verb = first.islower() and request.text.startswith(text)
-                clear = not is_verb and not re.search(r"[,;:] | (called|named) ", text)
+                clear = not is_verb and not _MORE_THAN_A_VALUE.search(text)
                 if clear and is_edge(first) and is_edge(phrase[end - 1]):
                     found.append(text)
     return [text for text in dict.fromkeys(found) if text and text in request.text]
@@ -130,7 +132,7 @@ def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
     # "notebook" in "to the notebook ${name}" only says what the value is.
     labels = re.findall(r"(?<=\w )(\w+) $", "\n".join(candidate.form[:-1:2]), re.M)
     own, extra = actions.telling(said), actions.unmatched(actions.telling(rest), known)
-    lacking = actions.unmatched(own, " ".join([rest, *labels]))
+    lacking = actions.unmatched(own, rest if extra else " ".join([rest, *labels]))
     if actions.is_light(rest):
         lacking = [word for word in lacking if not actions.is_verb(word)]
     swapped = len(lacking) == len(extra) == 1 and not actions.is_verb(extra[0])
