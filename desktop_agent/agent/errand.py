@@ -72,8 +72,7 @@ class Errand:
 
     def _recall(self, goal: Goal) -> Leg:
         session, runner = self.session, self._runner
-        apps = runner.desktop.applications()
-        named = options.named_apps(goal, apps) or options.named_apps(self.goal, apps)
+        named = options.named_apps(goal, runner.desktop.applications())
         suits = suiting.Suits(session.store, runner, named, goes_on=bool(self.earlier))
         asker = Asker(session.model, runner.emit, runner.secrets.redact)
         return Recall(self.index, asker, suits, self._apps()).next_leg(goal)

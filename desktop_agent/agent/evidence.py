@@ -39,6 +39,8 @@ class Evidence:
         """Why the goal can't be finished yet, if code can tell."""
         if unused := self._progress.unused:
             return f'"{unused[0]}" has not been entered or chosen.'
+        if self._progress.all_failed:
+            return "No step has worked."
         if self._progress.dialog_left_open:
             return "A dialog is still open."
         return None

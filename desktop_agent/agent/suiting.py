@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from desktop_agent.agent.script import Frame, expand
 from desktop_agent.desktop.base import Application
-from desktop_agent.errors import BadInput
+from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.planner import options
 from desktop_agent.runner.runner import Runner
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Window
-from desktop_agent.skills import library, program, standing, variables
+from desktop_agent.skills import program, standing, variables
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import syntax as s
@@ -52,17 +52,26 @@ class Suits:
             return False
         return not any(self._objections(frame, inputs))
 
+    def _is_installed(self, app: str) -> bool:
+        try:
+            return bool(self.runner.desktop.application(app))
+        except TaskFailed:
+            return False
+
     def _objections(self, frame: Frame, inputs: dict[str, str] | None) -> Iterator[object]:
         runner, skill = self.runner, frame.program.skill
-        yield not library.installed(skill) or standing.of(self.store, frame.program) == "demoted"
+        yield standing.of(self.store, frame.program) == "demoted"
         yield skill.app and self.named and skill.app not in (app.name for app in self.named)
         folders = [name for name, spec in skill.inputs.items() if spec.type == "path"]
         in_front = bool(skill.app) and skill.app == app_of(runner.workspace.window(), runner)
         steps = expand((*skill.setup, *skill.steps), frame, runner.desktop.home)
         match next(iter(steps), None):
-            case s.Launch(argument=argument):
-                yield in_front and self.goes_on and not argument
-                yield in_front and inputs is not None and not set(folders) <= set(inputs)
+            case s.Launch(app, argument):
+                yield not self._is_installed(str(app))
+                # A new window would show the usual folder, and not the one that the user is in.
+                elsewhere = argument and inputs is not None and not set(folders) <= set(inputs)
+                yield in_front and elsewhere
+                yield in_front and self.goes_on and not argument and not self.named
             case s.Focus(target) if target.role == "window":
                 yield inputs is not None and not runner.finder.windows(target)[1]
                 yield skill.app and not in_front and not self.named

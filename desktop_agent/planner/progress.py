@@ -90,6 +90,10 @@ class Progress:
         self._fruitless = 0 if fruitful else self._fruitless + 1
 
     @property
+    def all_failed(self) -> bool:
+        return not self.steps and self._fruitless > 0
+
+    @property
     def stuck(self) -> bool:
         return self._fruitless >= _FRUITLESS or max(self._visits.values(), default=0) > _RETURNS
 

@@ -80,6 +80,8 @@ class Runner:
     ) -> Sequence[s.Step]:
         """The steps to run: these very ones, unless the user edited them."""
         title, plan = preview.intents(self.workspace, title, steps, by_model=by_model)
+        if plan and plan[0].snapshot and self.gate.attended:
+            self._show(plan[0])
         try:
             self.gate.review(title, plan, editable=editable)
         except Edited as edit:
@@ -200,6 +202,12 @@ class Runner:
                 return out.getvalue()
         return None
 
+    def _show(self, intent: Intent) -> bytes | None:
+        picture, (x, y) = self._picture(), self._pictured[:2]
+        boxes = [[e.box.x - x, e.box.y - y, *e.box[2:]] for e in intent.elements if e.box.area]
+        self.emit(Aimed(intent.window.title if intent.window else intent.app, picture, boxes))
+        return picture
+
     def _check_reading(self, snapshot: Snapshot) -> None:
         self.gate.check_reading(Intent(_LOOKING, window=snapshot.window, snapshot=snapshot))
 
@@ -208,10 +216,7 @@ class Runner:
         self._yield_to_user()
         self._first_view = self._first_view or intent.snapshot
         if not self._record.get("before"):
-            self._record["before"] = picture = self._picture()
-            x, y = self._pictured[:2]
-            boxes = [[e.box.x - x, e.box.y - y, *e.box[2:]] for e in intent.elements]
-            self.emit(Aimed(intent.window.title if intent.window else intent.app, picture, boxes))
+            self._record["before"] = self._show(intent)
         approver = self.gate.admit(intent)
         self._record |= {"approved_by": approver, "window": intent.window and intent.window.title}
         return self.gate.prompts != prompts

@@ -6,6 +6,7 @@ import contextlib
 import os
 import re
 import shutil
+import sys
 import time
 from collections.abc import Sequence
 from functools import cache
@@ -73,7 +74,8 @@ def name_of(path: Path) -> str:
 
 
 def installed(skill: Skill) -> bool:
-    return not skill.app or _is_installed(skill.app)
+    """On macOS and Windows only the desktop can tell, so there it is taken to be."""
+    return not skill.app or sys.platform != "linux" or _is_installed(skill.app)
 
 
 @cache

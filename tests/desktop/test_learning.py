@@ -183,6 +183,11 @@ def test_adding_to_a_document_keeps_its_text_also_in_the_replay(desk):
     assert desk.read("list.txt") == "tea\nrice\nsalt"
 
 
+def test_done_is_not_believed_when_the_only_step_failed(desk):
+    desk.do('launch "mousepad"')
+    assert pursue(desk, "tidy up", 'click button "Tidy" within 0s', "done")[0].status == "failed"
+
+
 def test_an_edited_plan_runs_in_place_of_the_one_shown(desk):
     desk.do('launch "mousepad"')
     user = ScriptedUser(Answer("edit", 'fill textbox with "mine"'))
