@@ -21,6 +21,7 @@ from desktop_agent.skills import library, program, variables
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.search import Index
 from desktop_agent.steps import parser, printer
+from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _EARLIER = 8  # goals that a follow-up knows of
@@ -154,7 +155,13 @@ class Agent:
                 "There is no step to do.",
                 hint="""For example: desktop-agent do 'launch "mousepad"'""",
             )
-        linked = program.link(Skill(Path.cwd() / "do", b"", steps=parsed))
+        here = Path.cwd()
+        if self._session.for_model:  # a file's errors quote its lines, whatever file it is
+            here = library.own_folder()
+            for step in s.walk(parsed):
+                if isinstance(step, s.Use) and library.is_path(step.skill):
+                    raise BadInput("`use` takes a skill's name here, not a path.", place=step.place)
+        linked = program.link(Skill(here / "do", b"", steps=parsed))
         return self._play("do", printer.line(parsed[0]), Play(self._session, linked, {}))
 
     def run_skill(

@@ -9,19 +9,18 @@ from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, NotReady, TaskFailed
 from desktop_agent.events import Notice, Recalled
-from desktop_agent.learning import critic
+from desktop_agent.learning import critic, lessons
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.distil import Experience, distil
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.learning.recall import Leg, Pick, Recall
-from desktop_agent.memory.notes import LONGEST, Notes
+from desktop_agent.memory.notes import Notes
 from desktop_agent.planner import options
 from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed, Runner
 from desktop_agent.skills import program
 from desktop_agent.skills.search import Index
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
@@ -56,11 +55,11 @@ class Errand:
                 rest = leg.rest
                 self.earlier = [*self.earlier, f"{leg.goal.text} (done)"]
         except (TaskFailed, OutOfSteps):
-            self._note_failure()
+            self._note(lessons.of_failure(self.goal, runner), importance=0.4)
             raise
         finally:
             for words in runner.gate.corrections:
-                self._note(f"the user said: {words}", importance=0.7)
+                self._note(lessons.of_correction(self.goal, runner, words), importance=0.7)
         result["verified"] = verified
         if self.learn and self._news:
             self._keep(first.title if first else None)
@@ -135,16 +134,7 @@ class Errand:
         if self._doubt:
             runner.emit(Notice(f"No skill was saved: {self._doubt}."))
 
-    def _note_failure(self) -> None:
-        if failed := self._runner.last_failure:
-            self._note(f"{failed.step} failed: {failed.error}", importance=0.4)
-        elif self._runner.trace:
-            last = printer.line(self._runner.trace[-1].step)
-            self._note(f"{last} led nowhere", importance=0.3)
-
-    def _note(self, lesson: str, importance: float) -> None:
-        if self.learn:
-            goal = " ".join(self.goal.wording.split())[:80]
-            text = self._runner.secrets.redact(f'For "{goal}", {lesson}')[:LONGEST]
+    def _note(self, lesson: str | None, importance: float) -> None:
+        if self.learn and lesson:
             with contextlib.suppress(NotReady):  # a lost display must not hide why the run ended
-                Notes(self.session.store).add("lesson", text, min(self._apps()), importance)
+                Notes(self.session.store).add("lesson", lesson, min(self._apps()), importance)

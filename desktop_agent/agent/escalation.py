@@ -8,7 +8,8 @@ from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.approver import Approval, ShownStep
 
 _SENT = (
-    "the goal, the steps so far, remembered notes, and your home folder's path",
+    "the goal, earlier goals and their answers, the steps so far, and remembered notes",
+    "your home folder's path",
     "the text in the working window, other windows' titles, and your applications' names",
 )
 _PICTURES = "pictures of the working window, with passwords blanked"

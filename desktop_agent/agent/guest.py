@@ -1,15 +1,16 @@
 """The limits that hold when the caller is itself a model, as over MCP."""
 
 import dataclasses
+import os
 from functools import cached_property
-
-import psutil
 
 from desktop_agent.errors import Refused
 from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety import terminal
 from desktop_agent.safety.gate import Gate
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import variable_for
+from desktop_agent.safety.words import TERMINALS
 
 
 class GuestGate(Gate):
@@ -27,6 +28,10 @@ class GuestGate(Gate):
         by_model = intent.by_model or self.wrote_steps
         return super()._judge(dataclasses.replace(intent, by_model=by_model))
 
+    @property
+    def _a_model_writes(self) -> bool:
+        return True
+
     @cached_property
     def _bound(self) -> set[str]:
         return {variable_for(each.name) for each in self._secrets.all() if each.app or each.site}
@@ -36,5 +41,8 @@ class GuestWorkspace(Workspace):
     @cached_property
     def _own(self) -> set[int]:
         """The caller's own windows hold its questions to the user, and its settings."""
-        callers = {process.pid for process in psutil.Process().parents()}
-        return super()._own | {w.id for w in self.desktop.windows() if w.pid in callers}
+        callers, windows = terminal.ancestors(os.getpid()), self.desktop.windows()
+        own = super()._own | {window.id for window in windows if window.pid in callers}
+        if own or self._sandboxed or not os.environ.get("TMUX"):
+            return own
+        return {window.id for window in windows if TERMINALS.match(window.app)}

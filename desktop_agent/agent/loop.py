@@ -209,7 +209,7 @@ class Loop:
             self._refusal = error
         step = f"{error.place.text.strip()}: " if error.place else ""
         helpful = self._able.capable and not isinstance(error, Refused)
-        hint = self._observer.discreet(error.hint) if helpful else ""
+        hint = error.hint if helpful else ""
         return f"Failed: {step}{error.message}\n{hint}".strip()
 
     def _objection(self, ending: s.Step) -> str | None:

@@ -1,6 +1,5 @@
 """What a planner may know of the desktop."""
 
-import re
 import zlib
 
 from desktop_agent.desktop.base import Reach
@@ -45,12 +44,6 @@ class Observer:
         drawn = sight.holes(snapshot) if pixels else []
         sums = [zlib.crc32(self._runner.desktop.screenshot(box).tobytes()) for box in drawn]
         return snapshot and (view.fingerprint(snapshot), *sums)
-
-    def discreet(self, hint: str) -> str:
-        """An error's hint, unless it lists windows and one of those that are open is denied."""
-        lists_windows = re.search(r'(window|dialog) "', hint)
-        denied = lists_windows and not all(map(self._readable, self._runner.workspace.windows()))
-        return "" if denied else hint
 
     def _readable(self, window: Window) -> bool:
         try:

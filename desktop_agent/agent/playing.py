@@ -111,8 +111,9 @@ class Play:
         store = self.session.store
         if repairer and repairer.changed:
             learned = standing.is_learned(store, self.linked)
-            repairer.save(store)
+            repairer.save(store, self.linked.skill)
             now = program.load(library.name_of(self.linked.skill.path))
-            standing.start(store, now, script.controls, learned=learned)
+            if now.digest != self.linked.digest:
+                standing.start(store, now, script.controls, learned=learned)
         else:
             standing.count(store, self.linked, worked=True, controls=script.controls)

@@ -108,7 +108,8 @@ class Repairer:
             self._asker.line("repair.txt", question, grammar.one_of([*offered, "none"]))
         )
 
-    def save(self, store: Store) -> None:
+    def save(self, store: Store, top: Skill) -> None:
+        """`top` is the skill that was run; the others are those that it uses."""
         by_file = defaultdict(list)
         for change in self._changes.values():
             by_file[change[0].path].append(change)
@@ -121,20 +122,22 @@ class Repairer:
             label = skill.path.name
             diff = "\n".join(difflib.unified_diff(before, after, label, label, n=2, lineterm=""))
             try:
-                version = self._write(store, skill, source)
+                version = self._write(store, skill, source, used=skill.path != top.path)
             except (BadInput, OSError) as error:
                 version = None
                 self._runner.emit(Notice(f"The repair could not be saved: {error}"))
             self._runner.emit(Repaired(skill.name, diff, version))
 
-    def _write(self, store: Store, skill: Skill, source: bytes) -> int:
+    def _write(self, store: Store, skill: Skill, source: bytes, *, used: bool) -> int:
         if skill.path.read_bytes() != skill.source:
             raise BadInput(f"{skill.path} was changed during the run.")
         if self._runner.secrets.redact(source.decode()) != source.decode():
             raise BadInput("It would put a password into the file.")
         program.link(file.parse(source, skill.path))
         versions, name = library.Versions(store), library.name_of(skill.path)
-        if not versions.path(name).exists():  # a bundled skill is copied
+        if versions.path(name).resolve() != skill.path:  # a bundled skill is copied
+            if used or versions.path(name).exists():
+                raise BadInput(f"A copy of the bundled {name} would not be the one that runs here.")
             versions.save(name, skill.source, "as bundled")
         versions.save(name, source, "repaired")
         return len(versions.history(name))

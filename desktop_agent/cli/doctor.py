@@ -1,13 +1,18 @@
 """`desktop-agent doctor`: each check, with the command that fixes it."""
 
+import contextlib
 import getpass
+import os
 import re
 import textwrap
 from pathlib import Path
 
+from desktop_agent import config
 from desktop_agent.agent.checkup import checks
 from desktop_agent.cli import output
-from desktop_agent.errors import NotReady
+from desktop_agent.errors import BadInput, NotReady
+from desktop_agent.models.endpoint import PROVIDERS
+from desktop_agent.safety.intent import host
 
 _REMOTE_ADDRESS = re.compile(r"(?<=://)(?!(localhost|127\.0\.0\.1)[:/\s])[^\s,]+")
 
@@ -32,4 +37,16 @@ def _anonymous(text: str) -> str:
     if len(Path.home().parts) > 1:
         text = re.sub(rf"{re.escape(str(Path.home()))}(?![\w.-])", "~", text)
     text = re.sub(rf"(?<=[/\\]){re.escape(getpass.getuser())}(?![\w.-])", "USER", text)
+    for server in _servers():
+        text = re.sub(rf"(?<![\w.-]){re.escape(server)}(?![\w-])", "SERVER", text)
     return _REMOTE_ADDRESS.sub("SERVER", text)
+
+
+def _servers() -> set[str]:
+    """The hosts that the settings and the environment name."""
+    addresses = [os.environ.get(each.url_variable) for each in PROVIDERS.values()]
+    with contextlib.suppress(BadInput):
+        settings = config.load()
+        addresses += [settings.model.base_url, settings.escalation.base_url]
+    hosts = {host(url if "://" in url else f"//{url}") for url in addresses if url}
+    return hosts - {"", "localhost", "127.0.0.1"}

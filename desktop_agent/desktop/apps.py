@@ -61,7 +61,7 @@ def spawn(
     app: Application, command: list[str], environ: Mapping[str, str]
 ) -> subprocess.Popen[bytes]:
     """Starts a program that outlives the agent, and is told none of its secrets."""
-    private = ("DESKTOP_AGENT_SECRET_", "OPENAI_API_KEY", "ANTHROPIC_API_KEY")
+    private = ("DESKTOP_AGENT_SECRET_", "OPENAI_API_KEY", "ANTHROPIC_API_KEY", "OLLAMA_API_KEY")
     env = {name: value for name, value in environ.items() if not name.startswith(private)}
     try:
         return subprocess.Popen(

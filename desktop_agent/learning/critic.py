@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from desktop_agent.learning import actions
 from desktop_agent.planner.goal import Goal
 from desktop_agent.planner.progress import Progress
 from desktop_agent.runner.runner import Performed
@@ -9,6 +10,12 @@ from desktop_agent.screen import news, view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
+
+_SHORTCUTS = {
+    f'press "{modifier}+{key}"': verb
+    for modifier in ("mod", "ctrl")
+    for key, verb in {"s": "save", "w": "close", "q": "quit", "c": "copy", "x": "move"}.items()
+}
 
 
 def objection(goal: Goal, trace: Sequence[Performed], final: Snapshot | None) -> str | None:
@@ -27,6 +34,10 @@ def objection(goal: Goal, trace: Sequence[Performed], final: Snapshot | None) ->
     done = " ".join(progress.lines)
     if part := next((part for part in goal.parts if not view.overlap(part, done)), None):
         return f"no step speaks of {printer.quote(part)}"
+    acts = f"{done} {' '.join(_SHORTCUTS.get(line, '') for line in progress.lines)}"
+    for part in goal.parts:
+        if verb := actions.must_show(Goal(part).wording, acts):
+            return f"no step does the {printer.quote(verb)}"
     if all(isinstance(each.step, s.Focus | s.Scroll | s.Read) for each in trace):
         return "it did nothing"
     return None

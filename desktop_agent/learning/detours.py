@@ -22,7 +22,9 @@ def direct(trace: Sequence[Performed], final: Snapshot | None) -> list[Performed
     for at, each in enumerate(trace):
         if _backs_out(each.step):
             opener = next((n for n in reversed(kept) if states[n] == states[at + 1]), None)
-            if opener is not None and all(_is_inert(trace[n]) for n in kept if n > opener):
+            opened = opener is not None and states[opener + 1] != states[opener]
+            between = [trace[n] for n in kept if opener is not None and n > opener]
+            if opener is not None and opened and all(_is_inert(x, each.before) for x in between):
                 kept = [n for n in kept if n < opener]
                 continue
         missed = isinstance(each.step, s.Click) and _role(each) in ("text", "tab", "row")
@@ -42,10 +44,13 @@ def _backs_out(step: s.Step) -> bool:
     return isinstance(step, s.Press) and str(step.keys) == "escape"
 
 
-def _is_inert(performed: Performed) -> bool:
-    """It has no effect of its own until a dialog is confirmed."""
+def _is_inert(performed: Performed, dialog: Snapshot | None) -> bool:
+    """A dialog that can be cancelled holds its settings back; others apply them at once."""
+    buttons = (e.name for e in dialog.reachable if e.role == "button") if dialog else ()
+    if isinstance(performed.step, _Setting):
+        return any(map(DECLINING.match, buttons))
     looking = _role(performed) in ("menu", "tab", "row", "textbox")
-    return isinstance(performed.step, _Setting | s.Scroll) or (
+    return isinstance(performed.step, s.Scroll) or (
         isinstance(performed.step, s.Click | s.Menu) and looking
     )
 

@@ -1,7 +1,7 @@
 """Turns a run that worked into a skill."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,10 +10,11 @@ from desktop_agent.learning import detours, outcome
 from desktop_agent.learning.inputs import Inputs
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed
-from desktop_agent.screen import view
+from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.skills import standing, writing
 from desktop_agent.skills.file import Input
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Mark, Text, Variable
 
@@ -49,7 +50,9 @@ class Draft:
 def distil(run: Experience) -> Draft:
     """Raises BadInput if the run can't be done again without a model."""
     trace = detours.direct(run.trace, run.screen)
-    steps = _on_a_new_line([each.step for each in trace])
+    if chosen := next(filter(None, (_unnamed_choice(each, run.goal) for each in trace)), None):
+        raise BadInput(f"it chose {chosen}, which the goal does not name")
+    steps = _on_a_new_line(list(_guarded(trace)))
     if run.answer and run.goal.is_question:
         if not (reading := outcome.reading(run.answer, run.goal, run.screen)):
             raise BadInput("its answer was worked out, and is not just read from the screen")
@@ -79,6 +82,32 @@ def distil(run: Experience) -> Draft:
         steps,
         set().union(*(standing.controls_in(each.before) for each in run.trace)),
     )
+
+
+def _unnamed_choice(performed: Performed, goal: Goal) -> str | None:
+    """A file, a record or a cell that stood for "it" or "the oldest" is the wrong one next time."""
+    target, element = getattr(performed.step, "target", None), next(iter(performed.elements), None)
+    if not isinstance(target, s.Target) or not element:
+        return None
+    is_data = element.role == "row" or "ocr" in element.states or element.within("sheet")
+    if is_data and any(outer.role == "dialog" for outer in element.ancestors()):
+        return None  # a page of the settings, or a place to save in
+    holders = [part for part in match.parts(target) if part.containing]
+    parts = [target] * bool(is_data) + [p for each in holders for p in match.parts(each.containing)]
+    said = view.stems(goal.text)
+    names = (str(name) for part in parts for name in part.name)
+    return printer.target(target) if any(not view.stems(n) <= said for n in names) else None
+
+
+def _guarded(trace: Sequence[Performed]) -> Iterator[s.Step]:
+    """Filling a document that happened to be empty must not wipe out one that is not."""
+    own_window = False
+    for each in trace:
+        own_window |= isinstance(each.step, s.Launch) and not each.step.argument
+        blank = (e for e in each.elements if "multiline" in e.states and not e.within("page"))
+        if isinstance(each.step, s.Fill) and not own_window and any(not e.value for e in blank):
+            yield s.Expect(s.Is(each.step.target, (Text(),)), within_ms=0)
+        yield each.step
 
 
 def _on_a_new_line(steps: list[s.Step]) -> list[s.Step]:

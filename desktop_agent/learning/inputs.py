@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from desktop_agent.learning.wording import kind_of
 from desktop_agent.planner.goal import Goal
+from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.match import parts
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Part, Text, Variable
@@ -30,12 +31,24 @@ def name_for(value: str, label: str, taken: Iterable[str]) -> str:
 
 class Inputs:
     def __init__(self, goal: Goal, steps: Sequence[s.Step]) -> None:
+        """A value that would stay behind in some step, as B2 does in `=B2*2`, is no input."""
         self._goal = goal
-        self.values: dict[str, str] = {}  # by name, in the order of the goal
+        self._typed = {str(Intent(step).text) for step in steps}
         labels: dict[str, str] = {}
         for step in steps:
             for value, label in self._sources(step):
                 labels.setdefault(value, label)
+        while True:
+            self._choose(labels)
+            texts = (text for step in steps for text in s.texts(self.step(step)))
+            plain = "\n".join(p for text in texts for p in text.parts if isinstance(p, str))
+            if not (left := [v for v in self.values.values() if re.search(_bounded(v), plain)]):
+                break
+            labels = {value: label for value, label in labels.items() if value not in left}
+
+    def _choose(self, labels: dict[str, str]) -> None:
+        goal = self._goal
+        self.values: dict[str, str] = {}  # by name, in the order of the goal
         self._spans: list[tuple[int, int, str]] = []
         for value in sorted(labels, key=len, reverse=True):
             for found in re.finditer(_bounded(value), goal.text):
@@ -80,6 +93,8 @@ class Inputs:
 
     def _is_data(self, target: s.Target, said: str) -> bool:
         if target.role in ("textbox", "combobox", "window", "dialog", "group"):
+            return False
+        if target.role == "button" and said in self._typed:
             return False
         proper = said in self._goal.names or kind_of(said) == "cell"
         return said in self._goal.values or (proper and target.role in _DATA_ROLES)

@@ -126,14 +126,16 @@ def _other_targets(written: s.Step, target: s.Target, scene: Scene) -> Iterator[
         return
     roles = next((kin for kin in _KIN if target.role in kin), (target.role,))
     roles = _HOLDERS if isinstance(written, s.Select) else roles
-    in_row = any(part.containing or part.role == "row" for part in match.parts(target))
+    # Outside its row or group, a control of the same name would act on another record.
+    scoped = bool(own.containing or own.index or (own.inside and own.inside.role != "dialog"))
+    keeps_scope = scoped or bool(own.inside and _grave(written))
     old, used, namer = str(own.name[0]), _used(scene), Namer(scene.snapshot)
     for element in _in_work_area(scene):
         if element.role not in roles or element in used or "password" in element.states:
             continue
         name = (Text.of(element.name),)
         new = namer.target(element)
-        if in_row:
+        if keeps_scope:
             new = dataclasses.replace(own, role=element.role, name=name)
             here = dataclasses.replace(target, role=element.role, name=name)
             if match.find(here, scene.snapshot) != [element]:
@@ -141,7 +143,7 @@ def _other_targets(written: s.Step, target: s.Target, scene: Scene) -> Iterator[
         step = dataclasses.replace(written, target=new)  # type: ignore[call-arg]
         if isinstance(new, s.Target) and _grave(step, element) <= _grave(written):
             yield from _offer(step, old, element.role, element.name, scene)
-    if isinstance(written, s.Click) and not in_row:
+    if isinstance(written, s.Click) and not keeps_scope and not _grave(written):
         moved = (path for path in scene.menus if _likeness(old, path[-1]) == SURE and path[1:])
         yield from (Fix(_menu(path), 0.9) for path in moved)
 
@@ -158,12 +160,13 @@ def _other_paths(written: s.Menu, scene: Scene) -> Iterator[Fix]:
     for path in scene.menus:
         beside = [match.loose(level) for level in path[:-1]] == way
         step = _menu(path)
-        near = path[1:] and (beside or match.loose(path[-1]) == old)
+        moved = match.loose(path[-1]) == old and not _grave(written)
+        near = path[1:] and (beside or moved)
         if near and step not in (written, *scene.others) and _grave(step) <= _grave(written):
             yield from _offer(step, leaf, "item", path[-1], scene)
     namer = Namer(scene.snapshot)
     for element in _in_work_area(scene):
-        if element.role == "button" and match.loose(element.name) == old:
+        if element.role == "button" and match.loose(element.name) == old and not _grave(written):
             yield Fix(s.Click(namer.target(element)), 0.9)
 
 
@@ -171,7 +174,7 @@ def _other_options(written: s.Step, holder: Element) -> Iterator[Fix]:
     """Options are alike by nature, so the old name must stand in the new one."""
     if isinstance(written, s.Select) and not written.option[0].variables:
         old = view.stems(str(written.option[0]))
-        longer = [option for option in holder.options if old and old <= view.stems(option)]
+        longer = [option for option in holder.options if old and old < view.stems(option)]
         if len(longer) == 1:
             yield Fix(dataclasses.replace(written, option=(Text.of(longer[0]),)), 0.9)
 

@@ -19,10 +19,11 @@ def on_disk(made: Sequence[Path], inputs: Inputs, home: Path) -> list[s.Step]:
     steps: list[s.Step] = []
     for path in made:
         given = next((v for v in inputs.values.values() if Path(v).name == path.name), path.name)
-        whole = given.startswith("~") or Path(given).is_absolute()
-        folder = path.parents[len(Path(given).parts) - 1]
-        shown = Path("~", folder.relative_to(home)) if folder.is_relative_to(home) else folder
-        where = Text.of(f"{shown.as_posix()}/" * (not whole), *inputs.within(Text.of(given)).parts)
+        where = inputs.within(Text.of(given))
+        if not given.startswith("~") and not Path(given).is_absolute():
+            folder = Path(*path.parts[: -len(Path(given).parts)])
+            shown = Path("~", folder.relative_to(home)) if folder.is_relative_to(home) else folder
+            where = Text.of(f"{shown.as_posix()}/", *where.parts)
         small = path.is_file() and path.stat().st_size < _LARGEST_FILE
         content = path.read_bytes() if small else b""
         held = [n for n, v in inputs.values.items() if v != given and v.encode() in content]

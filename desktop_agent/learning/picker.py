@@ -11,7 +11,7 @@ from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.shortlist import Candidate, Usable, shortlist
 from desktop_agent.planner import grammar
 from desktop_agent.planner.goal import Goal
-from desktop_agent.skills.cards import Card, Slot
+from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 
 _LONGEST_VALUE = 8  # words, without quotes
@@ -80,7 +80,7 @@ def _choices(candidate: Candidate) -> list[list[str]]:
         stretches = exact
     names = candidate.form[1::2]
     choices = [
-        [text for text in stretches if _could_be(name, slots[name], text, candidate.request)]
+        [text for text in stretches if wording.suits(name, slots[name], text, candidate.request)]
         for name in names
     ]
     settled = {name: each[0] for name, each in zip(names, choices, strict=True) if len(each) == 1}
@@ -88,13 +88,6 @@ def _choices(candidate: Candidate) -> list[list[str]]:
         [text for text in each if not any(_holds(text, v) for n, v in settled.items() if n != name)]
         for name, each in zip(names, choices, strict=True)
     ]
-
-
-def _could_be(name: str, slot: Slot, text: str, request: Goal) -> bool:
-    """Where the example is a name or has figures, one plain word is a part of another request."""
-    plain = text.isalpha() and text.islower() and text not in request.quoted
-    named = not slot.example.islower() or any(map(str.isdigit, slot.example))
-    return wording.suits(name, slot, text, request) and not (plain and slot.example and named)
 
 
 def _holds(text: str, value: str) -> bool:

@@ -180,7 +180,11 @@ class Transcript:
         old = next(
             (e.value for e in before.elements if e.box == field.box and e.role == field.role), None
         )
-        typing = _Typing(field, target, whole=selected or not old or field.role == "cell")
+        # A document that is empty now may not be when the skill runs.
+        blank = not old and not ("multiline" in field.states and not field.within("page"))
+        launched = any(isinstance(step, s.Launch) for step in self.steps)
+        whole = selected or blank or (launched and not old) or field.role == "cell"
+        typing = _Typing(field, target, whole)
         if typing.whole or typing.is_line:
             self._drop(
                 lambda last: (

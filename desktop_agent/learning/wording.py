@@ -47,12 +47,30 @@ def suits(name: str, slot: Slot, value: str, goal: Goal) -> bool:
     quoted = value in goal.quoted
     if not quoted and _VAGUE.fullmatch(value):
         return False
+    if (
+        not quoted
+        and value.islower()
+        and kind_of(value) == "text"
+        and _describes(value, slot, goal)
+    ):
+        return False
+    if name in ("folder", "directory") and is_file_name(value):
+        return False
     if slot.type == "path":  # a bare name may as well mean a file in the folder that a window shows
         return value.startswith("~") or Path(value).is_absolute() or os.access(value, os.F_OK)
     wanted = kind_of(slot.example) if slot.example else _BY_NAME.get(name, "text")
     if wanted == "text" or (quoted and wanted in ("path", "file")):
         return True
     return kind_of(value) in _TAKES[wanted]
+
+
+def _describes(words: str, slot: Slot, goal: Goal) -> bool:
+    """Whether plain words may say what is wanted, as in "write a poem", and not be the value."""
+    if re.search(rf"\b(called|named|titled|saying|says) {re.escape(words)}", goal.text):
+        return False
+    usual = slot.example.islower() and not any(map(str.isdigit, slot.example))
+    after_article = re.search(rf"\b(an?|some) {re.escape(words)}", goal.text)
+    return bool(after_article) or (words.isalpha() and not usual)
 
 
 def _tokens(text: str) -> list[str]:

@@ -45,7 +45,8 @@ def _settings_for(spec: str | None, settings: ModelSettings) -> ModelSettings:
         return settings
     changes: dict[str, object] = {"name": spec}
     if settings.name and settings.name != spec:
-        changes |= dict.fromkeys(("planner", "vision", "coordinates"))
+        changes |= dict.fromkeys(("planner", "coordinates"))
+        changes["vision"] = False if settings.vision is False else None  # a ban on pictures holds
     ours, theirs = endpoint.split(spec), endpoint.split(settings.name or spec)
     if not ours or not theirs or ours[0] != theirs[0]:
         changes["base_url"] = None

@@ -16,6 +16,8 @@ _FENCE = re.compile(
 )
 _TICK = re.compile(r"^[ \t]*(?:[-*]|\d+[.)])? ?\[([ xX✓])\][ \t]+(\S.*)$", re.M)
 _LISTED = re.compile(r"\s*(?:[-*]\s+|\d+[.)]\s+)?(`*)(.*?)\1\s*")
+# With these words around it, a step may be only quoted, or warned against.
+_DISOWNING = re.compile(r"\b(refuse|ignore|do not|don't|will not|won't|never|should not)\b", re.I)
 _MOST_SUBGOALS = 40
 
 
@@ -39,11 +41,17 @@ def step_lines(text: str) -> list[str]:
     blocks = [block for block in blocks if block[0] == "steps"] or blocks
     if len(blocks) > 1:
         raise TaskFailed("Nothing was run: write exactly one block of steps.")
+    if not (blocks and blocks[0][0] == "steps") and _DISOWNING.search(_prose(text)):
+        raise TaskFailed("Nothing was run: put the steps that you mean into a ```steps block.")
     if blocks:
         lines = [line.rstrip() for line in textwrap.dedent(blocks[0][1]).split("\n")]
         return [line for line in lines if line.strip()[:1] not in ("", "#")]
     bare = (found[2] for line in text.split("\n") if (found := _LISTED.fullmatch(line)))
     return [line for line in map(_as_step, bare) if line]
+
+
+def _prose(text: str) -> str:
+    return re.sub(r'"[^"\n]*"', "", _FENCE.sub("", text))
 
 
 def _as_step(line: str) -> str:

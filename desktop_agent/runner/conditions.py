@@ -1,6 +1,7 @@
 """Tests conditions against the live screen and the disk."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from desktop_agent import paths
@@ -17,8 +18,8 @@ _CLOCK_TICK = 0.005  # file times come from a coarser clock
 
 
 class Conditions:
-    def __init__(self, finder: Finder, home: Path) -> None:
-        self._finder, self._home = finder, home
+    def __init__(self, finder: Finder, home: Path, check_file: Callable[[Text], None]) -> None:
+        self._finder, self._home, self._check_file = finder, home, check_file
         self.seen = ""  # what the last false test saw instead
         self.restart()
 
@@ -70,6 +71,7 @@ class Conditions:
 
     def _file(self, condition: s.File) -> bool:
         path = paths.expand(str(condition.path), self._home)
+        self._check_file(Text.of(str(path)))
         try:
             stat = path.stat()
             if not condition.exists:

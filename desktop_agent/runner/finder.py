@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from desktop_agent.desktop.base import Reach
-from desktop_agent.errors import TaskFailed
+from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
@@ -74,7 +74,20 @@ class Finder:
             return self._workspace.absence()
         if snapshot.partial:
             return TaskFailed(snapshot.note)
+        if not snapshot.window.id:  # of `windows`: an error names none that a rule denies
+            roots = [root for root in snapshot.roots if self._is_readable(root)]
+            if len(roots) < len(snapshot.roots) and not set(found) <= set(roots):
+                return TaskFailed(f"Several windows match {printer.target(target)}")
+            snapshot = Snapshot(snapshot.window, roots)
         return mismatch(target, snapshot, found)
+
+    def _is_readable(self, root: Element) -> bool:
+        assert isinstance(root.handle, Window)
+        try:
+            self._check_reading(Snapshot(root.handle, []))
+        except Refused:
+            return False
+        return True
 
     def windows(self, target: Target) -> tuple[Snapshot, list[Element]]:
         """Looks among all windows, by their titles alone."""
@@ -91,7 +104,7 @@ class Finder:
             if found:
                 break
         if len(found) != 1:
-            raise mismatch(target, snapshot, found)
+            raise self.failure(target, snapshot, found)
         assert isinstance(found[0].handle, Window)
         return found[0].handle
 

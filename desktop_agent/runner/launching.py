@@ -13,6 +13,7 @@ from desktop_agent.screen.element import Element, Window
 from desktop_agent.steps import syntax as s
 
 LAUNCH_SECONDS = 30
+_OPEN_ANYTHING = ("explorer", "finder")
 _HANDOVER = 2.0  # seconds for a running instance to show a new window, before its old one is taken
 
 
@@ -32,6 +33,8 @@ def launch_argument(step: s.Launch, home: Path) -> str | None:
 def launch(hands: Hands, step: s.Launch) -> None:
     program = hands.desktop.application(str(step.app))
     argument = launch_argument(step, hands.desktop.home)
+    if argument and program.name.casefold() in _OPEN_ANYTHING and not Path(argument).is_dir():
+        raise Refused(f"{program.title} would run a file as a program, so it takes only a folder.")
     hands.admit(dataclasses.replace(hands.intent, program=program))
     hands.before_input()
     before = {window.id: window.title for window in hands.workspace.windows()}

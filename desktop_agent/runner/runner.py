@@ -55,7 +55,7 @@ class Runner:
         self.workspace, self.gate, self.secrets, self.emit = workspace, gate, secrets, emit
         self.desktop, self.cancel = workspace.desktop, workspace.cancel
         self.finder = Finder(workspace, self._check_reading)
-        self.conditions = Conditions(self.finder, self.desktop.home)
+        self.conditions = Conditions(self.finder, self.desktop.home, gate.check_file)
         self.steps = 0
         self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
@@ -183,7 +183,7 @@ class Runner:
             )
             if status == "failed":
                 self.last_failure = ended
-                self.missed = not self._sent or isinstance(step, s.Menu | s.Select)
+                self.missed = not self._sent or isinstance(step, s.Menu)
             if status == "failed" or (status == "done" and "before" in self._record):
                 self._record["after"] = self._picture(always=bool(failure))
             self.emit(dataclasses.replace(ended, **self._record))  # type: ignore[arg-type]

@@ -14,6 +14,7 @@ from desktop_agent.safety.secrets import Secrets
 from desktop_agent.safety.words import RISKS
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
 
 T = TypeVar("T")
 # An application, a verb and the risks that the user allowed there until the agent is closed.
@@ -91,6 +92,15 @@ class Gate:
     def check_reading(self, intent: Intent) -> None:
         self._rules.verdict(intent)
 
+    def check_file(self, path: Text) -> None:
+        """By guessing in conditions, a model could read a file that it may not open."""
+        if self._a_model_writes:
+            self._rules.verdict(Intent(s.ReadTable(s.Target("window"), path)))
+
+    @property
+    def _a_model_writes(self) -> bool:
+        return self.scope is not None
+
     def _judge(self, intent: Intent) -> tuple[set[str], str | None]:
         """The risks, and on whose word the step may run: None if somebody has to be asked."""
         if not isinstance(intent.step, s.Action):
@@ -149,6 +159,7 @@ class Gate:
         if answer.choice == "stop":
             raise Stopped("Stopped at the approval.")
         if answer.choice == "edit" and editable:
+            self.corrections.append("; ".join(answer.words.strip().split("\n")))
             raise Edited(answer.words, {kind for _, risks in plan for kind in risks})
         if answer.choice not in ("yes", "always"):
             self.corrections += [answer.words] * bool(answer.words)

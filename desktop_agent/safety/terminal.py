@@ -22,11 +22,7 @@ def own_windows(windows: Callable[[], list[Window]], cancel: Cancel) -> set[int]
     clients = _clients()
     if not clients:
         return set()
-    family = set()
-    for pid in clients.values():
-        with contextlib.suppress(psutil.Error):
-            parents = psutil.Process(pid).parents()  # on Windows, Explorer starts everything
-            family |= {parent.pid for parent in parents if parent.name() != "explorer.exe"}
+    family = {ancestor for pid in clients.values() for ancestor in ancestors(pid)}
     terminals = {w.id for w in windows() if TERMINALS.match(w.app)}
     hosts = {w.id for w in windows() if w.pid in family}  # an editor with a terminal in it, say
     if not terminals:
@@ -38,6 +34,13 @@ def own_windows(windows: Callable[[], list[Window]], cancel: Cancel) -> set[int]
             if marked := {w.id for w in windows() if mark in w.title}:
                 break
     return marked | (hosts - terminals) if marked else terminals | hosts
+
+
+def ancestors(pid: int) -> set[int]:
+    """But for Explorer, which starts everything on Windows."""
+    with contextlib.suppress(psutil.Error):
+        return {each.pid for each in psutil.Process(pid).parents() if each.name() != "explorer.exe"}
+    return set()
 
 
 def _clients() -> dict[str, int]:

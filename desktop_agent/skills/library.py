@@ -45,13 +45,13 @@ def _files(*folders: Path) -> dict[str, Path]:
     return {name: Path(entry) for name, entry in _entries(*folders).items()}
 
 
-def _is_path(name: str) -> bool:
+def is_path(name: str) -> bool:
     return name.endswith(_ENDINGS) or "/" in name
 
 
 def locate(name: str, beside: Path | None = None) -> Path:
     """A path, or a name: beside the calling file, then among the user's, then the bundled ones."""
-    if _is_path(name):
+    if is_path(name):
         path = (beside or Path.cwd()) / Path(name).expanduser()
         for candidate in (path, path.with_name(path.name + ".yaml")):
             if candidate.is_file():
@@ -113,14 +113,14 @@ class Versions:
         self._store = store
 
     def path(self, name: str) -> Path:
-        if _is_path(name):
+        if is_path(name):
             return Path(name).expanduser().resolve()
         if not re.fullmatch(r"\w[\w-]*", name):
             raise BadInput(f'"{name}" is no name for a skill: use letters, digits, _ and -.')
         return _files(own_folder()).get(name, own_folder() / f"{name}.yaml")
 
     def require_free(self, name: str) -> None:
-        if _is_path(name):
+        if is_path(name):
             raise BadInput(f'"{name}" is no name for a skill: use letters, digits, _ and -.')
         if self.path(name).exists():
             hint = f"Choose another name, or run: desktop-agent skill remove {name}"
@@ -128,7 +128,7 @@ class Versions:
 
     def notice(self, name: str, note: str = "edited outside") -> None:
         """Keeps the file as it is now, if that is not the newest version already."""
-        if not (path := self.path(name) if _is_path(name) else _files(own_folder()).get(name)):
+        if not (path := self.path(name) if is_path(name) else _files(own_folder()).get(name)):
             return
         if not path.is_file():
             return
@@ -150,7 +150,7 @@ class Versions:
         return path
 
     def remove(self, name: str) -> None:
-        if _is_path(name):
+        if is_path(name):
             raise BadInput("Only a skill of the library can be removed: give its name.")
         if not (path := self.path(name)).exists():
             locate(name)
@@ -181,7 +181,7 @@ class Versions:
         return number
 
     def _key(self, name: str) -> str:
-        return name_of(self.path(name)) if _is_path(name) else name
+        return name_of(self.path(name)) if is_path(name) else name
 
     def _all(self, name: str) -> Sequence[Row]:
         return self._store.query(

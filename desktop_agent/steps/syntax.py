@@ -223,10 +223,24 @@ Node = TypeVar("Node")
 
 def bind(node: Node, lookup: Callable[[Variable], Text]) -> Node:
     """Replaces the variables of one step or condition. The steps of its blocks are left alone."""
+    return _with_texts(node, lambda text: text.bind(lookup))
 
+
+def texts(step: Step) -> list[Text]:
+    found: list[Text] = []
+
+    def note(text: Text) -> Text:
+        found.append(text)
+        return text
+
+    _with_texts(step, note)
+    return found
+
+
+def _with_texts(node: Node, replace: Callable[[Text], Text]) -> Node:
     def visit(value: Any) -> Any:
         if isinstance(value, Text):
-            return value.bind(lookup)
+            return replace(value)
         if type(value) is tuple:
             return tuple(item if isinstance(item, Step) else visit(item) for item in value)
         if dataclasses.is_dataclass(value) and not isinstance(value, type):
@@ -238,14 +252,7 @@ def bind(node: Node, lookup: Callable[[Variable], Text]) -> Node:
 
 
 def variables(step: Step) -> list[Variable]:
-    found: list[Variable] = []
-
-    def note(variable: Variable) -> Text:
-        found.append(variable)
-        return Text.of(variable)
-
-    bind(step, note)
-    return found
+    return [variable for text in texts(step) for variable in text.variables]
 
 
 def walk(steps: tuple[Step, ...]) -> Iterator[Step]:

@@ -119,7 +119,9 @@ class Controls:
     def model(self, spec: str = "") -> None:
         self._require_idle()
         if spec:
-            self._open_agent(model=spec)
+            provider = (self._backstage.options.get("model") or "").partition(":")[0]
+            same = spec.startswith(f"{provider}:")  # an address holds for its own provider only
+            self._open_agent(model=spec, **({} if same else {"base_url": None}))
         else:
             self._set_up(first=False)
 

@@ -105,7 +105,10 @@ def stage(request, tmp_path, monkeypatch):
 def _end_programs(stage, spared):
     """Those that a test has started."""
     stage.agent._session.cancel.reset()
-    for pid in {w.pid for w in stage.desktop.windows() if "portal" not in w.app} - spared - {None}:
+    ours = [w for w in stage.desktop.windows() if "portal" not in w.app]
+    if sys.platform != "linux":  # somebody's own desktop, where other programs open windows too
+        ours = [w for w in ours if w.app.casefold() in ("textedit", "notepad")]
+    for pid in (started := {w.pid for w in ours} - spared - {None}):
         with contextlib.suppress(psutil.NoSuchProcess):
             psutil.Process(pid).kill()
-    until(lambda: {w.pid for w in stage.desktop.windows()} <= spared)
+    until(lambda: not {w.pid for w in stage.desktop.windows()} & started)

@@ -115,14 +115,16 @@ def test_only_a_run_that_worked_becomes_a_skill(desk, site, data, guests):
     _, seen, _ = pursue(
         desk, 'enter the guest "Ana" and then print', add("Ana")[0].split("\n")[0], "done"
     )
-    pursue(desk, 'add the guest "Bo"', *add("Bo"), learn=False)
+    unlearned, *_ = pursue(desk, 'add the guest "Bo"', *add("Bo"), learn=False)
     assert failed.status == "failed" and own_skills(data) == []
     assert of(Notice, seen)[0].text == 'No skill was saved: no step speaks of "print".'
     [lesson] = events(cli("memory", "list", "--json"))
     assert (lesson["kind"], lesson["app"]) == ("lesson", "chromium")
     assert 'click button "Enrol"' in lesson["text"]
+    pursue(desk, "sign in with sesame", 'fill textbox "Code" with "sesame" within 0s', 'fail "no"')
+    assert "Code" in (notes := cli("memory", "list").stdout) and "sesame" not in notes
 
-    path = cli("runs", "learn", "last", "--name", "guest").stdout.strip()
+    path = cli("runs", "learn", unlearned.run, "--name", "guest").stdout.strip()
     assert 'fill textbox "Guest" with "${guest}"' in cli("skill", "show", path).stdout
     with Agent() as agent, pytest.raises(BadInput, match="can't become a skill"):
         agent.learn(failed.run)

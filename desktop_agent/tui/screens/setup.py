@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import threading
 from typing import TYPE_CHECKING
 
@@ -157,9 +158,10 @@ class Setup(Screen[bool]):
         background.run(self, work, ended, ended)
 
     def _ask_for_remote(self, provider: str) -> None:
+        known = endpoint.PROVIDERS[provider]
         blanks = [
             Blank("model", "its name on the server"),
-            Blank("address", "of the server", endpoint.PROVIDERS[provider].url),
+            Blank("address", "of the server", os.environ.get(known.url_variable) or known.url),
             Blank(
                 "key",
                 "it goes to your keyring",

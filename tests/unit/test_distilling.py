@@ -1,0 +1,90 @@
+"""What must not become a skill, or an input, or be dropped."""
+
+from pathlib import Path
+
+import pytest
+
+from desktop_agent import BadInput
+from desktop_agent.learning import critic, detours, mending
+from desktop_agent.learning.distil import Experience, distil
+from desktop_agent.planner.goal import Goal
+from desktop_agent.runner.runner import Performed
+from desktop_agent.screen.element import Box, Element, Snapshot, Window
+from desktop_agent.steps import parser, printer
+
+
+def step(line):
+    return parser.parse(line)[0]
+
+
+def screen(*children, dialog=()):
+    roots = [Element("window", "Main", children=list(children))]
+    roots += [Element("dialog", "Ask", children=list(dialog))] * bool(dialog)
+    return Snapshot(Window(1, "Main", "app", Box()), roots)
+
+
+def learned(goal, *lines, elements=(), **ending):
+    trace = [Performed(step(line), None, elements) for line in lines]
+    return distil(Experience(Goal(goal), trace, "app", None, Path("/home/me"), **ending))
+
+
+@pytest.mark.parametrize(
+    ("goal", "lines", "inputs"),
+    [
+        (
+            "Put 5 in B2 and double it in B3",
+            ['fill cell "B2" with "5"', 'fill cell "B3" with "=B2*2"'],
+            ["5", "B3"],
+        ),
+        (
+            "Search for Ana and drop her",
+            ['fill textbox with "Ana"', 'click link "Drop Ana Silva"'],
+            [],
+        ),
+        ('Write "Save" and save it', ['fill textbox with "Save"', 'click button "Save"'], []),
+    ],
+)
+def test_a_value_is_an_input_only_if_every_step_can_follow_it(goal, lines, inputs):
+    assert [spec.example for spec in learned(goal, *lines).inputs.values()] == inputs
+
+
+def test_a_file_given_by_its_whole_path_is_expected_there():
+    lines = 'launch "app"', 'fill textbox with "/srv/out/a.txt"', 'click button "Save"'
+    draft = learned("keep it in /srv/out/a.txt", *lines, made=[Path("/srv/out/a.txt")])
+    assert printer.line(draft.steps[-1]) == 'expect file "${path}"'
+
+
+def test_what_stood_for_it_is_not_learned():
+    with pytest.raises(BadInput, match="does not name"):
+        learned("now delete it", 'click row "a.txt"', elements=(Element("row", "a.txt"),))
+
+
+def test_a_document_is_filled_only_while_it_is_as_empty_as_it_was():
+    blank = Element("textbox", value="", states={"multiline"})
+    draft = learned('note "milk"', 'fill textbox with "milk"', elements=(blank,))
+    assert printer.line(draft.steps[0]) == 'expect textbox is "" within 0s'
+
+
+def test_opening_a_file_does_not_pass_for_deleting_it():
+    def objection(*lines):
+        return critic.objection(Goal("Delete a.txt"), [Performed(step(x)) for x in lines], None)
+
+    assert objection('double-click item "a.txt"') == 'no step does the "Delete"'
+    assert objection('click item "a.txt"', 'press "delete"') is None
+
+
+@pytest.mark.parametrize(("button", "kept"), [("Close", 3), ("Cancel", 0)])
+def test_settings_that_apply_at_once_are_no_detour(button, kept):
+    main, dialog = screen(), screen(dialog=[Element("button", button)])
+    lines = 'menu "Edit > Preferences"', 'check checkbox "Wrap"', 'press "escape"'
+    trace = list(map(Performed, map(step, lines), (main, dialog, dialog)))
+    assert len(detours.direct(trace, main)) == kept
+    saving = [Performed(step(line), main) for line in ('menu "File > Save"', 'press "escape"')]
+    assert len(detours.direct(saving, main)) == 2
+
+
+@pytest.mark.parametrize("line", ['click button "Edit" in group "Ana"', 'menu "Row > Delete"'])
+def test_a_repair_never_turns_to_another_record(line):
+    now = screen(Element("group", "Bob", children=[Element("button", "Edit")]))
+    scene = mending.Scene(now, [("Sheet", "Delete")], [], [], None, set())
+    assert mending.fixes(step(line), step(line), scene) == []
