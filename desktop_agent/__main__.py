@@ -1,21 +1,44 @@
 """The command's entry point."""
 
+import io
 import sys
 
+from desktop_agent.cli import output
+from desktop_agent.errors import AgentError, explained
 
-def main() -> None:
-    if sys.argv[1:] == ["stop"]:  # someone is in a hurry, and the parser takes 0.2 s to load
+
+def _dispatch(words: list[str]) -> None:
+    """The parser takes 0.2 s to load, so what should feel instant goes without it."""
+    if words == ["stop"]:
         from desktop_agent.cli.stop import stop
 
         stop()
-    elif not sys.argv[1:] and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    elif words in (["skill", "list"], ["skill", "list", "--json"]):
+        from desktop_agent.cli.skill_listing import show_all
+
+        show_all(as_json="--json" in words)
+    elif words in ([], ["--sandbox"]) and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from desktop_agent.cli.app import open_app
 
-        sys.exit(open_app())
+        sys.exit(open_app(sandbox=bool(words)))
     else:
-        from desktop_agent.cli.main import run_app
+        from desktop_agent.cli.main import app
 
-        run_app()
+        app(prog_name="desktop-agent")
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # under cron it may hold only ASCII
+    try:
+        _dispatch(sys.argv[1:])
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        sys.stderr.close()
+        sys.exit(1)
+    except (AgentError, OSError) as caught:
+        error = explained(caught)
+        output.say(str(error), output.RED)
+        sys.exit(error.exit_status)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """The `desktop-agent` command."""
 
-import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +19,7 @@ from desktop_agent.cli import (
     stop,
     teach,
 )
-from desktop_agent.errors import AgentError, BadInput, explained
+from desktop_agent.errors import BadInput
 
 app = options.group("Operates your desktop with a local model, and asks first.")
 
@@ -192,14 +191,3 @@ def demo(model: options.Model = None, as_json: options.Json = False) -> None:
 
 for _group in (skill, model, runs, memory, secret, sandbox):
     app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
-
-
-def run_app() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # under cron it may hold only ASCII
-    try:
-        app(prog_name="desktop-agent")
-    except (AgentError, OSError) as caught:
-        error = explained(caught)
-        output.say(str(error), output.RED)
-        sys.exit(error.exit_status)

@@ -1,20 +1,13 @@
 """`desktop-agent skill …`: the commands that run, list and check skills."""
 
-import contextlib
-import functools
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from desktop_agent.cli import options, output, skill_export, skill_upkeep
 from desktop_agent.cli.skill_upkeep import Name
 from desktop_agent.errors import BadInput
-
-if TYPE_CHECKING:
-    from desktop_agent.skills.file import Skill
-    from desktop_agent.store import Store
 
 app = options.group("Run and manage skill files.")
 
@@ -114,69 +107,21 @@ def run(
     )
 
 
-def _standing(skill: "Skill") -> str | None:
-    """Only the user's own skills have one here: opening the store costs a listing time."""
-    from desktop_agent.skills import library
-
-    if skill.errors or skill.path.parent != library.own_folder():
-        return None
-    from desktop_agent.skills import program, standing
-
-    with contextlib.suppress(BadInput):
-        return standing.of(_store(), program.link(skill))
-    return None
-
-
-@functools.cache
-def _store() -> "Store":
-    from desktop_agent.store import Store
-
-    return Store()
-
-
-def _listing(skills: "Sequence[tuple[Skill, float | None]]", as_json: bool) -> None:
-    from desktop_agent.skills import library
-
-    rows = []
-    for skill, score in skills:
-        installed, standing = library.installed(skill), _standing(skill)
-        if as_json:
-            output.out_json(
-                {
-                    "name": skill.name,
-                    "description": skill.description,
-                    "app": skill.app or None,
-                    "installed": installed,
-                    "inputs": list(skill.inputs),
-                    "path": str(skill.path),
-                    "error": str(skill.errors[0]) if skill.errors else None,
-                    "standing": standing,
-                }
-                | ({} if score is None else {"score": round(score, 3)})
-            )
-            continue
-        broken = skill.errors and f"Broken. Run: desktop-agent skill check {skill.name}"
-        about = (broken or skill.description).partition("\n")[0]
-        where = skill.app + " (not installed)" * (not installed)
-        ranking = [] if score is None else [f"{score:.2f}"]
-        rows.append((skill.name, *ranking, where, f"({standing}) {about}" if standing else about))
-    output.table(rows)
-
-
 @app.command("list")
 def list_(as_json: options.Json = False) -> None:
     """List your skills and the bundled ones."""
-    from desktop_agent.skills import library
+    from desktop_agent.cli.skill_listing import show_all
 
-    _listing([(skill, None) for skill in library.everything()], as_json)
+    show_all(as_json)
 
 
 @app.command()
 def search(words: list[str], as_json: options.Json = False) -> None:
     """List the skills that fit some words, the best first."""
+    from desktop_agent.cli.skill_listing import show
     from desktop_agent.skills.search import scored
 
-    _listing(scored(" ".join(words)), as_json)
+    show(scored(" ".join(words)), as_json)
 
 
 @app.command()

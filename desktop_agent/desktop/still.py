@@ -30,8 +30,8 @@ def wait(
     start = moved = time.monotonic()
     before = capture()
     restless: list[Box] = []
-    while (now := time.monotonic()) - max(moved, last_event()) < QUIET and now - start < LONGEST:
-        cancel.sleep(QUIET / 4)
+    while (left := min(max(moved, last_event()) + QUIET, start + LONGEST) - time.monotonic()) > 0:
+        cancel.sleep(min(QUIET / 4, left))
         after = capture()
         if box := changed(before, after):
             if box.area > _SMALL or not any(box.clip(place).area for place in restless):

@@ -269,6 +269,7 @@ class Runner:
                     return
 
 
+_EDITING_KEYS = ("a", "c", "x", "z", "home", "end", "left", "right", "up", "down")
 _LOOKING = s.Read(s.Target("window"), "look")
 
 
@@ -280,6 +281,8 @@ def _may_open(intent: Intent) -> bool:
     step = intent.step
     if isinstance(step, s.Press):
         chord = keys.chord(str(step.keys))
+        if chord.key in _EDITING_KEYS and chord.modifiers in (("ctrl",), ("super",)):
+            return False
         return (
             bool(set(chord.modifiers) - {"shift"})
             or chord.key in ("enter", "delete", "space")

@@ -15,7 +15,7 @@ _FEATURES = re.compile(r"\x1b\[\?([\d;]*)c")
 _CELL = re.compile(r"\x1b\[6;([1-9]\d*);([1-9]\d*)t")
 _BACKGROUND = re.compile(r"\x1b\]11;rgba?:" + "/".join([r"([0-9a-fA-F]{2})[0-9a-fA-F]*"] * 3))
 _SEQUENCE = re.compile(r"\x1b\].*?(?:\x07|\x1b\\)|\x1b[\[O][0-?]*[ -/]*[@-~]")
-_PATIENCE, _PATIENCE_OVER_SSH = 0.25, 2  # seconds from the questions
+_PATIENCE, _PATIENCE_OVER_SSH = 1, 2  # seconds from the questions
 _GRAPHICS = ("sixel", "kitty", "blocks")
 
 
