@@ -25,6 +25,11 @@ _QUESTION = re.compile(
 )
 _ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
 _REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite)\b", re.I)
+_SWITCHES = re.compile(
+    r"\b(?:(un(?:check|tick|select|subscribe)|deselect|disable|off|no|not|without|except|stop|remove)"
+    r"|check|tick|select|enable|turn on|with|subscribe|add)\b",
+    re.I,
+)
 _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;.]\s+", re.I)
 
 
@@ -92,6 +97,17 @@ class Goal:
     def adds(self) -> bool:
         """It asks for more text in a document, rather than for other text."""
         return bool(_ADDING.search(self.wording) and not _REPLACING.search(self.wording))
+
+    def wants(self, name: str) -> bool | None:
+        """Whether a choice of this name is to be on or off; None if the goal does not name it."""
+        flags = re.I if len(name) > 3 else re.NOFLAG
+        if not name or not (
+            found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text, flags)
+        ):
+            return None
+        before = _SWITCHES.findall(self.text[: found.start()])
+        after = re.match(r"\W*off\b", self.text[found.end() :], re.I)
+        return not after and not (before and before[-1])
 
     @cached_property
     def phrases(self) -> list[list[str]]:

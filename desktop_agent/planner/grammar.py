@@ -78,7 +78,7 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
         rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',
         rules["move"] and "move",
         *(_ENDINGS[ending] for ending in endings),
-    ]
+    ][: 1 if options.must_set else None]
     rules["root"] = " | ".join(filter(None, plans)) or _ENDINGS["fail"]
     return "\n".join(f"{name} ::= {body}" for name, body in rules.items() if body)
 

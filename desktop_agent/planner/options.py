@@ -16,6 +16,7 @@ from desktop_agent.steps.text import Text
 
 VIEW_TOKENS = 260
 _MENU_ITEMS = 4
+_LABEL_WORDS = 3
 _POINTING = re.compile(r"\b(focus|cursor|caret)\b", re.I)
 
 
@@ -41,6 +42,8 @@ class Options:
     keypad: list[str] = field(default_factory=list)  # clicks that may come many in a row
     confirming: list[str] = field(default_factory=list)  # clicks that complete a dialog or form
     last: list[str] = field(default_factory=list)  # steps after which the screen must be read again
+    asked: list[str] = field(default_factory=list)  # those of the settings that the goal names
+    must_set: bool = False  # the plan has to begin with a setting
     typing: bool = False
     commands: list[str] = field(default_factory=list)  # the names of its buttons and menu items
 
@@ -108,6 +111,7 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
     for page in filter(None, (element.url for element in snapshot.elements)):
         wish = wish.replace(page.rstrip("/"), "")  # already there, so the address bar is not needed
     shown, options.left_out = view.select(snapshot, wish, VIEW_TOKENS, seen)
+    worded = {e.element.name for e in shown if e.element.role != "text"}
     for entry in shown:
         options.lines.append(entry.line)
         element, target = entry.element, entry.target
@@ -129,10 +133,15 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             options.documents += [target] * ("multiline" in element.states)
         elif element.role in ("checkbox", "radio"):
             checked = "checked" in element.states
-            if not (checked and element.role == "radio"):
+            wanted = goal.wants(element.name)
+            if not (checked and element.role == "radio") and wanted != checked:
                 options.settings.append(f"{'uncheck' if checked else 'check'} {target}")
+                options.asked += options.settings[-1:] * (wanted is not None)
         else:
-            if element.role != "text" or element.within("page") or "ocr" in element.states:
+            # On a page, a word or two may be a link that does not say so. A sentence is not.
+            is_label = element.within("page") and len(element.name.split()) <= _LABEL_WORDS
+            is_label = is_label and element.name not in worded and element.name[-1:] not in ":!?"
+            if element.role != "text" or is_label or "ocr" in element.states:
                 keypad = element.role == "button" and len(element.name) <= 2
                 (options.keypad if keypad else options.last).append(f"click {target}")
             if element.role == "row" or "ocr" in element.states:

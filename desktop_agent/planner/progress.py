@@ -109,6 +109,8 @@ class Progress:
             steps[:] = [step for step in steps if step not in tried]
         if options.fields and options.confirming and self._dialog_awaits_value(snapshot):
             options.keypad, options.last = [], []
+        if set(options.asked) & set(options.settings) and not self._fruitless:
+            options.must_set = True
         settled = not self.unused and not self.unused_names
         for step in reversed(self.steps[self._reconsidered :]):
             if isinstance(step, s.Fill):
@@ -180,5 +182,6 @@ class Progress:
         target = step.target if isinstance(step, s.Click) else None
         names = target.name if isinstance(target, s.Target) else ()
         escape = isinstance(step, s.Press) and str(step.keys) == "escape"
-        if self._dialogs[-1] and (escape or any(DECLINING.match(str(name)) for name in names)):
+        unasked = (str(name) for name in names if not self.goal.wants(str(name)))
+        if self._dialogs[-1] and (escape or any(map(DECLINING.match, unasked))):
             del self.steps[self._dialog_from :]

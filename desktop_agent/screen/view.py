@@ -128,6 +128,7 @@ def select(
     found, known = entries(snapshot), set(seen)
     has_menus = any(element.role == "menu" and element.name for element in snapshot.reachable)
     in_browser = any(entry.element.within("page") for entry in found)
+    on_page = {entry.element.name for entry in found if entry.element.within("page")}
     in_dialog = {e for e in found if any(a.role == "dialog" for a in e.element.ancestors())}
 
     def worth(entry: Entry) -> float:
@@ -136,6 +137,8 @@ def select(
         score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
         score += 2 * (entry in in_dialog) + ("default" in element.states)
         score -= "offscreen" in element.states
+        if _repeats(element, goal):
+            return 0
         if "disabled" in element.states and not named and "default" not in element.states:
             return 0
         if entry in in_dialog or element.within("page"):
@@ -145,7 +148,9 @@ def select(
             location = in_browser or (has_menus and element.value and not element.name)
             return 0 if location and "/" not in goal else score
         if in_browser:
-            return score if named and element.role in stems(goal) | {"button"} else 0
+            around = {outer.role for outer in element.ancestors()} - stems(goal)
+            asked = named and element.role in stems(goal) | {"button"}
+            return score if asked and element.name not in on_page and "tab" not in around else 0
         return score - 4 * (has_menus and element.role == "button" and len(element.name) > 2)
 
     kept: set[Entry] = set()
@@ -154,6 +159,12 @@ def select(
             kept.add(entry)
             budget -= tokens(entry.line)
     return [entry for entry in found if entry in kept], len(found) - len(kept)
+
+
+def _repeats(element: Element, goal: str) -> bool:
+    """Words on the screen that only say the goal again, or a part of them, tell nothing."""
+    texts = (e.name for e in (element, *element.ancestors()) if e.role == "text")
+    return element.role == "text" and any(len(t.split()) > 2 and t in goal for t in texts)
 
 
 def controls(snapshot: Snapshot) -> set[tuple[str, str]]:
