@@ -123,6 +123,7 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
         options.commands += [element.name] * (element.role == "button")
         if element.role == "textbox" and _POINTING.search(goal.wording) and not goal.values:
             options.last.append(f"click {target}")
+            continue
         if element.role == "combobox":
             ranked = sorted(element.options, key=lambda o: -view.overlap(o, goal.text))[:30]
             options.settings += [
@@ -173,7 +174,13 @@ def _add_menus(options: Options, goal: Goal, now: Situation, unused: list[str]) 
     known = [tuple(level.rstrip(".… ") for level in path) for path in (*opened, *now.menus)]
 
     # A file's name that has yet to be entered goes into a dialog, most often for saving.
-    wish = goal.wording + " save as" * any(map(is_file_name, unused))
+    naming = any(map(is_file_name, unused))
+    wish = goal.wording + " save as" * naming
+    if goal.adds and options.documents:  # that is typing, and no "New" of a menu
+        wish = re.sub(r"\b(add|new)\b", "", wish, flags=re.I)
+    if not naming and not re.search(r"\bas\b|\bcopy\b", wish, re.I):
+        # Save is not listed until there is a change to save, and the plan is about to make one.
+        known = [(*path[:-1], "Save") if path[-1] == "Save As" else path for path in known]
 
     def worth(path: tuple[str, ...]) -> float:
         leaf = view.overlap(path[-1], wish)

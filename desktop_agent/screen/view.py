@@ -149,9 +149,15 @@ def select(
             return 0 if location and "/" not in goal else score
         if in_browser:
             around = {outer.role for outer in element.ancestors()} - stems(goal)
-            asked = named and element.role in stems(goal) | {"button"}
+            asked = (
+                named
+                and element.role in stems(goal) | {"button"}
+                and stems(element.name) <= stems(goal)
+            )
             return score if asked and element.name not in on_page and "tab" not in around else 0
-        return score - 4 * (has_menus and element.role == "button" and len(element.name) > 2)
+        if has_menus and element.role == "button" and len(element.name) > 2:
+            return score - 4 if stems(element.name) <= stems(goal) else 0
+        return score
 
     kept: set[Entry] = set()
     for entry in sorted(found, key=worth, reverse=True):
