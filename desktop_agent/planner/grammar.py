@@ -23,7 +23,7 @@ class Values:
 
 
 def literal(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def any_of(texts: Iterable[str]) -> str:
@@ -56,7 +56,7 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
     `endings` are the steps that may end the run: done, and fail.
     """
     rules = other_values(values)
-    setting = [any_of(options.settings)]
+    setting = [any_of(step for step in options.settings if step not in options.asked)]
     for rule, exact, running_text in (
         ("value", values.exact, False),
         ("prose", values.prose, True),
@@ -78,7 +78,11 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
         rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',
         rules["move"] and "move",
         *(_ENDINGS[ending] for ending in endings),
-    ][: 1 if options.must_set else None]
+    ]
+    if options.asked:
+        asked = literal("\n".join(options.asked))
+        more = f' ( "\\n" setting ){{0,{MOST_SETTINGS}}}' * bool(rules["setting"])
+        plans = [f"{asked}{more}{then}"]
     rules["root"] = " | ".join(filter(None, plans)) or _ENDINGS["fail"]
     return "\n".join(f"{name} ::= {body}" for name, body in rules.items() if body)
 

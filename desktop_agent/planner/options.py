@@ -42,8 +42,7 @@ class Options:
     keypad: list[str] = field(default_factory=list)  # clicks that may come many in a row
     confirming: list[str] = field(default_factory=list)  # clicks that complete a dialog or form
     last: list[str] = field(default_factory=list)  # steps after which the screen must be read again
-    asked: list[str] = field(default_factory=list)  # those of the settings that the goal names
-    must_set: bool = False  # the plan has to begin with a setting
+    asked: list[str] = field(default_factory=list)  # settings that the goal names: a plan begins so
     typing: bool = False
     commands: list[str] = field(default_factory=list)  # the names of its buttons and menu items
 
@@ -130,7 +129,8 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
                 f"select {printer.quote(o, '*')} in {target}" for o in ranked if o != element.value
             ]
         if element.role in ("textbox", "slider", "cell", "combobox"):
-            options.fields += [target] * ("readonly" not in element.states)
+            needless = "optional" in element.name.lower() and not view.overlap(element.name, wish)
+            options.fields += [target] * ("readonly" not in element.states and not needless)
             options.documents += [target] * ("multiline" in element.states)
         elif element.role in ("checkbox", "radio"):
             checked = "checked" in element.states
@@ -201,6 +201,10 @@ def _add_windows(options: Options, goal: Goal, now: Situation, unused: list[str]
     working = now.snapshot and now.snapshot.window
     named = named_apps(goal, now.apps)
     apps = named or suited_apps(goal, now.apps)
+    controls = now.snapshot.reachable if now.snapshot and "://" not in goal.text else ()
+    names = (view.stems(e.name) for e in controls if e.role == "link")
+    if not named and any(name and name <= view.stems(goal.text) for name in names):
+        apps = []  # the page in front has what the goal speaks of
     if working and not named and any(is_window_of(app, working) for app in apps):
         apps = [app for app in apps if is_window_of(app, working)]
     openable = [

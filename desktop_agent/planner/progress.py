@@ -109,8 +109,7 @@ class Progress:
             steps[:] = [step for step in steps if step not in tried]
         if options.fields and options.confirming and self._dialog_awaits_value(snapshot):
             options.keypad, options.last = [], []
-        if set(options.asked) & set(options.settings) and not self._fruitless:
-            options.must_set = True
+        options.asked = [x for x in options.asked if x in options.settings and not self._fruitless]
         settled = not self.unused and not self.unused_names
         for step in reversed(self.steps[self._reconsidered :]):
             if isinstance(step, s.Fill):
