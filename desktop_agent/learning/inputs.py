@@ -96,7 +96,7 @@ class Inputs:
             return False
         if target.role == "button" and said in self._typed:
             return False
-        proper = said in self._goal.names or kind_of(said) == "cell"
+        proper = not said[0].islower() and not self._goal.text.startswith(said)
         return said in self._goal.values or (proper and target.role in _DATA_ROLES)
 
     @property

@@ -226,6 +226,9 @@ def _answers(step: s.Step, scene: Scene, wanted: Element | None) -> Iterator[Fix
     said = " ".join([dialog.name, *(e.name for e in dialog.walk() if e.role == "text")])
     if news.TROUBLE.search(said) or any(e.role == "textbox" for e in dialog.walk()):
         return
+    buttons = {standing.control(e.role, e.name) for e in dialog.walk() if e.role == "button"}
+    if buttons <= scene.known and not wanted:  # it is no new dialog, but the one to work in
+        return
     where = s.Target.named("dialog", dialog.name)
     for button in dialog.walk():
         if button.role == "button" and button.name and "disabled" not in button.states:

@@ -80,7 +80,7 @@ def _tokens(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def _shape(wording: Wording) -> tuple[frozenset[str], str]:
     """The words that a goal must have, and a pattern with \\0 for each input."""
-    plain = re.sub(r"[\"“”`]|(?<!\w)['‘]|['’](?!\w)", "", "\0".join(wording[::2]))
+    plain = re.sub(r"[\"“”`]|(?<![\w\0])['‘]|['’](?!\w)", "", "\0".join(wording[::2]))
     words = [word for word in _tokens(plain) if word.casefold() not in _COURTESY or word == "A"]
     gap = f"(?:(?:{'|'.join(_COURTESY)}) )*"
     small = f"(?-i:{gap}+)"  # before a value, "The" may be a part of it

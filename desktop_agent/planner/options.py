@@ -125,9 +125,12 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             continue
         if element.role == "combobox":
             ranked = sorted(element.options, key=lambda o: -view.overlap(o, goal.text))[:30]
-            options.settings += [
-                f"select {printer.quote(o, '*')} in {target}" for o in ranked if o != element.value
-            ]
+            steps = {o: f"select {printer.quote(o, '*')} in {target}" for o in ranked}
+            options.settings += [steps[o] for o in ranked if o != element.value]
+            named = [o for o in ranked if goal.wants(o)]
+            rivals = (e.element for e in shown if e.element is not element)
+            if len(named) == 1 and not any(named[0] in rival.options for rival in rivals):
+                options.asked.append(steps[named[0]])
         if element.role in ("textbox", "slider", "cell", "combobox"):
             needless = "optional" in element.name.lower() and not view.overlap(element.name, wish)
             options.fields += [target] * ("readonly" not in element.states and not needless)
@@ -201,10 +204,11 @@ def _add_windows(options: Options, goal: Goal, now: Situation, unused: list[str]
     working = now.snapshot and now.snapshot.window
     named = named_apps(goal, now.apps)
     apps = named or suited_apps(goal, now.apps)
-    controls = now.snapshot.reachable if now.snapshot and "://" not in goal.text else ()
-    names = (view.stems(e.name) for e in controls if e.role == "link")
-    if not named and any(name and name <= view.stems(goal.text) for name in names):
-        apps = []  # the page in front has what the goal speaks of
+    on_page = now.snapshot and any(element.url for element in now.snapshot.elements)
+    if on_page and not named and not any("://" in v or is_file_name(v) for v in goal.values):
+        controls = (e for e in now.snapshot.reachable if e.within("page")) if now.snapshot else ()
+        if options.fields or any(view.overlap(e.name, goal.text) for e in controls):
+            apps = []  # the goal is about the page in front
     if working and not named and any(is_window_of(app, working) for app in apps):
         apps = [app for app in apps if is_window_of(app, working)]
     openable = [

@@ -154,7 +154,12 @@ def select(
                 and element.role in stems(goal) | {"button"}
                 and stems(element.name) <= stems(goal)
             )
-            return score if asked and element.name not in on_page and "tab" not in around else 0
+            closes = element.name == "Close" and not stems(goal) & stems("window tab browser")
+            return (
+                score
+                if asked and not closes and element.name not in on_page and "tab" not in around
+                else 0
+            )
         if has_menus and element.role == "button" and len(element.name) > 2:
             return score - 4 if stems(element.name) <= stems(goal) else 0
         return score

@@ -15,6 +15,7 @@ from tests.support.doubles import ScriptedModel
 OWN = {
     "view": "goals:\n  - view ${file}\ninputs:\n  file:\n    example: a.txt",
     "lock": "goals:\n  - lock the layer ${layer}\ninputs:\n  layer:",
+    "age": "goals:\n  - what is ${who}'s age\ninputs:\n  who:",
     "pay": "goals:\n  - pay ${payee} ${amount}\ninputs:\n  payee:\n  amount:\n    example: 12",
 }
 
@@ -44,6 +45,7 @@ def recall(data):
         ("go to https://example.org/?a=1,2", "open-page", {"url": "https://example.org/?a=1,2"}),
         ("lock the layer The End", "lock", {"layer": "The End"}),
         ("view the a.txt", "view", {"file": "a.txt"}),
+        ("What is Ana Ruiz's age?", "age", {"who": "Ana Ruiz"}),
         ("pay Ana 3.50", "pay", {"payee": "Ana", "amount": "3.50"}),
     ],
 )
