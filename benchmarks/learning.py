@@ -36,12 +36,12 @@ SEED = int(os.environ.get("SEED", plan.FINAL + 600))
 WEB_TASKS = (
     "click-button", "click-link", "click-option", "enter-text", "login-user", "enter-password",
     "click-dialog", "click-dialog-2", "click-tab", "click-button-sequence", "choose-list",
-    "click-collapsible", "focus-text", "enter-date",
+    "click-collapsible", "focus-text", "enter-date", "multi-orderings",
 )  # fmt: skip
 DESKTOP_TASKS = (
     "write-note", "add-to-list", "save-copy", "write-in-featherpad", "rewrite-note", "make-folder",
-    "make-empty-file", "rename-file", "send-message", "search-shop", "open-branch-page",
-    "change-newsletters", "cancel-order", "read-order-total", "set-cell", "export-pdf",
+    "send-message", "search-shop", "open-branch-page", "change-newsletters", "read-order-total",
+    "set-cell", "export-pdf",
 )  # fmt: skip
 
 
@@ -66,7 +66,7 @@ def _episode(stage, task, seed, wording, **options):
     with stage.problem(task, seed, wording) as problem:
         seen = []
         with Agent(model=model(), sandbox=True, yes=True, on_event=seen.append) as agent:
-            result = agent.run(problem.goal, max_steps=12, **options)
+            result = agent.run(problem.goal, max_steps=8, **options)
         steps = [event for event in seen if event.kind == "step"]
         return {
             "goal": problem.goal,

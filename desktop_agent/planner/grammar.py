@@ -78,7 +78,7 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
         rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',
         rules["move"] and "move",
         *(_ENDINGS[ending] for ending in endings),
-    ]
+    ][: 1 if options.fill_first else None]
     if options.asked:
         asked = literal("\n".join(options.asked))
         more = f' ( "\\n" setting ){{0,{MOST_SETTINGS}}}' * bool(rules["setting"])

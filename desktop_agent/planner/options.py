@@ -43,6 +43,7 @@ class Options:
     confirming: list[str] = field(default_factory=list)  # clicks that complete a dialog or form
     last: list[str] = field(default_factory=list)  # steps after which the screen must be read again
     asked: list[str] = field(default_factory=list)  # settings that the goal names: a plan begins so
+    fill_first: bool = False
     typing: bool = False
     commands: list[str] = field(default_factory=list)  # the names of its buttons and menu items
 
@@ -119,7 +120,7 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             options.confirming.append(f"click {target}")  # filling the form is what enables it
         if "disabled" in element.states:
             continue
-        options.commands += [element.name] * (element.role == "button")
+        options.commands += [element.name] * (element.role in ("button", "tab", "link"))
         if element.role == "textbox" and _POINTING.search(goal.wording) and not goal.values:
             options.last.append(f"click {target}")
             continue

@@ -107,8 +107,8 @@ class Progress:
         )
         for steps in (options.settings, options.keypad, options.last):
             steps[:] = [step for step in steps if step not in tried]
-        in_dialog = options.confirming and self._dialog_awaits_value(snapshot)
-        if options.fields and (in_dialog or self._form_awaits_value(options, snapshot)):
+        options.fill_first = bool(options.fields) and self._form_awaits_value(options, snapshot)
+        if options.fields and options.confirming and self._dialog_awaits_value(snapshot):
             options.keypad, options.last = [], []
         options.asked = [x for x in options.asked if x in options.settings and not self._fruitless]
         settled = not self.unused and not self.unused_names
@@ -126,10 +126,11 @@ class Progress:
 
     def _form_awaits_value(self, options: Options, snapshot: Snapshot | None) -> bool:
         """Nothing has been done yet on a page with an empty field, and no control bears the
-        goal's value or leads to another page that it names."""
+        goal's value or leads to another page or window that it names."""
         elements = [e for e in snapshot.reachable if e.within("page")] if snapshot else []
         moves = "\n".join([*options.keypad, *options.last]).casefold()
         leads_on = any(e.role in ("link", "tab") and self.goal.wants(e.name) for e in elements)
+        leads_on |= any(step.startswith(("launch ", "focus ")) for step in options.last)
         waiting = [value for value in self.unused if value.casefold() not in moves]
         empty = any(e.role == "textbox" and not (e.value or e.length) for e in elements)
         return bool(waiting and empty and not (leads_on or self._entered or self._fruitless))
