@@ -1,443 +1,443 @@
-# Goals held out for measuring skill recall, not for tuning it: rewordings and near misses of library.yaml, model-labelled.
+# Goals held out from tuning skill recall: rewordings and near misses of library.yaml, model-written and model-labelled.
 reworded:
-  - goal: Thunar, make a new directory named "Tax Returns"
-    skill: thunar-new-folder
-    inputs: {folder_name: Tax Returns}
-  - goal: order the files in Thunar by how big they are
-    skill: thunar-sort-size
+  - goal: pack Recipes into an archive called recipes.zip using Thunar
+    skill: thunar-compress
+    inputs: {folder: Recipes, archive_name: recipes.zip}
+  - goal: Thunar, get minutes.docx back out of the trash
+    skill: thunar-restore
+    inputs: {file: minutes.docx}
+  - goal: display the files as a list in Thunar
+    skill: thunar-list-view
     inputs: {}
-  - goal: in Thunar move lease.pdf to Paperwork
-    skill: thunar-move
-    inputs: {file: lease.pdf, destination: Paperwork}
-  - goal: stop showing hidden files in Nautilus
-    skill: nautilus-hide-hidden
+  - goal: unstar itinerary.pdf in Nautilus
+    skill: nautilus-unstar
+    inputs: {file: itinerary.pdf}
+  - goal: with Nautilus, make glacier.png my desktop background
+    skill: nautilus-wallpaper
+    inputs: {image: glacier.png}
+  - goal: put a copy of warranty.pdf in Public with Nautilus
+    skill: nautilus-copy
+    inputs: {file: warranty.pdf, destination: Public}
+  - goal: get rid of the trailing whitespace in Mousepad
+    skill: mousepad-strip
     inputs: {}
-  - goal: use Nautilus to look for files that contain "tenancy agreement"
-    skill: nautilus-full-text
-    inputs: {text: tenancy agreement}
-  - goal: 'Nautilus: copy setup.py''s path to the clipboard'
-    skill: nautilus-copy-path
-    inputs: {file: setup.py}
-  - goal: in Mousepad save this as shopping.txt
-    skill: mousepad-save-as
-    inputs: {file_name: shopping.txt}
-  - goal: make the selected text all caps in Mousepad
-    skill: mousepad-uppercase
+  - goal: add "call the plumber" to the end of the document in Mousepad
+    skill: mousepad-append
+    inputs: {text: call the plumber}
+  - goal: change Mousepad's color scheme to Oblivion
+    skill: mousepad-scheme
+    inputs: {color_scheme: Oblivion}
+  - goal: 'Kate: look for "connection refused" in every file in logs'
+    skill: kate-search-folder
+    inputs: {text: connection refused, folder: logs}
+  - goal: alphabetize the lines I selected in Kate
+    skill: kate-sort-lines
     inputs: {}
-  - goal: change Mousepad's tab size to 8
-    skill: mousepad-tab-size
-    inputs: {tab_size: '8'}
-  - goal: in Kate, uncomment these lines
-    skill: kate-uncomment
+  - goal: make the indentation 8 wide in Kate
+    skill: kate-indent-width
+    inputs: {width: '8'}
+  - goal: remove the GitLens extension from VS Code
+    skill: vs-code-uninstall-extension
+    inputs: {extension: GitLens}
+  - goal: in VS Code, jump to where loadSettings is defined
+    skill: vs-code-definition
+    inputs: {symbol: loadSettings}
+  - goal: bump the VS Code editor font size up to 18
+    skill: vs-code-font-size
+    inputs: {font_size: '18'}
+  - goal: make the page header in Writer say "Tenant Handbook"
+    skill: libreoffice-writer-header
+    inputs: {text: Tenant Handbook}
+  - goal: turn on track changes in LibreOffice Writer
+    skill: libreoffice-writer-track-on
     inputs: {}
-  - goal: switch the file encoding to ISO-8859-1 in Kate
-    skill: kate-encoding
-    inputs: {encoding: ISO-8859-1}
-  - goal: check out the release-2 branch in VS Code
-    skill: vs-code-checkout
-    inputs: {branch: release-2}
-  - goal: run the whole test suite in VS Code
-    skill: vs-code-run-tests
+  - goal: print out my Writer document, 5 copies please
+    skill: libreoffice-writer-print
+    inputs: {copies: '5'}
+  - goal: remove row 38 from the Calc sheet
+    skill: libreoffice-calc-delete-row
+    inputs: {row: '38'}
+  - goal: make column G 6 cm wide in Calc
+    skill: libreoffice-calc-column-width
+    inputs: {column: G, width: 6 cm}
+  - goal: build a pivot table out of B1:K90
+    skill: libreoffice-calc-pivot
+    inputs: {range: B1:K90}
+  - goal: in Impress, drag slide 12 up to position 3
+    skill: libreoffice-impress-move-slide
+    inputs: {slide: '12', position: '3'}
+  - goal: put "Spring Summit 2026" in the footer of my Impress slides
+    skill: libreoffice-impress-footer
+    inputs: {footer_text: Spring Summit 2026}
+  - goal: number the slides in Impress
+    skill: libreoffice-impress-numbers
     inputs: {}
-  - goal: rename symbol tmpList to pending
-    skill: vs-code-rename-symbol
-    inputs: {symbol: tmpList, new_name: pending}
-  - goal: insert a footnote that says Figures are unaudited in Writer
-    skill: libreoffice-writer-footnote
-    inputs: {text: Figures are unaudited}
-  - goal: change the page orientation to landscape in LibreOffice Writer
-    skill: libreoffice-writer-landscape
+  - goal: answer the open email in Thunderbird with "Tuesday suits me"
+    skill: thunderbird-reply
+    inputs: {body: Tuesday suits me}
+  - goal: save Marek Dvorak to my Thunderbird contacts, address marek@example.net
+    skill: thunderbird-contact
+    inputs: {name: Marek Dvorak, email: marek@example.net}
+  - goal: put Thunderbird into offline mode
+    skill: thunderbird-offline
     inputs: {}
-  - goal: save my Writer document to PDF as contract.pdf
-    skill: libreoffice-writer-export-pdf
-    inputs: {file_name: contract.pdf}
-  - goal: 'Calc: change the name of sheet Sheet3 to Forecast'
-    skill: libreoffice-calc-rename-sheet
-    inputs: {sheet: Sheet3, new_name: Forecast}
-  - goal: add up F2:F90 and put the total in F91 in Calc
-    skill: libreoffice-calc-sum
-    inputs: {range: F2:F90, cell: F91}
-  - goal: get rid of the duplicate rows in Calc
-    skill: libreoffice-calc-duplicates
+  - goal: show me the emails Gustavo sent me in Evolution
+    skill: evolution-search
+    inputs: {sender: Gustavo}
+  - goal: new Evolution task "Order toner", due next Wednesday
+    skill: evolution-task
+    inputs: {summary: Order toner, due_date: next Wednesday}
+  - goal: blind copy legal@example.com on this Evolution message
+    skill: evolution-bcc
+    inputs: {address: legal@example.com}
+  - goal: look up "sourdough starter tips" on the web with Firefox
+    skill: firefox-search
+    inputs: {query: sourdough starter tips}
+  - goal: screenshot the whole page in Firefox
+    skill: firefox-screenshot
     inputs: {}
-  - goal: in Impress insert a slide with the title "Next steps"
-    skill: libreoffice-impress-new-slide
-    inputs: {title: Next steps}
-  - goal: give every slide the Wipe transition in Impress
-    skill: libreoffice-impress-transition
-    inputs: {transition: Wipe}
-  - goal: make a copy of slide 8 in Impress
-    skill: libreoffice-impress-duplicate-slide
-    inputs: {slide: '8'}
-  - goal: check for new mail in Thunderbird
-    skill: thunderbird-fetch
+  - goal: switch Firefox's default search engine to Ecosia
+    skill: firefox-engine
+    inputs: {search_engine: Ecosia}
+  - goal: open a Chromium window in incognito mode
+    skill: chromium-incognito
     inputs: {}
-  - goal: file the selected message under Clients in Thunderbird
-    skill: thunderbird-move
-    inputs: {folder: Clients}
-  - goal: change my signature in Thunderbird to "Kind regards, Noor"
-    skill: thunderbird-signature
-    inputs: {signature: 'Kind regards, Noor'}
-  - goal: set an Evolution out of office reply saying "Away until the 9th"
-    skill: evolution-out-of-office
-    inputs: {message: Away until the 9th}
-  - goal: Evolution, please forward this mail to legal@example.com
-    skill: evolution-forward
-    inputs: {to: legal@example.com}
-  - goal: remove forum.example's cookies from Firefox
-    skill: firefox-clear-cookies
-    inputs: {site: forum.example}
-  - goal: new private browsing window in Firefox please
-    skill: firefox-private
+  - goal: turn off the Dark Reader extension in Chromium
+    skill: chromium-disable-extension
+    inputs: {extension: Dark Reader}
+  - goal: 'Chromium: start a tab group named Flat hunting with this tab'
+    skill: chromium-group
+    inputs: {group_name: Flat hunting}
+  - goal: change VLC's playback speed to 0.75x
+    skill: vlc-speed
+    inputs: {speed: 0.75x}
+  - goal: append lecture09.mp4 to the playlist in VLC
+    skill: vlc-enqueue
+    inputs: {file: lecture09.mp4}
+  - goal: have VLC play this video on repeat
+    skill: vlc-loop
     inputs: {}
-  - goal: translate the page I'm on in Firefox to Italian
-    skill: firefox-translate
-    inputs: {language: Italian}
-  - goal: empty Chromium's cache
-    skill: chromium-clear-cache
+  - goal: Rhythmbox, back one song
+    skill: rhythmbox-previous
     inputs: {}
-  - goal: look for pasta recipe in my Chromium history
-    skill: chromium-history
-    inputs: {query: pasta recipe}
-  - goal: in Chromium change to my School profile
-    skill: chromium-switch-profile
-    inputs: {profile: School}
-  - goal: turn VLC's volume to 25 percent
-    skill: vlc-volume
-    inputs: {volume: '25'}
-  - goal: use VLC to convert lecture.mov into WebM
-    skill: vlc-convert
-    inputs: {source: lecture.mov, format: WebM}
-  - goal: grab a still of the current video frame in VLC
-    skill: vlc-snapshot
+  - goal: add "Paper Planes" to the play queue in Rhythmbox
+    skill: rhythmbox-queue
+    inputs: {song: Paper Planes}
+  - goal: turn Rhythmbox down to 15 percent volume
+    skill: rhythmbox-volume
+    inputs: {volume: '15'}
+  - goal: highlight the audio between 1:05 and 2:40 in Audacity
+    skill: audacity-select
+    inputs: {start: '1:05', end: '2:40'}
+  - goal: make the selected audio run backwards in Audacity
+    skill: audacity-reverse
     inputs: {}
-  - goal: next song in Rhythmbox
-    skill: rhythmbox-next
+  - goal: shift the pitch 5 semitones in Audacity
+    skill: audacity-pitch
+    inputs: {semitones: '5'}
+  - goal: start a blank GIMP image, 1200 by 628
+    skill: gimp-new
+    inputs: {width: '1200', height: '628'}
+  - goal: fix the red eyes in this photo with GIMP
+    skill: gimp-red-eye
     inputs: {}
-  - goal: make a new Rhythmbox playlist named Rainy Sunday
-    skill: rhythmbox-new-playlist
-    inputs: {name: Rainy Sunday}
-  - goal: Rhythmbox, play all songs by Miles Davis
-    skill: rhythmbox-play-artist
-    inputs: {artist: Miles Davis}
-  - goal: apply a fade out to the selected audio in Audacity
-    skill: audacity-fade-out
+  - goal: get rid of the Old logo layer in GIMP
+    skill: gimp-delete-layer
+    inputs: {layer: Old logo}
+  - goal: make the stroke 5px thick in Inkscape
+    skill: inkscape-stroke
+    inputs: {width: 5px}
+  - goal: Inkscape, switch snapping off
+    skill: inkscape-snap-off
     inputs: {}
-  - goal: turn this stereo track into mono
-    skill: audacity-mono
+  - goal: save the Inkscape drawing as a 300 dpi PNG called badge.png
+    skill: inkscape-export-png
+    inputs: {dpi: '300', file_name: badge.png}
+  - goal: turn this photo counterclockwise in Shotwell
+    skill: shotwell-rotate-left
     inputs: {}
-  - goal: boost the selection by 6 dB in Audacity
-    skill: audacity-amplify
-    inputs: {gain: '6'}
-  - goal: Gaussian blur the image with radius 12
-    skill: gimp-blur
-    inputs: {radius: '12'}
-  - goal: in GIMP change the Texture layer's opacity to 35
-    skill: gimp-opacity
-    inputs: {layer: Texture, opacity: '35'}
-  - goal: from GIMP, export this to banner.webp
-    skill: gimp-export
-    inputs: {file_name: banner.webp}
-  - goal: shrink the Inkscape page so it fits the drawing
-    skill: inkscape-fit-page
+  - goal: in Shotwell, change the name of the event "Aug 17" to "Lake weekend"
+    skill: shotwell-rename-event
+    inputs: {event: Aug 17, name: Lake weekend}
+  - goal: upload the selected photos from Shotwell to Piwigo
+    skill: shotwell-publish
+    inputs: {service: Piwigo}
+  - goal: close up every gap on the timeline in Kdenlive
+    skill: kdenlive-gaps
     inputs: {}
-  - goal: in Inkscape, turn the selection 30 degrees
-    skill: inkscape-rotate
-    inputs: {angle: '30'}
-  - goal: change the page size to A3 in Inkscape
-    skill: inkscape-page-size
-    inputs: {page_size: A3}
-  - goal: bring the pictures in SDCARD into Shotwell
-    skill: shotwell-import
-    inputs: {folder: SDCARD}
-  - goal: title this photo "First snow" in Shotwell
-    skill: shotwell-title
-    inputs: {title: First snow}
-  - goal: take the shake out of bike.mp4 in Kdenlive
-    skill: kdenlive-stabilize
-    inputs: {clip: bike.mp4}
-  - goal: add another audio track in Kdenlive
-    skill: kdenlive-audio-track
+  - goal: at 00:02:31 put in the subtitle "Mind the step" in Kdenlive
+    skill: kdenlive-subtitle
+    inputs: {timecode: 00:02:31, text: Mind the step}
+  - goal: silence the A4 track in Kdenlive
+    skill: kdenlive-mute-track
+    inputs: {track: A4}
+  - goal: unhide the Scoreboard source in OBS
+    skill: obs-studio-show-source
+    inputs: {source: Scoreboard}
+  - goal: set the OBS frame rate to 30 fps
+    skill: obs-studio-fps
+    inputs: {fps: '30'}
+  - goal: delete my Outro scene in OBS Studio
+    skill: obs-studio-remove-scene
+    inputs: {scene: Outro}
+  - goal: set a Slack reminder for 11am to send the agenda
+    skill: slack-remind
+    inputs: {time: 11am, reminder: send the agenda}
+  - goal: get Noor into a huddle with me on Slack
+    skill: slack-huddle
+    inputs: {person: Noor}
+  - goal: 'change the #support topic in Slack to "Refund questions only"'
+    skill: slack-topic
+    inputs: {channel: '#support', topic: Refund questions only}
+  - goal: pass the last Telegram message on to Aunt Rosa
+    skill: telegram-forward
+    inputs: {contact: Aunt Rosa}
+  - goal: log me out of all my other Telegram sessions
+    skill: telegram-sessions
     inputs: {}
-  - goal: set the speed of the clip to 50% in Kdenlive
-    skill: kdenlive-speed
-    inputs: {speed: 50%}
-  - goal: make the Chat source invisible in OBS
-    skill: obs-studio-hide-source
-    inputs: {source: Chat}
-  - goal: turn on the OBS virtual camera
-    skill: obs-studio-virtual-camera
+  - goal: change my profile photo on Telegram to hiking.jpg
+    skill: telegram-avatar
+    inputs: {image: hiking.jpg}
+  - goal: kick @milo:example.net out of this Element room
+    skill: element-kick
+    inputs: {user: '@milo:example.net'}
+  - goal: in Element, change the name I'm displayed under to Farah K
+    skill: element-display-name
+    inputs: {display_name: Farah K}
+  - goal: turn off read receipts in Element
+    skill: element-receipts
     inputs: {}
-  - goal: 'on Slack, write "Standup is cancelled" in #backend'
-    skill: slack-post
-    inputs: {message: Standup is cancelled, channel: '#backend'}
-  - goal: snooze my Slack notifications for 45 minutes
-    skill: slack-snooze
-    inputs: {duration: 45 minutes}
-  - goal: 'get me out of the #pets channel on Slack'
-    skill: slack-leave
-    inputs: {channel: '#pets'}
-  - goal: silence the Neighbours chat in Telegram
-    skill: telegram-mute
-    inputs: {chat: Neighbours}
-  - goal: start a new group on Telegram named "Five a side"
-    skill: telegram-new-group
-    inputs: {group_name: Five a side}
-  - goal: update my bio on Telegram to "Out cycling"
-    skill: telegram-bio
-    inputs: {bio: Out cycling}
-  - goal: 'Element: join #rust:example.org'
-    skill: element-join
-    inputs: {room_address: '#rust:example.org'}
-  - goal: list who's in this Element room
-    skill: element-members
+  - goal: type "slides are in the shared folder" into the chat on Zoom
+    skill: zoom-chat
+    inputs: {message: slides are in the shared folder}
+  - goal: get me into Zoom meeting 845 220 731, the passcode is 5507
+    skill: zoom-join
+    inputs: {meeting_id: 845 220 731, passcode: '5507'}
+  - goal: Zoom, take me off mute
+    skill: zoom-unmute
     inputs: {}
-  - goal: mute everyone in the Zoom call
-    skill: zoom-mute-all
+  - goal: in GNOME Calendar, alert me 10 minutes ahead of Piano lesson
+    skill: gnome-calendar-reminder
+    inputs: {minutes: '10', event: Piano lesson}
+  - goal: change the colour of the School calendar to purple in GNOME Calendar
+    skill: gnome-calendar-color
+    inputs: {calendar: School, color: purple}
+  - goal: put "Moving day" in GNOME Calendar as an all-day event on October 6
+    skill: gnome-calendar-all-day
+    inputs: {title: Moving day, date: October 6}
+  - goal: pair my Pixel Buds over Bluetooth
+    skill: gnome-settings-pair
+    inputs: {device: Pixel Buds}
+  - goal: show the time in 24-hour format in GNOME Settings
+    skill: gnome-settings-clock
     inputs: {}
-  - goal: split the meeting into 6 breakout rooms
-    skill: zoom-breakout
-    inputs: {count: '6'}
-  - goal: hand the Zoom host role to Yusuf
-    skill: zoom-host
-    inputs: {participant: Yusuf}
-  - goal: put "Parents evening" in GNOME Calendar for October 8 at 18:00
-    skill: gnome-calendar-new-event
-    inputs: {title: Parents evening, date: October 8, time: '18:00'}
-  - goal: remove the Pilates event in GNOME Calendar
-    skill: gnome-calendar-delete-event
-    inputs: {event: Pilates}
-  - goal: in GNOME Calendar, hide the calendar Football
-    skill: gnome-calendar-hide-calendar
-    inputs: {calendar: Football}
-  - goal: turn on airplane mode
-    skill: gnome-settings-airplane
+  - goal: have the screen go blank after 12 minutes
+    skill: gnome-settings-blank
+    inputs: {minutes: '12'}
+  - goal: in Okular, stick a note on page 14 that says "figures look outdated"
+    skill: okular-note
+    inputs: {page: '14', note: figures look outdated}
+  - goal: display two pages side by side in Okular
+    skill: okular-facing
     inputs: {}
-  - goal: change this computer's name to orion in GNOME Settings
-    skill: gnome-settings-hostname
-    inputs: {device_name: orion}
-  - goal: change my screen resolution to 2560x1440 in Settings
-    skill: gnome-settings-resolution
-    inputs: {resolution: 2560x1440}
-  - goal: type Leeds into the City field of the form in Okular
-    skill: okular-form
-    inputs: {value: Leeds, field: City}
-  - goal: zoom Okular to the page width
-    skill: okular-fit-width
+  - goal: stamp this page as Confidential in Okular
+    skill: okular-stamp
+    inputs: {stamp: Confidential}
+  - goal: give Persuasion a 3 star rating in Calibre
+    skill: calibre-rate
+    inputs: {book: Persuasion, rating: '3'}
+  - goal: which books by Le Guin do I have in Calibre
+    skill: calibre-search
+    inputs: {author: Le Guin}
+  - goal: use whale.png as the cover for "The Sea Wolf" in Calibre
+    skill: calibre-cover
+    inputs: {image: whale.png, book: The Sea Wolf}
+  - goal: grab the one-time code for Fastmail from KeePassXC
+    skill: keepassxc-copy-totp
+    inputs: {entry: Fastmail}
+  - goal: update my Spotify password in KeePassXC to lemon4tree
+    skill: keepassxc-change
+    inputs: {entry: Spotify, password: lemon4tree}
+  - goal: have Transmission quit seeding once the ratio hits 1.5
+    skill: transmission-ratio
+    inputs: {ratio: '1.5'}
+  - goal: bump Manjaro to the front of the queue in Transmission
+    skill: transmission-queue-top
+    inputs: {torrent: Manjaro}
+  - goal: retry the transfers that failed in FileZilla
+    skill: filezilla-retry
     inputs: {}
-  - goal: fetch the metadata for "Bleak House" in Calibre
-    skill: calibre-metadata
-    inputs: {book: Bleak House}
-  - goal: delete the book Frankenstein from Calibre
-    skill: calibre-remove
-    inputs: {book: Frankenstein}
-  - goal: 'KeePassXC: copy the Payroll username'
-    skill: keepassxc-copy-username
-    inputs: {entry: Payroll}
-  - goal: in KeePassXC put the Amex entry in the Cards group
-    skill: keepassxc-move
-    inputs: {entry: Amex, group: Cards}
-  - goal: clear out KeePassXC's recycle bin
-    skill: keepassxc-recycle
+  - goal: on the server side in FileZilla, navigate to /srv/uploads
+    skill: filezilla-cd
+    inputs: {path: /srv/uploads}
+  - goal: undelete my Garden plan note in Joplin
+    skill: joplin-restore
+    inputs: {note: Garden plan}
+  - goal: jot down a Joplin note called "Gift list" that says "scarf for Nina"
+    skill: joplin-new-note
+    inputs: {title: Gift list, body: scarf for Nina}
+  - goal: set up Hollis Plumbing as a new vendor in GnuCash
+    skill: gnucash-vendor
+    inputs: {company_name: Hollis Plumbing}
+  - goal: reconcile my Visa account in GnuCash, the ending balance is 864.32
+    skill: gnucash-reconcile
+    inputs: {account: Visa, balance: '864.32'}
+  - goal: make the Konsole text smaller
+    skill: konsole-smaller
     inputs: {}
-  - goal: set Transmission's download speed limit to 1200 kB/s
-    skill: transmission-down-limit
-    inputs: {speed: '1200'}
-  - goal: make a new torrent out of FieldRecordings with Transmission
-    skill: transmission-create
-    inputs: {source: FieldRecordings}
-  - goal: with FileZilla, fetch access.log from the server
-    skill: filezilla-download
-    inputs: {file: access.log}
-  - goal: make a folder called uploads on the server in FileZilla
-    skill: filezilla-mkdir
-    inputs: {name: uploads}
-  - goal: close the FileZilla connection to the server
-    skill: filezilla-disconnect
+  - goal: write the output of Konsole to a file called build.log
+    skill: konsole-save
+    inputs: {file_name: build.log}
+  - goal: give the jenkins VM 6 CPUs in virt-manager
+    skill: virtual-machine-manager-cpus
+    inputs: {vm: jenkins, cpus: '6'}
+  - goal: suspend the centos9 virtual machine
+    skill: virtual-machine-manager-pause
+    inputs: {vm: centos9}
+  - goal: show me the rows in the shipments table in DBeaver
+    skill: dbeaver-data
+    inputs: {table: shipments}
+  - goal: 'DBeaver: index the tickets table on its owner_id column'
+    skill: dbeaver-index
+    inputs: {table: tickets, column: owner_id}
+  - goal: we lost the Depot refit deal, reason "went with a competitor", record it in Clientra
+    skill: clientra-lost
+    inputs: {deal: Depot refit, reason: went with a competitor}
+  - goal: turn the lead Yusuf Demir into a customer in Clientra
+    skill: clientra-convert-lead
+    inputs: {lead: Yusuf Demir}
+  - goal: remind the customer to pay INV-318 through Ledgerly
+    skill: ledgerly-remind
+    inputs: {invoice_number: INV-318}
+  - goal: I drove 86 km, add it to my mileage in Ledgerly
+    skill: ledgerly-mileage
+    inputs: {distance: '86'}
+  - goal: I spent 40 minutes on ticket 6234, record that in Deskhive
+    skill: deskhive-time
+    inputs: {minutes: '40', ticket: '6234'}
+  - goal: which Deskhive tickets are still unassigned
+    skill: deskhive-unassigned
     inputs: {}
-  - goal: find notes mentioning boiler service in Joplin
-    skill: joplin-search
-    inputs: {query: boiler service}
-  - goal: mark the "Order ink" to-do as completed in Joplin
-    skill: joplin-done
-    inputs: {todo: Order ink}
-  - goal: make a PDF of my Itinerary note in Joplin
-    skill: joplin-export-pdf
-    inputs: {note: Itinerary}
-  - goal: log a 12.80 expense for Parking in GnuCash
-    skill: gnucash-expense
-    inputs: {amount: '12.80', description: Parking}
-  - goal: GnuCash profit and loss report please
-    skill: gnucash-profit
+  - goal: trade my Sunday shift with Imani in Staffnest
+    skill: staffnest-swap
+    inputs: {date: Sunday, colleague: Imani}
+  - goal: who's away today according to Staffnest
+    skill: staffnest-who-out
     inputs: {}
-  - goal: call this Konsole tab staging
-    skill: konsole-rename-tab
-    inputs: {title: staging}
-  - goal: wipe Konsole's scrollback
-    skill: konsole-clear
-    inputs: {}
-  - goal: restart the jenkins VM in virt-manager
-    skill: virtual-machine-manager-reboot
-    inputs: {vm: jenkins}
-  - goal: make a copy of the VM golden named worker3 in Virtual Machine Manager
-    skill: virtual-machine-manager-clone
-    inputs: {vm: golden, name: worker3}
-  - goal: show me firewall's console in virt-manager
-    skill: virtual-machine-manager-console
-    inputs: {vm: firewall}
-  - goal: execute "select * from plans" in DBeaver
-    skill: dbeaver-query
-    inputs: {sql: select * from plans}
-  - goal: in DBeaver give the orders table a new boolean column called is_gift
-    skill: dbeaver-add-column
-    inputs: {table: orders, data_type: boolean, column: is_gift}
-  - goal: tidy up the SQL formatting in DBeaver
-    skill: dbeaver-format
-    inputs: {}
-  - goal: give the lead Carla Mendes to Hugo in Clientra
-    skill: clientra-assign-lead
-    inputs: {lead: Carla Mendes, owner: Hugo}
-  - goal: open the sales pipeline
-    skill: clientra-pipeline
-    inputs: {}
-  - goal: in Clientra, change Wei Zhang's phone number to 555-0190
-    skill: clientra-phone
-    inputs: {contact: Wei Zhang, phone: 555-0190}
-  - goal: bill Northwind for 1250 with a new Ledgerly invoice
-    skill: ledgerly-invoice
-    inputs: {customer: Northwind, amount: '1250'}
-  - goal: create a new supplier Green Couriers in Ledgerly
-    skill: ledgerly-supplier
-    inputs: {name: Green Couriers}
-  - goal: please re-open Deskhive ticket 4901
-    skill: deskhive-reopen
-    inputs: {ticket: '4901'}
-  - goal: leave an internal note on ticket 5233 saying "waiting for the vendor"
-    skill: deskhive-note
-    inputs: {ticket: '5233', note: waiting for the vendor}
-  - goal: get my November payslip
-    skill: staffnest-payslip
-    inputs: {month: November}
-  - goal: Staffnest, clock me out
-    skill: staffnest-clock-out
-    inputs: {}
-  - goal: sign me up for the Fire Safety course on Staffnest
-    skill: staffnest-course
-    inputs: {course: Fire Safety}
-  - goal: change LM-330's price to 24.50 in Stockpilot
-    skill: stockpilot-price
-    inputs: {sku: LM-330, price: '24.50'}
-  - goal: show what's running low in Stockpilot
-    skill: stockpilot-low
-    inputs: {}
+  - goal: book in a delivery of 150 units of PK-742 in Stockpilot
+    skill: stockpilot-receive
+    inputs: {quantity: '150', sku: PK-742}
+  - goal: where is shipment QL88410 right now? check Stockpilot
+    skill: stockpilot-track
+    inputs: {tracking_number: QL88410}
 near_misses:
-  - goal: make deploy.sh non-executable in Thunar
-    near: thunar-executable
-  - goal: copy slides.odp using Thunar
-    near: thunar-copy
-  - goal: remove the Size column from the Nautilus list
-    near: nautilus-add-column
-  - goal: delete the current line in Mousepad
-    near: mousepad-duplicate-line
-  - goal: convert spaces to tabs in Mousepad
-    near: mousepad-tabs-to-spaces
-  - goal: delete the Kate session scratch
-    near: kate-save-session
-  - goal: delete the git branch hotfix in VS Code
-    near: vs-code-new-branch
-  - goal: turn off auto save in VS Code
-    near: vs-code-autosave
-  - goal: remove the page numbers in Writer
-    near: libreoffice-writer-page-numbers
-  - goal: sort by column B descending in LibreOffice Calc
-    near: libreoffice-calc-sort
-  - goal: delete column G in Calc
-    near: libreoffice-calc-hide-column
-  - goal: can Impress save as a PowerPoint file?
-    near: libreoffice-impress-save-pptx
-  - goal: empty the Drafts folder in Thunderbird
-    near: thunderbird-empty-trash
-  - goal: delete the selected message in Evolution only if it is older than a year
-    near: evolution-delete
-  - goal: remove the add-on Dark Reader in Firefox
-    near: firefox-addon
-  - goal: block pop-ups from ads.example in Firefox
-    near: firefox-popups
-  - goal: close the tabs to the left in Chromium
-    near: chromium-close-right
-  - goal: delay the audio by 300 ms in VLC
-    near: vlc-subtitle-delay
-  - goal: skip to the previous chapter in VLC
-    near: vlc-next-chapter
-  - goal: rename the Rhythmbox playlist Gym
-    near: rhythmbox-delete-playlist
-  - goal: start recording in Audacity at 6am tomorrow
-    near: audacity-record
-  - goal: rotate the image 90 degrees counterclockwise in GIMP
-    near: gimp-rotate
-  - goal: lock the layer Portrait in GIMP
-    near: gimp-hide-layer
-  - goal: lower the selected object to the bottom in Inkscape
-    near: inkscape-raise
-  - goal: what does auto enhance do to the photo in Shotwell
-    near: shotwell-enhance
-  - goal: disable proxy clips in Kdenlive
-    near: kdenlive-proxy
-  - goal: delete the marker at the playhead in Kdenlive
-    near: kdenlive-marker
-  - goal: mute the desktop audio in OBS
-    near: obs-studio-mute-mic
-  - goal: create a scene in OBS
-    near: obs-studio-new-scene
-  - goal: delete the last message in Slack
-    near: slack-pin
-  - goal: remove Pavel from the group Chess in Telegram
-    near: telegram-add-member
-  - goal: send the photo dog.jpg to Mila in WhatsApp
-    near: telegram-photo
-  - goal: remove the room Design from favourites in Element
-    near: element-favourite
-  - goal: unlock the Zoom meeting
-    near: zoom-lock
-  - goal: show the year view in GNOME Calendar
-    near: gnome-calendar-month
-  - goal: disconnect from the VPN Campus in Settings
-    near: gnome-settings-vpn
-  - goal: delete the user account for Sam Hill in GNOME Settings
-    near: gnome-settings-user
-  - goal: remove the bookmark from this page in Okular
-    near: okular-bookmark
-  - goal: hide the thumbnails panel in Okular
-    near: okular-thumbnails
-  - goal: set the publisher of Persuasion to Penguin in Calibre
-    near: calibre-author
-  - goal: remove the attachment codes.txt from the entry Bank in KeePassXC
-    near: keepassxc-attach
-  - goal: give Manjaro low priority in Transmission
-    near: transmission-priority
-  - goal: delete the local file temp.php in FileZilla
-    near: filezilla-delete
-  - goal: stop sharing the notebook Garden with lee@example.org in Joplin
-    near: joplin-share
-  - goal: unpost the invoice 000031 in GnuCash
-    near: gnucash-post
-  - goal: split Konsole top and bottom
-    near: konsole-split
-  - goal: shut down the VM kali in VirtualBox
-    near: virtual-machine-manager-shutdown
-  - goal: turn on auto-commit in DBeaver
-    near: dbeaver-autocommit
-  - goal: export all contacts from Clientra except the ones in Germany
-    near: clientra-export
-  - goal: end the campaign named Winter sale in Clientra
-    near: clientra-campaign
-  - goal: what happens if I void invoice INV-301 in Ledgerly?
-    near: ledgerly-void
-  - goal: stop watching ticket 5090 in Deskhive
-    near: deskhive-watch
-  - goal: close ticket 5301 in Deskhive once the customer has replied
-    near: deskhive-close
-  - goal: book a parking space for Thursday in Staffnest
-    near: staffnest-desk
-  - goal: print the packing slip for order SO-655 in Stockpilot
-    near: stockpilot-pick
+  - goal: turn off split view in Thunar
+    near: thunar-split
+  - goal: mount the drive TOSHIBA in Thunar
+    near: thunar-eject
+  - goal: disconnect from the server sftp://nas.example.net in Nautilus
+    near: nautilus-connect
+  - goal: disable auto indent in Mousepad
+    near: mousepad-auto-indent
+  - goal: print only page 2 of the document from Mousepad
+    near: mousepad-print
+  - goal: remove the bookmark from line 140 in Kate
+    near: kate-bookmark
+  - goal: unstage router.ts in VS Code
+    near: vs-code-stage
+  - goal: stop debugging in VS Code
+    near: vs-code-debug
+  - goal: delete the page break in Writer
+    near: libreoffice-writer-page-break
+  - goal: turn the selection into a numbered list in Writer
+    near: libreoffice-writer-bullets
+  - goal: unprotect the sheet with password cedar3 in Calc
+    near: libreoffice-calc-protect
+  - goal: insert a column before column D in Calc
+    near: libreoffice-calc-insert-row
+  - goal: make the slides 4:3 in Impress
+    near: libreoffice-impress-widescreen
+  - goal: don't archive the selected email in Thunderbird
+    near: thunderbird-archive
+  - goal: delete the contact list named Volunteers in Evolution
+    near: evolution-contact-list
+  - goal: import my Firefox bookmarks from saved.html
+    near: firefox-export-bookmarks
+  - goal: what does HTTPS-only mode do in Firefox?
+    near: firefox-https-only
+  - goal: allow third-party cookies in Chromium
+    near: chromium-third-party
+  - goal: delete the Chromium profile named Kids
+    near: chromium-profile
+  - goal: switch the audio track in VLC
+    near: vlc-audio-track
+  - goal: unsubscribe from the podcast https://talk.example/feed.xml in Rhythmbox
+    near: rhythmbox-podcast
+  - goal: remove the label "ad break" in Audacity
+    near: audacity-label
+  - goal: add a vertical guide at 350 pixels in GIMP
+    near: gimp-guide
+  - goal: sharpen the image in Krita
+    near: gimp-sharpen
+  - goal: intersect the selected paths in Inkscape
+    near: inkscape-union
+  - goal: split the selected event in Shotwell
+    near: shotwell-merge-events
+  - goal: delete a video track in Kdenlive
+    near: kdenlive-video-track
+  - goal: start recording in OBS in 20 minutes
+    near: obs-studio-start-recording
+  - goal: 'unarchive the channel #hackweek in Slack'
+    near: slack-archive
+  - goal: delete my last Slack message
+    near: slack-edit
+  - goal: unpin the chat with Henrik in Telegram
+    near: telegram-pin
+  - goal: end the video call in Element
+    near: element-video-call
+  - goal: hide the captions in Zoom
+    near: zoom-captions
+  - goal: blur my background in Teams
+    near: zoom-blur
+  - goal: hide the weather in GNOME Calendar
+    near: gnome-calendar-weather
+  - goal: remove the Polish keyboard layout in Settings
+    near: gnome-settings-keyboard
+  - goal: turn on do not disturb in Settings on weekends only
+    near: gnome-settings-dnd
+  - goal: how do I digitally sign a document with a certificate in Okular?
+    near: okular-sign
+  - goal: uninstall the Calibre plugin EpubMerge
+    near: calibre-plugin
+  - goal: do not delete the entry Pension in KeePassXC
+    near: keepassxc-delete
+  - goal: remove the tracker udp://open.example from Kali in Transmission
+    near: transmission-tracker
+  - goal: set the transfer type to ASCII in FileZilla
+    near: filezilla-binary
+  - goal: remove the tag urgent from the note Boiler in Joplin
+    near: joplin-tag
+  - goal: delete the budget in GnuCash
+    near: gnucash-budget
+  - goal: monitor this tab for activity in Konsole
+    near: konsole-silence
+  - goal: remove the 40 GB disk from media in virt-manager
+    near: virtual-machine-manager-disk
+  - goal: migrate wiki to another host in virt-manager
+    near: virtual-machine-manager-migrate
+  - goal: create a view named active_users in DBeaver
+    near: dbeaver-create-table
+  - goal: cancel the follow-up with Lars Holm on Friday in Clientra
+    near: clientra-follow-up
+  - goal: unlock the accounting period April in Ledgerly
+    near: ledgerly-lock
+  - goal: dispute the bill B-905 in Ledgerly
+    near: ledgerly-bill
+  - goal: unpublish the help article "Change your plan" in Deskhive
+    near: deskhive-article
+  - goal: approve the timesheet of Clara Wynn in Staffnest
+    near: staffnest-timesheet
+  - goal: close the job opening for Accountant in Staffnest
+    near: staffnest-job
+  - goal: delete the warehouse called East in Stockpilot
+    near: stockpilot-warehouse

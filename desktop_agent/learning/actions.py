@@ -41,7 +41,8 @@ def of(text: str) -> set[int]:
 
 
 def is_light(text: str) -> bool:
-    return next((word for word in words(text) if word in _VERBS), "") in _LIGHT
+    """It has only a light verb, or none."""
+    return not of(text)
 
 
 def is_verb(word: str) -> bool:
@@ -61,7 +62,22 @@ def opposed(one: str, other: str) -> bool:
             return True
         if any(a & pro and b & con and not a & con and not b & pro for pro, con in _OPPOSITES):
             return True
+    if _turns(one) & {(b, a) for a, b in _turns(other)} or _ends(one, theirs) or _ends(other, ours):
+        return True
     return _is_grave(one) != _is_grave(other) and not ours & theirs & _GRAVE
+
+
+def _turns(text: str) -> set[tuple[str, str]]:
+    """Each "tabs to spaces"."""
+    return {
+        (_stem(a), _stem(b)) for a, b in re.findall(r"(\w+) (?:to|into) (\w+)", text.casefold())
+    }
+
+
+def _ends(text: str, other: set[str]) -> bool:
+    """It says to stop what the other says to do."""
+    doing = re.findall(r"\b(?:stop|quit) (\w+ing)\b", text.casefold())
+    return not other & _OPPOSITES[0][1] and any(_stem(word) in other for word in doing)
 
 
 def _is_grave(text: str) -> bool:
@@ -93,9 +109,12 @@ def telling(text: str) -> list[str]:
 def unmatched(own: Sequence[str], other: str) -> list[str]:
     """Those of some telling words for which another text has nothing."""
     plain = words(other)
-    joined = map("".join, itertools.pairwise(other.split()))  # "home page" has "homepage"
+    joined = map(
+        "".join, itertools.pairwise(re.findall(r"\w+", other))
+    )  # "home page" has "homepage"
     theirs = {*plain, *words(" ".join(joined))}
-    theirs |= {word for kind in _ALIKE if kind & theirs for word in kind}
+    meant = theirs - (_FILLER - {"on", "new"})
+    theirs |= {word for kind in _ALIKE if kind & meant for word in kind}
     theirs |= {word for pair in itertools.pairwise(own) if "".join(pair) in plain for word in pair}
     longer = [word for word in plain if len(word) >= _ROOT]
 

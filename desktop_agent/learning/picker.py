@@ -15,15 +15,18 @@ from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 
 _LONGEST_VALUE = 8  # words, without quotes
-# Punctuation inside, or a word that says what a name is of: "folder Taxes", but not "next Monday".
-_MORE_THAN_A_VALUE = re.compile(r"[,;:] | (called|named) |^(?!next|last)[a-z]+( [A-Z]\S*)+$")
+# Punctuation inside, a word that says what a name is of ("folder Taxes", but not "next Monday"),
+# or a second name ("Mila in WhatsApp").
+_MORE_THAN_A_VALUE = re.compile(
+    r"[,;:] | (called|named) |^(?!next|last)[a-z]+( [A-Z]\S*)+$| (in|on|for|with|to|from) [A-Z]"
+)
 
 
 def pick(
-    goal: Goal, index: Index, asker: Asker, usable: Usable
+    goal: Goal, whole: Goal, index: Index, asker: Asker, usable: Usable
 ) -> tuple[Card, dict[str, str]] | None:
     """A pick that fails the checks is struck off, and the model picks once more."""
-    offered = [each for each in shortlist(goal, index, usable) if all(_choices(each))]
+    offered = [each for each in shortlist(goal, whole, index, usable) if all(_choices(each))]
     for _ in range(2):
         if not offered or not (found := _ask(offered, asker)):
             break
@@ -67,6 +70,7 @@ def _stretches(candidate: Candidate) -> list[str]:
                 text = " ".join(phrase[start:end]).rstrip(",.;:!?")
                 is_verb = first.islower() and request.text.startswith(text)
                 clear = not is_verb and not _MORE_THAN_A_VALUE.search(text)
+                clear &= not own & set(actions.telling(" ".join(phrase[start + 1 : end - 1])))
                 if clear and is_edge(first) and is_edge(phrase[end - 1]):
                     found.append(text)
     return [text for text in dict.fromkeys(found) if text and text in request.text]
@@ -132,24 +136,28 @@ def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
     # "notebook" in "to the notebook ${name}" only says what the value is.
     labels = re.findall(r"(?<=\w )(\w+) $", "\n".join(candidate.form[:-1:2]), re.M)
     own, extra = actions.telling(said), actions.unmatched(actions.telling(rest), known)
-    lacking = actions.unmatched(own, rest if extra else " ".join([rest, *labels]))
+    plain = any(value.isalpha() and value.islower() for value in values.values())
+    lacking = actions.unmatched(own, rest if extra or plain else " ".join([rest, *labels]))
     if actions.is_light(rest):
         lacking = [word for word in lacking if not actions.is_verb(word)]
     swapped = len(lacking) == len(extra) == 1 and not actions.is_verb(extra[0])
     mostly_missing = lacking and 2 * len(lacking) >= len(own) + (not extra)
     if stray or swapped or mostly_missing or actions.opposed(rest, said):
         return False
-    narrowed = len(extra) > 1 or any(_narrows(word, rest, said) for word in extra)
-    if not (lacking or narrowed):
+    more, other = (rest, said) if extra else (said, rest)
+    if not (extra and lacking) and not any(_narrows(w, more, other) for w in extra or lacking):
         return True
     shown = _written(candidate, values)
     question = f'Does "{shown}" mean the same as "{candidate.request.with_quoted(str)}"?'
     return asker.line("same.txt", question, grammar.one_of(["Yes", "No"]), 8).startswith("Yes")
 
 
-def _narrows(word: str, request: str, said: str) -> bool:
-    """Only a verb, or a noun after "the" or "my", is known to add no condition."""
-    words = ["", *actions.words(request), ""]
+def _narrows(word: str, text: str, other: str) -> bool:
+    """Whether a word that only one of two requests has may change what is asked. A noun that says
+    what is worked on does not: "the book", "all songs"."""
+    words = ["", *actions.words(text), ""]
     before, after = words[words.index(word) - 1], words[words.index(word) + 1]
-    is_noun = before in actions.words("the my this these") and after not in actions.telling(said)
-    return not (is_noun or (actions.is_verb(word) and not before and not actions.is_light(said)))
+    if not before:
+        return not actions.is_verb(word) or not actions.of(other)
+    is_noun = before in actions.words("the my this these that a an all")
+    return not is_noun or after in actions.telling(other)

@@ -59,7 +59,7 @@ class Recall:
             if pick := self._by_wording(head):
                 return Leg(head, pick, rest)
         for head, rest in dict.fromkeys([stretches[0], stretches[-1]]):
-            if found := picker.pick(head, self.index, self.asker, self.usable):
+            if found := picker.pick(head, goal, self.index, self.asker, self.usable):
                 return Leg(head, Pick(*found, "model"), rest)
         for head, rest in reversed(stretches[1:]):
             assert rest

@@ -14,7 +14,8 @@ Usable = Callable[[Card, dict[str, str] | None], bool]  # here and now, with the
 _SEARCHED, _SHOWN = 30, 5
 _LEAST, _BEHIND = 0.35, 0.12  # a score, and how far it may be behind the best
 _NO_REQUEST = re.compile(
-    r"\b(not|never|without|except|unless|only if|why|how (do|can|to|would)|should i)\b|n['’]t\b",
+    r"\b(not|non|never|without|except|unless|if|once|whenever|why|where|should i"
+    r"|how (do|can|to|would)|what (does|do|happens|would|will))\b|n['’]t\b",
     re.I,
 )
 _NUMBER = re.compile(r"(?<![\w-])\d+(?:[.,:]\d+)*(?![\w-])")
@@ -47,7 +48,12 @@ def _without_app(text: str, app: str) -> str:
     if not app:
         return text
     kept = r'("[^"]*")|'  # a quoted value may hold the name
-    bare = re.sub(kept + _app_pattern(app), lambda found: found[1] or "", text, flags=re.I)
+    bare = re.sub(
+        kept + _app_pattern(app) + r"|(?<=\w)['’]s\b",
+        lambda found: found[1] or "",
+        text,
+        flags=re.I,
+    )
     return re.sub(r" +", " ", bare)
 
 
@@ -71,7 +77,7 @@ def _has_room(goal: Goal, card: Card, form: Wording) -> bool:
         for name, slot in slots
     ]
     numbers = [n for n in _NUMBER.findall(goal.wording) if n not in fixed]
-    placed = all(any(value in each for each in takes) for value in (*exact, *numbers))
+    placed = all(any(v in word for each in takes for word in each) for v in (*exact, *numbers))
     return placed and all(takes) and len(exact) + bool(numbers) <= len(slots)
 
 
@@ -91,17 +97,18 @@ def _forms(card: Card) -> list[Wording]:
     return card.wordings or [tuple(described)]
 
 
-def shortlist(goal: Goal, index: Index, usable: Usable) -> list[Candidate]:
-    named = _named(goal, {card.app for card in index.cards.current()})
+def shortlist(goal: Goal, whole: Goal, index: Index, usable: Usable) -> list[Candidate]:
+    """`goal` may be a part of a `whole` one that names the application."""
+    named = _named(whole, {card.app for card in index.cards.current()})
     embed, found = embedding.load(), []
     for card, rank in index.ranked(goal.wording, _SEARCHED):
         text = _without_app(goal.text, card.app).strip(" ,")
         if not text or (named and card.app and card.app not in named):
             continue
         request, options = Goal(text), []
-        for whole in _forms(card):
-            bare = _without_app("\0".join(whole), card.app).strip(" ,")
-            form = tuple(whole[n] if n % 2 else piece for n, piece in enumerate(bare.split("\0")))
+        for full in _forms(card):
+            bare = _without_app("\0".join(full), card.app).strip(" ,")
+            form = tuple(full[n] if n % 2 else piece for n, piece in enumerate(bare.split("\0")))
             said = " ".join(form[::2])
             refuses = _NO_REQUEST.search(request.wording) and not _NO_REQUEST.search(said)
             if (

@@ -68,7 +68,7 @@ def _describes(words: str, slot: Slot, goal: Goal) -> bool:
     """Whether plain words may say what is wanted, as in "write a poem", and not be the value."""
     if re.search(rf"\b(called|named|titled|saying|says) {re.escape(words)}", goal.text):
         return False
-    usual = slot.example.islower() and not any(map(str.isdigit, slot.example))
+    usual = slot.example[:1].islower() and not any(map(str.isdigit, slot.example))
     after_article = re.search(rf"\b(an?|some) {re.escape(words)}", goal.text)
     return bool(after_article) or (words.isalpha() and not usual)
 

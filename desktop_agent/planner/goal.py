@@ -14,6 +14,7 @@ _LITERAL = re.compile(
     | (?<!\w)['‘](?P<single>.+?)['’](?!\w)
     | (?P<bare>
         (?:[a-z][a-z0-9+]+://|(?<![\w/])~?/\w)\S*[^\s.,;:!?)]   # an address or a path
+        | [#@][\w.-]+:[\w.-]*\w                                  # a chat room or a user
         | [\w.+-]+@[\w.-]*\w                                     # an e-mail address
         | \w(?:[\w./-]*\w)?\.[A-Za-z]\w{1,4}\b | \w\w+\.[ch]\b    # a file's name
       )

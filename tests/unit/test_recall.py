@@ -93,6 +93,8 @@ def test_the_model_picks_and_fills_a_reworded_goal(recall):
     [
         ("delete report.txt", "view [report.txt]"),
         ('add "rice" and save', "save it as [rice]"),
+        ("stop locking the layer Guides", "lock the layer [Guides]"),
+        ("what does lock do to the layer Guides", "lock the layer [Guides]"),
         ("unlock the layer Guides", "lock the layer [Guides]"),
         ("do not lock the layer Guides", "lock the layer [Guides]"),
         ("the Guides layer needs a lock", "lock the layer [Invented]"),
