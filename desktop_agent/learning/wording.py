@@ -13,6 +13,7 @@ from desktop_agent.skills.cards import Card, Slot, Wording
 
 _HELD = 0xF0000  # from here on, a private-use character stands for each quoted value
 _COURTESY = ("the", "a", "an", "my", "please", "now")
+_TRAILING = re.compile(f"( ({'|'.join(_COURTESY)}))+$", re.I)
 _VAGUE = re.compile(
     r"it|this|that|them|these|those|there|here|all|both|nothing|everything|anything|something"
     r"|one|me|again|instead|too|up|down|not|what|which",
@@ -100,8 +101,10 @@ def _values(wording: Wording, goal: Goal) -> dict[str, str] | None:
     lazy, greedy = (
         re.fullmatch(pattern.replace("\0", f"({each})"), text, re.I) for each in (".+?", ".+")
     )
-    if not lazy or not greedy or lazy.groups() != greedy.groups():
+    if not lazy or not greedy:
         return None
+    if lazy.groups() != tuple(_TRAILING.sub("", each) for each in greedy.groups()):
+        return None  # the values could be cut apart in two ways
     values: dict[str, str] = {}
     for name, found in zip(wording[1::2], lazy.groups(), strict=True):
         value = held.get(found, found)

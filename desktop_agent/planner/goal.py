@@ -26,6 +26,10 @@ _QUESTION = re.compile(
 )
 _ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
 _REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite)\b", re.I)
+_WRITING = re.compile(
+    r"\b(writ|typ|enter|put|add|append|replac|chang|say|fill|insert|sign|jot|edit|correct|fix)",
+    re.I,
+)
 _SWITCHES = re.compile(
     r"\b(?:(un(?:check|tick|select|subscribe)|deselect|disable|off|no|not|without|except|stop|remove)"
     r"|check|tick|select|enable|turn on|with|subscribe|add)\b",
@@ -98,6 +102,11 @@ class Goal:
     def adds(self) -> bool:
         """It asks for more text in a document, rather than for other text."""
         return bool(_ADDING.search(self.wording) and not _REPLACING.search(self.wording))
+
+    @cached_property
+    def writes(self) -> bool:
+        """It may ask for text to go into a document."""
+        return bool(self.quoted or _WRITING.search(self.wording))
 
     def wants(self, name: str) -> bool | None:
         """Whether a choice of this name is to be on or off; None if the goal does not name it."""

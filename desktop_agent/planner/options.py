@@ -134,6 +134,7 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
                 options.asked.append(steps[named[0]])
         if element.role in ("textbox", "slider", "cell", "combobox"):
             needless = "optional" in element.name.lower() and not view.overlap(element.name, wish)
+            needless |= bool("multiline" in element.states and element.value and not goal.writes)
             options.fields += [target] * ("readonly" not in element.states and not needless)
             options.documents += [target] * ("multiline" in element.states)
         elif element.role in ("checkbox", "radio"):

@@ -72,3 +72,8 @@ def test_a_goal_that_says_save_is_not_done_before_it_has_saved():
     steps.append('menu "File > Save"')
     _, progress = offered('add "rice" and save', document, menus=menus, page=False, done=steps)
     assert progress.endings() == ["done"]
+
+
+def test_a_document_is_not_offered_for_filling_to_a_goal_that_writes_nothing():
+    document = Element("textbox", value="minutes", states={"multiline"})
+    assert offered("export this as a.pdf", document, page=False)[0].fields == []

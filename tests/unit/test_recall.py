@@ -16,6 +16,7 @@ OWN = {
     "view": "goals:\n  - view ${file}\ninputs:\n  file:\n    example: a.txt",
     "lock": "goals:\n  - lock the layer ${layer}\ninputs:\n  layer:",
     "age": "goals:\n  - what is ${who}'s age\ninputs:\n  who:",
+    "mail": "goals:\n  - mail ${who}, the file ${file}\ninputs:\n  who:\n  file:",
     "pay": "goals:\n  - pay ${payee} ${amount}\ninputs:\n  payee:\n  amount:\n    example: 12",
 }
 
@@ -46,6 +47,7 @@ def recall(data):
         ("lock the layer The End", "lock", {"layer": "The End"}),
         ("view the a.txt", "view", {"file": "a.txt"}),
         ("What is Ana Ruiz's age?", "age", {"who": "Ana Ruiz"}),
+        ("mail Ana Ruiz, the file a.txt please", "mail", {"who": "Ana Ruiz", "file": "a.txt"}),
         ("pay Ana 3.50", "pay", {"payee": "Ana", "amount": "3.50"}),
     ],
 )
