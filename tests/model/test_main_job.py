@@ -9,7 +9,7 @@ slow = pytest.mark.slow
 
 
 def run(desk, model, goal):
-    done = desk.cli("run", goal, "--yes", "--json", "--model", model)
+    done = desk.cli("run", goal, "--yes", "--json", "--no-skills", "--model", model)
     assert done.returncode == 0, done.stdout
     return events(done)[-1]
 
