@@ -41,6 +41,8 @@ def data(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name in ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST"):
         monkeypatch.setenv(name, "no address in tests")  # an error, before any socket is opened
+    for name in ("COLUMNS", "LINES"):  # a parallel worker has them, and they override a terminal's
+        monkeypatch.delenv(name, raising=False)
     folder = tmp_path / "data"
     folder.mkdir()
     monkeypatch.setenv("DESKTOP_AGENT_HOME", str(folder))

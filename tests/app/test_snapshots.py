@@ -251,6 +251,7 @@ SCENES = [
 @pytest.mark.parametrize("size", ["80x24", pytest.param("140x40", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("scene", SCENES + FIRST)
 def test_screen(snap_compare, scene, size, monkeypatch):
+    monkeypatch.delenv("OPENAI_BASE_URL")  # the form shows it; no scene opens a connection
     over = threading.Event()
 
     def stalled(_, progress):
