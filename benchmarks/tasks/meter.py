@@ -32,6 +32,7 @@ class MeteredModel:
                 "read": reply.tokens_read,
                 "written": reply.tokens_written,
                 "seconds": round(time.monotonic() - start, 3),
+                "turn": request.messages[-1].content,
                 "reply": reply.text,
             }
         )

@@ -72,7 +72,7 @@ class Errand:
     def _recall(self, goal: Goal) -> Leg:
         session, runner = self.session, self._runner
         named = options.named_apps(goal, runner.desktop.applications())
-        suits = suiting.Suits(session.store, runner, named, goes_on=bool(self.earlier))
+        suits = suiting.Suits(session.store, runner, list(named), goes_on=bool(self.earlier))
         asker = Asker(session.model, runner.emit, runner.secrets.redact)
         return Recall(self.index, asker, suits, self._apps()).next_leg(goal)
 
@@ -103,14 +103,17 @@ class Errand:
 
     def _plan(self, goal: Goal) -> None:
         runner, notes = self._runner, Notes(self.session.store)
-        remembered = [note.text for note in notes.bearing_on(goal.text, self._apps(), _NOTE_TOKENS)]
+        remembered = notes.bearing_on(goal.text, self._apps(), _NOTE_TOKENS)
+        wishes = [note.text for note in remembered if lessons.is_from_the_user(note)]
         done = runner.traced()
-        background = Background(remembered, self.earlier)
+        background = Background([note.text for note in remembered], self.earlier, wishes)
         self._planned = achieved = pursue(self.session, runner, goal, background, self.max_steps)
         self._result |= {"answer": achieved.answer, "verified": achieved.verified}
         self._trace += done
         self._news = True
-        if not achieved.verified and not (achieved.answer and goal.is_question):
+        if achieved.worked_out:
+            self._doubt = "a value was worked out from the screen, and may differ next time"
+        elif not achieved.verified and not (achieved.answer and goal.is_question):
             self._doubt = (
                 self._doubt or critic.objection(goal, done, achieved.screen) or self._doubt
             )

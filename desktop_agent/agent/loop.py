@@ -48,6 +48,7 @@ class Achieved:
     verified: bool
     screen: Snapshot | None  # as the run left it
     made: list[Path]  # files and folders that it wrote under a name from the goal
+    worked_out: bool  # it entered a value that came from the screen, though no step read it
 
 
 def pursue(
@@ -97,7 +98,7 @@ class Loop:
                     raise
                 feedback, trouble = [self._told(error)], True
             now = self._observe()
-            learned = self._able.capable and any(isinstance(x, s.Read | s.ReadTable) for x in plan)
+            learned = any(isinstance(x, s.Read | s.ReadTable) for x in plan)
             if not (trouble or feedback or learned) and before == self._state(now.snapshot):
                 feedback, trouble = ["Nothing changed."], True
             feedback = [*(self._news if self._able.capable else ()), *feedback]
@@ -121,6 +122,7 @@ class Loop:
             runner.secrets.redact,
             self._background.notes,
             self._background.earlier,
+            self._background.wishes,
         )
         return choice.for_brief(brief, self._able, partial(camera.capture, runner))
 
@@ -169,11 +171,14 @@ class Loop:
             self._news.append(f"Ran: {runner.secrets.redact(printer.line(written))[:300]}")
         if isinstance(steps[-1], s.Click | s.Press | s.Menu):
             self._await_effect(runner.acted_on)
+        elif small and self._progress.unused and _offers_suggestions(steps, screen):
+            self._await_effect(runner.workspace.look())
         return []
 
     def _read(self, step: s.Read) -> None:
         self._variables.set(step.name, self._runner.read(step))
         value = self._runner.secrets.redact(str(self._variables.values[step.name]))
+        self._progress.copied.append(value)
         most = min(_LONGEST_READ, self._able.context // 4)
         rest = f", and {len(value) - most} characters more" * (len(value) > most)
         self._news.append(f"${{{step.name}}} is {printer.quote(value[:most])}{rest}")
@@ -229,7 +234,8 @@ class Loop:
         if self._refusal and not self._progress.steps:
             raise self._refusal
         answer = str(ending.answer.bind(self._variables.known)) if ending.answer else None
-        return Achieved(answer, self._evidence.verified(), screen, self._evidence.made())
+        evidence, worked_out = self._evidence, self._progress.worked_out
+        return Achieved(answer, evidence.verified(), screen, evidence.made(), worked_out)
 
 
 _ADVICE = "Name the application and put exact values in quotes, or try a stronger model."
@@ -239,6 +245,12 @@ def _same(before: Snapshot | None, after: Snapshot | None) -> bool:
     return (
         view.fingerprint(before) == view.fingerprint(after) if before and after else before is after
     )
+
+
+def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None) -> bool:
+    """A page may answer a lone field with a list, after a pause in the typing."""
+    on_page = screen and any(element.url for element in screen.elements)
+    return bool(on_page) and len(steps) == 1 and isinstance(steps[0], s.Fill)
 
 
 def _surprising(planned_on: Snapshot | None, now: Snapshot | None) -> bool:

@@ -152,7 +152,7 @@ class Session:
 
         def emit(event: Event) -> None:
             nonlocal calls
-            calls += isinstance(event, Planned)
+            calls += isinstance(event, Planned) and event.by_model
             if not event.live:
                 log(self.secrets.scrubbed(event))
             self.tell(event)

@@ -35,6 +35,7 @@ class Application:
     about: str = ""
     graphical: bool = True  # False for a program with no desktop entry
     window_class: str = ""
+    opens: tuple[str, ...] = ()  # media types, where the desktop tells them
 
 
 @dataclass(frozen=True)

@@ -83,4 +83,5 @@ def _from_entry(file: Path, environ: Mapping[str, str]) -> list[Application]:
         entry.get(key, "") for key in ("GenericName", "Comment", "Keywords", "Categories")
     )
     window_class = entry.get("StartupWMClass", file.stem)  # on Wayland, windows bear the entry's id
-    return [Application(name, entry["Name"], command, about, window_class=window_class)]
+    opens = tuple(filter(None, entry.get("MimeType", "").split(";")))
+    return [Application(name, entry["Name"], command, about, True, window_class, opens)]

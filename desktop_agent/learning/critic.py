@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from desktop_agent.learning import actions
+from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import Goal
 from desktop_agent.planner.progress import Progress
 from desktop_agent.runner.runner import Performed
@@ -36,7 +36,7 @@ def objection(goal: Goal, trace: Sequence[Performed], final: Snapshot | None) ->
         return f"no step speaks of {printer.quote(part)}"
     acts = f"{done} {' '.join(_SHORTCUTS.get(line, '') for line in progress.lines)}"
     for part in goal.parts:
-        if verb := actions.must_show(Goal(part).wording, acts):
+        if verb := lexicon.must_show(Goal(part).wording, acts):
             return f"no step does the {printer.quote(verb)}"
     if all(isinstance(each.step, s.Focus | s.Scroll | s.Read) for each in trace):
         return "it did nothing"

@@ -6,9 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from desktop_agent.learning import actions
 from desktop_agent.learning.asking import Asker
-from desktop_agent.planner import grammar
+from desktop_agent.planner import grammar, lexicon
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot
@@ -57,7 +56,7 @@ class Task:
     def values(self, chance: random.Random, unlike: Iterable[str] = ()) -> list[str]:
         words = chance.sample([w for w in _WORDS if w not in " ".join(unlike)], len(self.fields))
         numbers = chance.sample([n for n in "234" if n not in unlike] * 2, len(self.fields))
-        ending = ".txt" * bool(actions.of(self.command.title) & actions.of("save"))
+        ending = ".txt" * bool(lexicon.of(self.command.title) & lexicon.of("save"))
         return [
             number if re.fullmatch(r"[\d.,]+", each.value or "") else word + ending
             for each, word, number in zip(self.fields, words, numbers, strict=True)

@@ -10,7 +10,7 @@ import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from desktop_agent.learning import actions
+from desktop_agent.planner import lexicon
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.words import DECLINING, RISKS
@@ -70,12 +70,12 @@ def fixes(written: s.Step, step: s.Step, scene: Scene) -> list[Fix]:
 def _likeness(old: str, new: str) -> float:
     if match.loose(old) == match.loose(new):
         return SURE
-    if actions.opposed(old, new) or bool(DECLINING.match(old)) != bool(DECLINING.match(new)):
+    if lexicon.opposed(old, new) or bool(DECLINING.match(old)) != bool(DECLINING.match(new)):
         return 0
     ours, theirs = view.stems(old), view.stems(new)
     spelt = difflib.SequenceMatcher(None, match.loose(old), match.loose(new)).ratio()
     scores = [spelt * (spelt > 0.8), 0.7 * bool(ours and theirs and (ours <= theirs))]
-    scores.append(0.7 * bool(actions.of(old) & actions.of(new)))
+    scores.append(0.7 * bool(lexicon.of(old) & lexicon.of(new)))
     if embed := embedding.load():
         first, second = embed([old, new])
         scores.append(float(first @ second))
@@ -83,7 +83,7 @@ def _likeness(old: str, new: str) -> float:
 
 
 def _shared_words(old: str, new: str) -> float:
-    ours, theirs = set(actions.words(old)), set(actions.words(new))
+    ours, theirs = set(lexicon.words(old)), set(lexicon.words(new))
     return len(ours & theirs) / (len(ours | theirs) or 1)
 
 

@@ -6,10 +6,10 @@ in named inputs.
 
 import re
 
-from desktop_agent.learning import actions, wording
+from desktop_agent.learning import wording
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.shortlist import Candidate, Usable, shortlist
-from desktop_agent.planner import grammar
+from desktop_agent.planner import grammar, lexicon
 from desktop_agent.planner.goal import Goal
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
@@ -57,11 +57,11 @@ def _written(candidate: Candidate, values: dict[str, str]) -> str:
 
 def _stretches(candidate: Candidate) -> list[str]:
     """What could be a value: it has clear ends, and none of the skill's own words at them."""
-    request, own = candidate.request, set(actions.words(" ".join(candidate.form)))
+    request, own = candidate.request, set(lexicon.words(" ".join(candidate.form)))
 
     def is_edge(word: str) -> bool:
         is_name = word.istitle() or not word[0].isalpha()
-        return is_name or bool(set(actions.words(word)) - own and actions.telling(word))
+        return is_name or bool(set(lexicon.words(word)) - own and lexicon.telling(word))
 
     found = list(request.values)
     for phrase in request.phrases:
@@ -70,7 +70,7 @@ def _stretches(candidate: Candidate) -> list[str]:
                 text = " ".join(phrase[start:end]).rstrip(",.;:!?")
                 is_verb = first.islower() and request.text.startswith(text)
                 clear = not is_verb and not _MORE_THAN_A_VALUE.search(text)
-                clear &= not own & set(actions.telling(" ".join(phrase[start + 1 : end - 1])))
+                clear &= not own & set(lexicon.telling(" ".join(phrase[start + 1 : end - 1])))
                 if clear and is_edge(first) and is_edge(phrase[end - 1]):
                     found.append(text)
     return [text for text in dict.fromkeys(found) if text and text in request.text]
@@ -132,17 +132,17 @@ def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
     for value in sorted(values.values(), key=len, reverse=True):
         rest = re.sub(rf"[\"“'‘`]?(?<!\w){re.escape(value)}(?!\w)[\"”'’`]?", " ", rest)
     left, known = Goal(f"{rest} ."), " ".join([said, *card.texts, *card.inputs, card.name])
-    stray = [v for v in (*left.values, *left.names) if actions.unmatched(actions.telling(v), known)]
+    stray = [v for v in (*left.values, *left.names) if lexicon.unmatched(lexicon.telling(v), known)]
     # "notebook" in "to the notebook ${name}" only says what the value is.
     labels = re.findall(r"(?<=\w )(\w+) $", "\n".join(candidate.form[:-1:2]), re.M)
-    own, extra = actions.telling(said), actions.unmatched(actions.telling(rest), known)
+    own, extra = lexicon.telling(said), lexicon.unmatched(lexicon.telling(rest), known)
     plain = any(value.isalpha() and value.islower() for value in values.values())
-    lacking = actions.unmatched(own, rest if extra or plain else " ".join([rest, *labels]))
-    if actions.is_light(rest):
-        lacking = [word for word in lacking if not actions.is_verb(word)]
-    swapped = len(lacking) == len(extra) == 1 and not actions.is_verb(extra[0])
+    lacking = lexicon.unmatched(own, rest if extra or plain else " ".join([rest, *labels]))
+    if lexicon.is_light(rest):
+        lacking = [word for word in lacking if not lexicon.is_verb(word)]
+    swapped = len(lacking) == len(extra) == 1 and not lexicon.is_verb(extra[0])
     mostly_missing = lacking and 2 * len(lacking) >= len(own) + (not extra)
-    if stray or swapped or mostly_missing or actions.opposed(rest, said):
+    if stray or swapped or mostly_missing or lexicon.opposed(rest, said):
         return False
     more, other = (rest, said) if extra else (said, rest)
     if not (extra and lacking) and not any(_narrows(w, more, other) for w in extra or lacking):
@@ -155,9 +155,9 @@ def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
 def _narrows(word: str, text: str, other: str) -> bool:
     """Whether a word that only one of two requests has may change what is asked. A noun that says
     what is worked on does not: "the book", "all songs"."""
-    words = ["", *actions.words(text), ""]
+    words = ["", *lexicon.words(text), ""]
     before, after = words[words.index(word) - 1], words[words.index(word) + 1]
     if not before:
-        return not actions.is_verb(word) or not actions.of(other)
-    is_noun = before in actions.words("the my this these that a an all")
-    return not is_noun or after in actions.telling(other)
+        return not lexicon.is_verb(word) or not lexicon.of(other)
+    is_noun = before in lexicon.words("the my this these that a an all")
+    return not is_noun or after in lexicon.telling(other)

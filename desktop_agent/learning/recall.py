@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from desktop_agent.learning import actions, picker, wording
+from desktop_agent.learning import picker, wording
 from desktop_agent.learning.asking import Asker
+from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import Goal
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
@@ -37,7 +38,7 @@ class Leg:
 def _stretches(goal: Goal) -> list[tuple[Goal, Goal | None]]:
     """The whole goal, then ever shorter beginnings. "Tom and Jerry" is not cut."""
     cuts = [] if _TIES.search(goal.wording) else goal.cuts[:_MOST_PARTS]
-    clean = [c for c in cuts if "then" in c[1].casefold() or actions.starts_with_one(c[2])]
+    clean = [c for c in cuts if "then" in c[1].casefold() or lexicon.starts_with_one(c[2])]
     return [(goal, None), *((Goal(head), Goal(rest)) for head, _, rest in reversed(clean))]
 
 

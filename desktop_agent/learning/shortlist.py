@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from desktop_agent.learning import actions, wording
+from desktop_agent.learning import wording
+from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import Goal
 from desktop_agent.skills import embedding
 from desktop_agent.skills.cards import Card, Wording
@@ -82,9 +83,9 @@ def _has_room(goal: Goal, card: Card, form: Wording) -> bool:
 
 
 def _leaves_a_part_undone(goal: Goal, said: str) -> bool:
-    parts = [part for part in goal.parts if actions.starts_with_one(part)]
-    verbs = [word for part in parts for word in actions.telling(part)[:1] if actions.is_verb(word)]
-    return len(parts) > 1 and bool(actions.unmatched(verbs, said))
+    parts = [part for part in goal.parts if lexicon.starts_with_one(part)]
+    verbs = [word for part in parts for word in lexicon.telling(part)[:1] if lexicon.is_verb(word)]
+    return len(parts) > 1 and bool(lexicon.unmatched(verbs, said))
 
 
 def _forms(card: Card) -> list[Wording]:
@@ -113,14 +114,14 @@ def shortlist(goal: Goal, whole: Goal, index: Index, usable: Usable) -> list[Can
             refuses = _NO_REQUEST.search(request.wording) and not _NO_REQUEST.search(said)
             if (
                 refuses
-                or actions.opposed(request.wording, said)
+                or lexicon.opposed(request.wording, said)
                 or not _has_room(request, card, form)
             ):
                 continue
             if _leaves_a_part_undone(request, said):
                 continue
-            own = actions.telling(said)
-            covered = 1 - len(actions.unmatched(own, request.wording)) / len(own) if own else 0.5
+            own = lexicon.telling(said)
+            covered = 1 - len(lexicon.unmatched(own, request.wording)) / len(own) if own else 0.5
             meaning = rank
             if embed:
                 labelled = " ".join(" ".join(form).replace("_", " ").split())
@@ -128,7 +129,7 @@ def shortlist(goal: Goal, whole: Goal, index: Index, usable: Usable) -> list[Can
                 meaning = float(ours @ theirs)
             score = 0.35 * meaning + 0.35 * covered + 0.3 * rank
             options.append(
-                Candidate(card, form, request, score - 0.1 * actions.differ(request.wording, said))
+                Candidate(card, form, request, score - 0.1 * lexicon.differ(request.wording, said))
             )
         found += sorted(options, key=lambda each: -each.score)[:1]
     found.sort(key=lambda each: -each.score)

@@ -1,28 +1,24 @@
-"""llama.cpp itself: a context that keeps what it has read, and decoding under a grammar."""
+"""llama.cpp itself: a context that keeps what it has read, and writes replies."""
 
 import codecs
-import contextlib
-import ctypes
 import itertools
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import llama_cpp as llama
-import numpy as np
 import psutil
 
 from desktop_agent.models import catalogue
 from desktop_agent.models.base import ContextFull, Message, Reply, Request
+from desktop_agent.models.decoding import Decoder
 from desktop_agent.models.fitting import Fit
 from desktop_agent.models.prefixes import Prefixes
 from desktop_agent.models.projector import Picture, Projector
 from desktop_agent.models.template import ChatTemplate
 
 _BATCH = 256
-_CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 
 Item = int | Picture  # what a prompt is made of: tokens and pictures
 
@@ -47,7 +43,7 @@ class Engine:
             flash_attn=True,
             verbose=False,
         )
-        self._vocab = llama.llama_model_get_vocab(self._llm.model)
+        self._decoder = Decoder(self._llm)
         self._memory = llama.llama_get_memory(self._llm.ctx)
         if not (source := self._llm.metadata.get("tokenizer.chat_template")):
             raise ValueError("it has no chat template; use an instruction-tuned model")
@@ -74,20 +70,30 @@ class Engine:
             read += self._feed(prefix[len(self._held) :], check)
             self._prefixes.save(prefix)
         read += self._feed(prompt[len(self._held) :], check)
-        text, cached = "", _cells(prompt) - read
-        decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a token may end mid-character
-        with self._grammar(request.grammar) as grammar:
-            for written in range(request.max_tokens):
-                token = self._choose(grammar)
-                if llama.llama_vocab_is_eog(self._vocab, token):
-                    self._said = [*request.messages, Message("assistant", text)], list(self._held)
-                    return Reply(text, False, read, written, cached)
-                llama.llama_sampler_accept(grammar, token)
-                if piece := decoder.decode(self._llm.detokenize([token])):
+        text, whole, written = self._write(request, check)
+        if whole:
+            self._said = [*request.messages, Message("assistant", text)], [*prompt, *written]
+        return Reply(text, not whole, read, len(written), _cells(prompt) - read)
+
+    def _write(self, request: Request, check: Callable[[], None]) -> tuple[str, bool, list[int]]:
+        """The reply, whether it came to its end, and its tokens."""
+        text, written, new = "", list[int](), list[int]()
+        utf8 = codecs.getincrementaldecoder("utf-8")("replace")  # a token may end mid-character
+        with self._decoder.grammar(request.grammar) as grammar:
+            while (room := request.max_tokens - len(written)) > 0:
+                forced, ended = self._decoder.forced(grammar, room - len(new))
+                new += forced
+                written += new
+                if piece := utf8.decode(self._llm.detokenize(new)):
                     text += piece
                     request.on_text(piece)
-                self._feed([token], check)
-        return Reply(text, True, read, request.max_tokens, cached)
+                if ended:
+                    return text, True, written
+                self._feed(new, check)
+                if (token := self._decoder.choose(grammar)) is None:
+                    return text, True, written
+                new = [token]
+        return text, False, written
 
     def _items(self, messages: list[Message], fixed: int) -> tuple[list[int], list[Item]]:
         """The fixed prefix and the whole prompt.
@@ -156,34 +162,3 @@ class Engine:
         ):
             raise MemoryError("llama.cpp could not evaluate the prompt")
         self._held += batch
-
-    @contextlib.contextmanager
-    def _grammar(self, source: str) -> Iterator[Any]:
-        grammar = (
-            llama.llama_sampler_init_grammar(self._vocab, source.encode(), b"root")
-            if source
-            else llama.llama_sampler_init_greedy()  # strikes no token out
-        )
-        if not grammar:
-            raise ValueError("llama.cpp rejected the grammar")
-        try:
-            yield grammar
-        finally:
-            llama.llama_sampler_free(grammar)
-
-    def _choose(self, grammar: Any) -> int:
-        """The likeliest token that the grammar admits. Checking the whole vocabulary is slow, so
-        the best token is tried first, then the best hundred."""
-        size = self._llm.n_vocab()
-        logits = np.ctypeslib.as_array(llama.llama_get_logits_ith(self._llm.ctx, -1), (size,))
-        for count in (1, min(100, size), size):
-            candidates = np.zeros(count, _CANDIDATE)
-            candidates["id"] = np.argpartition(logits, -count)[-count:]
-            candidates["logit"] = logits[candidates["id"]]
-            data = candidates.ctypes.data_as(llama.llama_token_data_p)
-            array = llama.llama_token_data_array(data=data, size=count, selected=-1, sorted=False)
-            llama.llama_sampler_apply(grammar, ctypes.byref(array))
-            best = candidates[candidates["logit"].argmax()]
-            if np.isfinite(best["logit"]):
-                return int(best["id"])
-        raise ValueError("the grammar admits no token")

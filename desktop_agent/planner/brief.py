@@ -16,6 +16,7 @@ from desktop_agent.steps.syntax import Step
 class Background:
     notes: Sequence[str] = ()  # remembered lessons, facts and standing instructions
     earlier: Sequence[str] = ()  # the conversation's earlier goals, each with how it ended
+    wishes: Sequence[str] = ()  # those of the notes that are the user's own words
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Brief:
     redact: Callable[[str], str]
     notes: Sequence[str] = ()
     earlier: Sequence[str] = ()
+    wishes: Sequence[str] = ()
 
 
 class Plans(Protocol):

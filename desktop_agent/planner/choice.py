@@ -3,6 +3,7 @@
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.planner.brief import Brief, Plans
 from desktop_agent.planner.capable import CapablePlanner
+from desktop_agent.planner.leads.guide import Guide
 from desktop_agent.planner.planner import Planner
 from desktop_agent.planner.pointing import Pointing
 from desktop_agent.planner.sight import Camera
@@ -11,4 +12,5 @@ from desktop_agent.planner.sight import Camera
 def for_brief(brief: Brief, able: Abilities, camera: Camera) -> Plans:
     if able.capable:
         return CapablePlanner(brief, able, camera)
-    return Pointing(Planner(brief), brief, able, camera) if able.sees else Planner(brief)
+    small = Planner(brief, Guide(brief) if able.led else None)
+    return Pointing(small, brief, able, camera) if able.sees else small

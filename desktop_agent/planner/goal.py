@@ -22,10 +22,17 @@ _LITERAL = re.compile(
     re.VERBOSE,
 )
 _QUESTION = re.compile(
-    r"\?\s*$|^\s*(what|which|who|when|where|how|is|are|does|tell me|read|find out)\b", re.I
+    r"^\s*(what|which|who|when|where|how|is|are|does|read)\b|\b(tell me|find out)\b", re.I
 )
+_POLITE = re.compile(r"\b(can|could|would|will) you\b[^.?!]*\?", re.I)  # a request, for all its "?"
+_CONDITION = re.compile(r"\b(if|unless|except|otherwise|whether|until|whichever)\b", re.I)
+_BAN = re.compile(r"(\b(not|never|without|instead of|rather than)|n['’]t)(\s+\w+){0,3}\W*$", re.I)
+_CASES: dict[str, Callable[[str], str]] = {
+    r"upper[ -]?case|capital letters|capitals|all caps": str.upper,
+    r"lower[ -]?case|small letters": str.lower,
+}
 _ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
-_REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite)\b", re.I)
+_REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite|clear)\b", re.I)
 _WRITING = re.compile(
     r"\b(writ|typ|enter|put|add|append|replac|chang|say|fill|insert|sign|jot|edit|correct|fix)",
     re.I,
@@ -40,7 +47,9 @@ _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;
 
 _PROPER = re.compile(
     r"(?:(?<=named )|(?<=called )|(?<=titled ))(?![A-Z])[\w-]+"  # said to be a name
-    r"|(?<=[\w,:\0]\s)(?!I\b)[A-ZÀ-Þ\d][\w-]*(?: [A-ZÀ-Þ\d][\w-]*)*"  # capitals or digits
+    r"|(?<![\w.,:/-])-?\d+(?:[.,:/-]\d+)*(?![\w-]| [A-ZÀ-Þ]|[.,:/]\d)"  # a number or a date
+    r"|(?<=\s)@\w+"
+    r"|(?<=[\w,:\0]\s)(?![A-Z]\b)[A-ZÀ-Þ\d][\w-]*(?: [A-ZÀ-Þ\d][\w-]*)*"  # capitals or digits
 )
 
 
@@ -83,25 +92,43 @@ class Goal:
     @cached_property
     def names(self) -> list[str]:
         """Unquoted names and numbers. They are likely values, but where one ends is a guess."""
-        return list(dict.fromkeys(_PROPER.findall(self._masked)))
+        return list(dict.fromkeys(_PROPER.findall(self.masked)))
 
     @cached_property
-    def _masked(self) -> str:
+    def masked(self) -> str:
+        """The text with a NUL in the place of each character of its values."""
         return _LITERAL.sub(lambda found: "\0" * len(found[0]), self.text)
 
     @cached_property
     def wording(self) -> str:
         """The goal without its values, whose words say nothing about which control to use."""
-        return re.sub("\0+", " ", self._masked)
+        return re.sub("\0+", " ", self.masked)
 
     @cached_property
     def is_question(self) -> bool:
-        return bool(_QUESTION.search(self.wording))
+        return bool(_QUESTION.search(self.wording)) or "?" in _POLITE.sub("", self.wording)
+
+    @cached_property
+    def is_conditional(self) -> bool:
+        return bool(_CONDITION.search(self.wording))
+
+    def bans(self, position: int) -> bool:
+        """Whether the word at a position follows a "don't" or the like."""
+        return bool(_BAN.search(self.masked[:position]))
+
+    def as_asked(self, value: str) -> str:
+        """A value in the case that the goal asks for."""
+        asked = [change for words, change in _CASES.items() if re.search(words, self.wording, re.I)]
+        return asked[0](value) if len(asked) == len(self.quoted) == 1 else value
+
+    @cached_property
+    def replaces(self) -> bool:
+        return bool(_REPLACING.search(self.wording))
 
     @cached_property
     def adds(self) -> bool:
         """It asks for more text in a document, rather than for other text."""
-        return bool(_ADDING.search(self.wording) and not _REPLACING.search(self.wording))
+        return bool(_ADDING.search(self.wording) and not self.replaces)
 
     @cached_property
     def writes(self) -> bool:
@@ -115,25 +142,29 @@ class Goal:
             found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text, flags)
         ):
             return None
-        before = _SWITCHES.findall(self.text[: found.start()])
-        after = re.match(r"\W*off\b", self.text[found.end() :], re.I)
-        return not after and not (before and before[-1])
+        return self.switches_on(*found.span())
+
+    def switches_on(self, start: int, end: int) -> bool:
+        """Whether the choice that is named between two positions is to be on."""
+        before = _SWITCHES.findall(self.text[:start])
+        after = re.match(r"\W*off\b", self.text[end:], re.I)
+        return not after and not (before and before[-1]) and not self.bans(start)
 
     @cached_property
     def phrases(self) -> list[list[str]]:
         """The runs of words between the values. An unquoted value is a stretch of one of them."""
-        return [words for run in self._masked.split("\0") if (words := run.split())]
+        return [words for run in self.masked.split("\0") if (words := run.split())]
 
     @cached_property
     def cuts(self) -> list[tuple[str, str, str]]:
         """Each way to cut it in two: what stands before a joint, the joint, and what follows."""
-        spans = (joint.span() for joint in _JOINT.finditer(self._masked))
+        spans = (joint.span() for joint in _JOINT.finditer(self.masked))
         found = ((self.text[:a], self.text[a:b], self.text[b:]) for a, b in spans)
         return [cut for cut in found if cut[0].strip() and cut[2].strip()]
 
     @cached_property
     def parts(self) -> list[str]:
-        cuts = [0, *(at for joint in _JOINT.finditer(self._masked) for at in joint.span()), None]
+        cuts = [0, *(at for joint in _JOINT.finditer(self.masked) for at in joint.span()), None]
         found = (
             self.text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)
         )

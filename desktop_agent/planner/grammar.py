@@ -50,19 +50,28 @@ def other_values(values: Values) -> dict[str, str]:
     return rules | {"other": f'"\\"" ( {" | ".join(starts)} ) "\\""' if starts else _FREE}
 
 
+def value_rules(values: Values) -> dict[str, str]:
+    """`value` is what a field may take, and `prose` what a document may."""
+    value = " | ".join(filter(None, [any_of(values.exact), "other"]))
+    return other_values(values) | {"value": value, "prose": any_of(values.prose) or "other"}
+
+
+def source(rules: dict[str, str]) -> str:
+    return "\n".join(f"{name} ::= {body}" for name, body in rules.items() if body)
+
+
+def ending(kind: str) -> str:
+    return source({"root": _ENDINGS[kind], "words": _FREE})
+
+
 def build(options: Options, values: Values, endings: list[str]) -> str:
     """A plan sets fields, then ends with keypad clicks or one step that changes the screen.
 
     `endings` are the steps that may end the run: done, and fail.
     """
-    rules = other_values(values)
+    rules = value_rules(values)
     setting = [any_of(step for step in options.settings if step not in options.asked)]
-    for rule, exact, running_text in (
-        ("value", values.exact, False),
-        ("prose", values.prose, True),
-    ):
-        others = "" if running_text and exact else "other"
-        rules[rule] = " | ".join(filter(None, [any_of(exact), others]))
+    for rule, running_text in (("value", False), ("prose", True)):
         if fields := [f for f in options.fields if (f in options.documents) == running_text]:
             setting.append(f'"fill " ( {any_of(fields)} ) " with " {rule}')
     if options.typing:
@@ -77,14 +86,14 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
     plans = [
         rules["setting"] and f'setting ( "\\n" setting ){{0,{MOST_SETTINGS - 1}}}{then}',
         rules["move"] and "move",
-        *(_ENDINGS[ending] for ending in endings),
+        *(_ENDINGS[kind] for kind in endings),
     ][: 1 if options.fill_first else None]
     if options.asked:
         asked = literal("\n".join(options.asked))
         more = f' ( "\\n" setting ){{0,{MOST_SETTINGS}}}' * bool(rules["setting"])
         plans = [f"{asked}{more}{then}"]
     rules["root"] = " | ".join(filter(None, plans)) or _ENDINGS["fail"]
-    return "\n".join(f"{name} ::= {body}" for name, body in rules.items() if body)
+    return source(rules)
 
 
 _ENDINGS = {"done": '"done"', "answer": '"done " words', "fail": '"fail " words'}

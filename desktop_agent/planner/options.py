@@ -47,9 +47,14 @@ class Options:
     typing: bool = False
     commands: list[str] = field(default_factory=list)  # the names of its buttons and menu items
 
+    @property
+    def empty(self) -> bool:
+        return not (self.fields or self.settings or self.keypad or self.last or self.typing)
 
-def named_apps(goal: Goal, apps: list[Application]) -> list[Application]:
-    """The applications that the goal names; of "LibreOffice Calc" and "LibreOffice", the longer."""
+
+def named_apps(goal: Goal, apps: list[Application]) -> dict[Application, str]:
+    """The applications that the goal names, each with that name; of "LibreOffice Calc" and
+    "LibreOffice", the longer."""
 
     def said(app: Application) -> str:
         names = (
@@ -66,9 +71,7 @@ def named_apps(goal: Goal, apps: list[Application]) -> list[Application]:
         return next(found, "").casefold()
 
     hits = {app: name for app in apps if (name := said(app))}
-    return [
-        a for a, name in hits.items() if not any(name != o and name in o for o in hits.values())
-    ]
+    return {a: n for a, n in hits.items() if not any(n != o and n in o for o in hits.values())}
 
 
 def suited_apps(goal: Goal, apps: list[Application]) -> list[Application]:
@@ -88,7 +91,7 @@ def build(goal: Goal, now: Situation, unused: list[str], seen: set[str], *, wide
         if wide or not _only_menus_can_help(goal, now):
             _add_elements(options, goal, now.snapshot, seen)
         _add_menus(options, goal, now, unused)
-    _add_windows(options, goal, now, unused)
+    _add_windows(options, goal, now, unused, wide and bool(now.snapshot))
     return options
 
 
@@ -202,10 +205,12 @@ def _add_menus(options: Options, goal: Goal, now: Situation, unused: list[str]) 
         options.commands += path[1:][-1:]
 
 
-def _add_windows(options: Options, goal: Goal, now: Situation, unused: list[str]) -> None:
+def _add_windows(
+    options: Options, goal: Goal, now: Situation, unused: list[str], wide: bool
+) -> None:
     working = now.snapshot and now.snapshot.window
     named = named_apps(goal, now.apps)
-    apps = named or suited_apps(goal, now.apps)
+    apps = list(named) or suited_apps(goal, now.apps) * bool(unused or not wide)
     on_page = now.snapshot and any(element.url for element in now.snapshot.elements)
     if on_page and not named and not any("://" in v or is_file_name(v) for v in goal.values):
         controls = (e for e in now.snapshot.reachable if e.within("page")) if now.snapshot else ()

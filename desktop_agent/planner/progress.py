@@ -2,13 +2,16 @@
 
 from collections import Counter, defaultdict
 
-from desktop_agent.planner.goal import Goal
+from desktop_agent.planner import lexicon
+from desktop_agent.planner.goal import Goal, is_file_name
+from desktop_agent.planner.grammar import Values
 from desktop_agent.planner.options import Options
 from desktop_agent.safety.words import DECLINING
 from desktop_agent.screen import view
-from desktop_agent.screen.element import Snapshot
+from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text, Variable
 
 _FRUITLESS = 3  # plans in a row that failed or changed nothing
 _OPENING = view.stems("open start launch run show go switch bring up window app application page")
@@ -17,6 +20,22 @@ _RETURNS = 4  # visits to one and the same screen
 
 def _state(snapshot: Snapshot | None) -> int:
     return view.fingerprint(snapshot) if snapshot else 0
+
+
+def is_dialog(element: Element) -> bool:
+    """A browser's own bubbles, such as "Save password?", are none of the goal's business. What a
+    page asks through the browser is."""
+    if element.role != "dialog":
+        return False
+    asks = any(e.role == "button" and e.name == "OK" for e in element.walk())
+    return bool(not element.parent or element.within("page") or asks)
+
+
+def _said(step: s.Step) -> str:
+    """A field's name is left out: a short value may be in it by chance."""
+    texts = [step.value] if isinstance(step, s.Fill) else s.texts(step)
+    is_cell = isinstance(step, s.Fill) and step.target.role == "cell"
+    return "\n".join(map(str, s.texts(step) if is_cell else texts))
 
 
 class Progress:
@@ -33,6 +52,11 @@ class Progress:
         self._owed = False  # the goal names a command that is on offer, and no step has used it
         self._labels: set[str] = set()
         self._held: set[s.Step] = set()
+        self._cancellable = False
+        self.stumbled = False  # the last step that was tried failed
+        self.corrected = False  # by the user
+        self.copied: list[str] = []  # values that code took from the screen, or worked out
+        self.worked_out = False  # one of them stands in a step as it is, with no `read`
 
     @property
     def lines(self) -> list[str]:
@@ -41,15 +65,23 @@ class Progress:
     @property
     def unused(self) -> list[str]:
         """The goal's values that no step has entered or acted on, and that only name nothing."""
-        done = "\n".join(self.lines).casefold()
-        waiting = (v for v in self.goal.values if printer.quote(v)[1:-1].casefold() not in done)
-        return [value for value in waiting if value not in self._present]
+        done = "\n".join(map(_said, self.steps)).casefold()
+        names = {v: (v, lexicon.drawn_as(v)) for v in self.goal.values if v not in self._present}
+        return [v for v, forms in names.items() if not any(f.casefold() in done for f in forms)]
 
     @property
     def unused_names(self) -> list[str]:
         """Those of which no step has a word, leaving out what only names a place or a control."""
         known = view.stems(" ".join(self.lines)) | self._labels
         return [name for name in self.goal.names if not view.stems(name) & known]
+
+    def values(self, secrets: list[str]) -> Values:
+        """While a value of the goal is still to be entered, the model can copy but not invent."""
+        goal, unused = self.goal, [self.goal.as_asked(value) for value in self.unused]
+        hidden = [printer.quote(Text.of(Variable(f"secret:{name}"))) for name in secrets]
+        exact = [*map(printer.quote, unused or goal.values), *hidden]
+        prose = [printer.quote(value) for value in unused if not is_file_name(value)]
+        return Values(exact, prose, goal.phrases, free=not (unused or self.unused_names))
 
     def saw(self, snapshot: Snapshot | None) -> None:
         """A value that names a field, a window or an open file says where, not what to enter."""
@@ -74,17 +106,19 @@ class Progress:
                 self._labels |= view.stems(element.name)
         self._visits[_state(snapshot)] += 1
         elements = snapshot.elements if snapshot else []
-        # A browser's own bubbles, such as "Save password?", are none of the goal's business.
-        dialogs = sum(
-            e.role == "dialog" and bool(not e.parent or e.within("page")) for e in elements
-        )
+        dialogs = sum(map(is_dialog, elements))
         if self._dialogs and dialogs > self._dialogs[-1]:
             self._dialog_from = max(0, len(self.steps) - 1)
         self._dialogs.append(dialogs)
+        self._cancellable = any(e.role == "button" and DECLINING.match(e.name) for e in elements)
         self._menu_open = any("popup" in element.states for element in elements)
 
     def tried(self, step: s.Step, snapshot: Snapshot | None) -> None:
         self._tried[_state(snapshot)].add(printer.line(step))
+        self.stumbled = True
+
+    def tried_on(self, snapshot: Snapshot | None) -> set[str]:
+        return self._tried[_state(snapshot)]
 
     def round_ended(self, *, fruitful: bool) -> None:
         self._fruitless = 0 if fruitful else self._fruitless + 1
@@ -133,15 +167,15 @@ class Progress:
         leads_on |= any(step.startswith(("launch ", "focus ")) for step in options.last)
         waiting = [value for value in self.unused if value.casefold() not in moves]
         empty = any(e.role == "textbox" and not (e.value or e.length) for e in elements)
-        return bool(waiting and empty and not (leads_on or self._entered or self._fruitless))
+        return bool(waiting and empty and not (leads_on or self.entered or self._fruitless))
 
     def reconsider(self) -> None:
         """The user has corrected the run, so any field may be filled anew."""
-        self._reconsidered = len(self.steps)
+        self._reconsidered, self.corrected = len(self.steps), True
 
     @property
     def wide(self) -> bool:
-        return bool(self._fruitless or self._entered)
+        return bool(self._fruitless or self.entered)
 
     def endings(self) -> list[str]:
         """The model may not declare an end before it has tried, or with values left over."""
@@ -149,11 +183,11 @@ class Progress:
             return ["answer", "fail"] if self._fruitless else ["answer"]
         if self._fruitless >= _FRUITLESS - 1:
             return ["done", "fail"]
-        left = self.unused or self.dialog_left_open or (self.unused_names and not self._entered)
-        return ["done"] * (self._worked and not left and not (self._owed and not self._fruitless))
+        left = self.unused or self.dialog_left_open or (self.unused_names and not self.entered)
+        return ["done"] * (self.worked and not left and not (self._owed and not self._fruitless))
 
     @property
-    def _entered(self) -> bool:
+    def entered(self) -> bool:
         return any(isinstance(step, s.Fill | s.Type | s.Select | s.Check) for step in self.steps)
 
     def premature(self, step: s.Step, snapshot: Snapshot | None) -> bool:
@@ -175,7 +209,7 @@ class Progress:
         return step in self._held
 
     @property
-    def _worked(self) -> bool:
+    def worked(self) -> bool:
         """Something was done beyond opening a window, unless that is all the goal asks."""
         doing = view.stems(self.goal.wording) - _OPENING - view.stems(" ".join(self.lines))
         opening = all(isinstance(step, s.Launch | s.Focus | s.Scroll) for step in self.steps)
@@ -184,15 +218,35 @@ class Progress:
     @property
     def dialog_left_open(self) -> bool:
         """One that the run opened has not taken effect yet, unless opening it was the goal."""
-        only_opening = not self._entered and view.stems(self.goal.parts[-1]) & _OPENING
+        only_opening = not self.entered and view.stems(self.goal.parts[-1]) & _OPENING
         return not only_opening and self._dialogs[-1] > self._dialogs[0]
+
+    @property
+    def open_parts(self) -> list[str]:
+        """The parts of the goal that ask for something of which no step speaks."""
+        done = " ".join(self.lines)
+        done += " type" * self.entered + " paste" * bool(self.copied)
+
+        def is_open(part: str) -> bool:
+            wording = Goal(part).wording
+            if lexicon.must_show(wording, done):
+                return True
+            telling = lexicon.telling(part)
+            return lexicon.starts_with_one(wording) and lexicon.unmatched(telling, done) == telling
+
+        return [part for part in self.goal.parts if view.stems(part) and is_open(part)]
 
     def ran(self, step: s.Step) -> None:
         """Cancelling a dialog takes back what was entered in it."""
         self.steps.append(step)
+        self.stumbled = False
         target = step.target if isinstance(step, s.Click) else None
         names = target.name if isinstance(target, s.Target) else ()
         escape = isinstance(step, s.Press) and str(step.keys) == "escape"
         unasked = (str(name) for name in names if not self.goal.wants(str(name)))
-        if self._dialogs[-1] and (escape or any(map(DECLINING.match, unasked))):
+        if (
+            self._dialogs[-1]
+            and self._cancellable
+            and (escape or any(map(DECLINING.match, unasked)))
+        ):
             del self.steps[self._dialog_from :]

@@ -40,14 +40,30 @@ def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
             if depth and not hands.stays_under_pointer(entry):  # its menu is still sliding in
                 hands.settle()
                 entry = _entry(hands, hands.look(), parent, name)[1]
-            hands.click(entry.spot)
-            if not last:
-                looks = (hands.look() for _ in hands.cancel.attempts(1.5, every=0.01))
-                if not (opened := next((now for now in looks if any(_entries(now, entry))), None)):
-                    return False
+            if last:
+                hands.click(entry.spot)
+            elif opened := _open(hands, entry):
                 snapshot = opened
+            else:
+                return False
         parent = entry
     return True
+
+
+def _open(hands: Hands, entry: Element) -> Snapshot | None:
+    """On a page, a click may choose an entry where resting on it would open its submenu."""
+
+    def opened(seconds: float) -> Snapshot | None:
+        looks = (hands.look() for _ in hands.cancel.attempts(seconds, every=0.01))
+        return next((now for now in looks if any(_entries(now, entry))), None)
+
+    if entry.within("page"):
+        hands.before_input()
+        hands.desktop.move(entry.spot)
+        if now := opened(1):
+            return now
+    hands.click(entry.spot)
+    return opened(1.5)
 
 
 def _target_of(element: Element, snapshot: Snapshot) -> s.Target:
@@ -57,19 +73,28 @@ def _target_of(element: Element, snapshot: Snapshot) -> s.Target:
 
 def _open_entries(outer: Element) -> list[Element]:
     """The entries directly in a menu, whatever unnamed boxes the toolkit puts between."""
-    found = []
+    found: list[Element] = []
     for child in outer.children:
         box = child.role == "menu" and child.name in ("", outer.name) and child.children
-        found += _open_entries(child) if box or child.role in ("group", "list") else [child]
+        if not (box and found and child.within("page")):  # the submenu of the entry before
+            found += _open_entries(child) if box or child.role in ("group", "list") else [child]
     return [entry for entry in found if entry.role in ("item", "menu")]
+
+
+def _submenu_beside(entry: Element) -> list[Element]:
+    """A page's submenu follows its entry, rather than lying in it."""
+    siblings = entry.parent.children if entry.parent and entry.within("page") else [entry]
+    following = siblings[siblings.index(entry) + 1 :][:1]
+    return [inner for e in following if e.role == "menu" for inner in _open_entries(e)]
 
 
 def _entries(snapshot: Snapshot, parent: Element | None) -> list[list[Element]]:
     """Where the next level may be, the likeliest place first."""
     popups = [_open_entries(root) for root in reversed(snapshot.roots) if "popup" in root.states]
     if parent:
-        same = [e for e in snapshot.reachable if e.role == parent.role and e.box == parent.box]
-        return [*map(_open_entries, same), *popups]
+        alike = (e for e in snapshot.reachable if (e.role, e.name) == (parent.role, parent.name))
+        same = [e for e in alike if e.box.holds(*parent.spot)]  # it may grow under the pointer
+        return [*map(_open_entries, same), *map(_submenu_beside, same), *popups]
     menus = [e for e in snapshot.reachable if e.role == "menu"]
     bar = [e for e in menus if e.name and not any(a.role == "menu" for a in e.ancestors())]
     return [[e for e in bar if not e.within("popup")], *popups, *map(_open_entries, menus)]

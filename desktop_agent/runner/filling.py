@@ -1,5 +1,6 @@
 """`fill`: replaces a field's content, and reads it back."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
+_MOST_ARROWS = 200
 _DATE_PARTS = (r"year|jahr|année|año|年", r"month|monat|mois|mes|月", r"day|tag|jour|día|日")
 
 
@@ -78,10 +80,24 @@ def _textbox(hands: Hands, name: str, field: Element, text: str) -> None:
         return
     if (now.value or "").startswith(text):
         hands.press("delete")  # drops a suggested completion
+    elif "stepped" in now.states and now.value == field.value:
+        _step_to(hands, now, text)
     else:
         hands.desktop.set_text(field, text)  # gets past automatic indenting and correcting
     if not right(now := _wait(hands, field, right)):
         raise _mismatch(name, now.value or "", text)
+
+
+def _step_to(hands: Hands, field: Element, text: str) -> None:
+    """A spin box that takes no typing, with the arrow keys for as long as they bring it nearer."""
+    wanted, gap = _number(text), math.inf
+    for _ in range(_MOST_ARROWS):
+        number, shown = _number(field.value or "0"), field.value
+        if wanted is None or number is None or not 0 < abs(wanted - number) < gap:
+            return
+        gap = abs(wanted - number)
+        hands.press("up" if wanted > number else "down")
+        field = _wait(hands, field, lambda now: now.value != shown)  # noqa: B023
 
 
 def _mismatch(name: str, value: str, text: str) -> TaskFailed:
@@ -153,6 +169,15 @@ def _slider(hands: Hands, name: str, slider: Element, text: str) -> None:
         raise _mismatch(name, now.shown, text)
 
 
+def _focus_part(hands: Hands, field: Element, part: Element) -> None:
+    """Inside its label, a date field gives every click to the part that last had the focus."""
+    hands.click(part.box.centre)
+    hands.settle()
+    if "focused" not in _wait(hands, part, lambda now: "focused" in now.states, 0.2).states:
+        for key in ["left"] * (len(field.children) - 1) + ["right"] * field.children.index(part):
+            hands.press(key)
+
+
 def _date(hands: Hands, name: str, field: Element, text: str) -> None:
     """Takes 2026-03-04 whatever order the field has, or the parts in the field's own order."""
     parts, values = field.children, re.findall(r"\d+|[AP]M", text, re.I)
@@ -162,7 +187,7 @@ def _date(hands: Hands, name: str, field: Element, text: str) -> None:
     if len(values) != len(parts):
         raise TaskFailed(f"{name} has {len(parts)} parts", hint="Write a date as 2026-03-04.")
     for part, value in zip(parts, values, strict=True):
-        hands.click(part.box.centre)
+        _focus_part(hands, field, part)
         hands.type(value)
     for part, value in zip(parts, values, strict=True):
         if value.isdigit():

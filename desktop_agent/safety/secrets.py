@@ -121,7 +121,7 @@ class Secrets:
 
     def check_model_use(self, intent: Intent, scope: Scope) -> None:
         for variable in intent.text.variables:
-            if variable.secret not in self.offered(intent, scope):
+            if variable.secret and variable.secret not in self.offered(intent, scope):
                 raise Refused(
                     f'The model may not use the secret "{variable.secret}".',
                     hint="Name it in the goal, or bind it with: "

@@ -1,4 +1,7 @@
-"""What the positions of elements say: their reading order, and which label names which field."""
+"""What the places of elements say: their order, which belong together, and which label names
+which field."""
+
+from collections import Counter
 
 from desktop_agent.screen.element import FIELDS, Box, Element
 
@@ -15,6 +18,27 @@ def in_reading_order(groups: list[list[Element]]) -> list[Element]:
         else:
             lines.append([(box, group)])
     return [e for line in lines for _, group in sorted(line, key=lambda p: p[0].x) for e in group]
+
+
+def records(groups: list[list[Element]], plain: list[bool]) -> list[list[Element]]:
+    """Keeps together each of those `plain` sibling groups that repeat a button beside words of
+    their own, as the entries of an inbox or a shop do. It is named after its first words."""
+
+    def buttons(group: list[Element]) -> set[str]:
+        return {e.name for e in group if e.role == "button" and e.name}
+
+    counts = Counter(name for group in groups for name in buttons(group))
+
+    def kept(group: list[Element]) -> list[Element]:
+        repeated = {name for name in buttons(group) if counts[name] > 1}
+        title = next((e.name for e in group if e.role in ("text", "link") and e.name), "")
+        if not (repeated and title):
+            return group
+        shown = [e for e in group if "offscreen" not in e.states]
+        box, states = Box.around(e.box for e in shown or group), set() if shown else {"offscreen"}
+        return [Element("group", title, box, states=states, children=group)]
+
+    return [kept(group) if own else group for group, own in zip(groups, plain, strict=True)]
 
 
 def join_labels(root: Element) -> None:

@@ -83,7 +83,7 @@ def entries(snapshot: Snapshot) -> list[Entry]:
     for element in snapshot.reachable:
         if _tells(element, labels) and not isinstance(target := namer.target(element), Point):
             printed = printer.target(target)
-            found.append(Entry(element, printed, printed + _details(element)))
+            found.append(Entry(element, printed, printed + details(element)))
     return found
 
 
@@ -100,7 +100,7 @@ def _tells(element: Element, labels: set[str]) -> bool:
     return role in FIELDS or bool(element.name)
 
 
-def _details(element: Element) -> str:
+def details(element: Element) -> str:
     value = element.value
     if element.role == "row":
         value = " | ".join(cell.value or "" for cell in element.children[1:]) or None
@@ -129,6 +129,7 @@ def select(
     has_menus = any(element.role == "menu" and element.name for element in snapshot.reachable)
     in_browser = any(entry.element.within("page") for entry in found)
     on_page = {entry.element.name for entry in found if entry.element.within("page")}
+    echo = echoes(snapshot, goal)
     in_dialog = {e for e in found if any(a.role == "dialog" for a in e.element.ancestors())}
 
     def worth(entry: Entry) -> float:
@@ -137,7 +138,7 @@ def select(
         score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
         score += 2 * (entry in in_dialog) + ("default" in element.states)
         score -= "offscreen" in element.states
-        if _repeats(element, goal):
+        if element in echo:
             return 0
         if "disabled" in element.states and not named and "default" not in element.states:
             return 0
@@ -172,10 +173,21 @@ def select(
     return [entry for entry in found if entry in kept], len(found) - len(kept)
 
 
-def _repeats(element: Element, goal: str) -> bool:
-    """Words on the screen that only say the goal again, or a part of them, tell nothing."""
-    texts = (e.name for e in (element, *element.ancestors()) if e.role == "text")
-    return element.role == "text" and any(len(t.split()) > 2 and t in goal for t in texts)
+def echoes(snapshot: Snapshot, goal: str) -> set[Element]:
+    """Words on the screen that only say the goal again, or a part of it, tell nothing. Bold and
+    the like can cut them into several texts."""
+    said, found = "".join(goal.split()), set[Element]()
+    run: list[Element] = []
+    for element in snapshot.reachable:
+        if element.role != "text" or element.parent in found:
+            found |= {element} if element.parent in found else set()
+            continue
+        run.append(element)
+        while run and "".join(word for e in run for word in e.name.split()) not in said:
+            run = run[-1:] if len(run) > 1 else []
+        if sum(len(e.name.split()) for e in run) > 2 or element.name == goal:
+            found.update(run)
+    return found
 
 
 def controls(snapshot: Snapshot) -> set[tuple[str, str]]:

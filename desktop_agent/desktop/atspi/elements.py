@@ -4,7 +4,7 @@ import re
 
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.screen.element import FIELDS, Box, Element
-from desktop_agent.screen.layout import in_reading_order, join_labels
+from desktop_agent.screen.layout import in_reading_order, join_labels, records
 
 _CLASS_NAME = re.compile(r"(Gtk|Adw)[A-Z]\w+")  # GTK 4 names an unnamed widget after its class
 _FLAGS = {
@@ -43,7 +43,10 @@ class _Builder:
         self._menus: set[str] = set()
 
     def children(self, node: Node) -> list[Element]:
-        groups = [self._build(child) for child in node.children if child.role]
+        known = [child for child in node.children if child.role]
+        groups = [self._build(child) for child in known]
+        if node.in_page:
+            groups = records(groups, [child.kind == "group" for child in known])
         ordered = node.in_page or node.kind in ("table", "row", "menu")
         if ordered or any(child.offscreen for child in node.children):
             return [element for group in groups for element in group]
@@ -98,7 +101,7 @@ class _Builder:
 
     def _name(self, node: Node) -> str:
         unnamed = self._gtk4 and (node.kind == "group" or _CLASS_NAME.fullmatch(node.name))
-        return "" if unnamed else _clean(node.name)
+        return "" if unnamed else _clean(node.name or node.hint * node.in_page)
 
     def _control(self, node: Node, element: Element) -> list[Element]:
         inner = element.children
@@ -128,9 +131,12 @@ def _states(node: Node) -> set[str]:
         states.add("disabled")
     if node.has(State.EXPANDABLE) and "expanded" not in states and node.kind != "combobox":
         states.add("collapsed")
+    if node.in_page and node.kind == "item" and node.has(State.HAS_POPUP):
+        states |= {"expanded"} if "expanded" in states else {"collapsed"}
     if node.role == Role.TOGGLE_BUTTON and node.has(State.PRESSED):
         states.add("checked")
     special = {Role.PASSWORD: "password", Role.WEB_PAGE: "page", Role.SPREADSHEET: "sheet"}
+    special |= {Role.SPIN_BUTTON: "stepped"}
     special |= dict.fromkeys(Role.COLUMN_HEADERS, "header")
     if node.role in special:
         states.add(special[node.role])

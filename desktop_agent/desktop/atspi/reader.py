@@ -169,8 +169,8 @@ class Reader:
         page = element.within("page")
         if not page or page is element or not isinstance(element.handle, Node):
             return None
-        if any(outer.role == "combobox" for outer in element.ancestors()):
-            return None
+        if any(outer.role in ("combobox", "menu") for outer in element.ancestors()):
+            return None  # a hit test misses what hangs out of its parent's box
         found: str | None = self._ask(self._covering(_ref(page), element, x, y))
         return found
 
@@ -186,6 +186,8 @@ class Reader:
         inner = element.role == "text" or (element.parent and element.parent.role == "textbox")
         if _ref(element) in above or (inner and hit in await self._lineage(_ref(element), page)):
             return None
+        if element.role == "item" and element.parent and hit == _ref(element.parent):
+            return None  # in a list box that has been scrolled, only the box is hit
         roles = [await self._bus.call(ref, "Accessible.GetRole") for ref in above[:2]]
         if Role.LABEL in roles:
             return None

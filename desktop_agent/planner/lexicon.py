@@ -45,6 +45,11 @@ def is_light(text: str) -> bool:
     return not of(text)
 
 
+def drawn_as(mark: str) -> str:
+    """The name of the control that shows a mark, such as Close for a cross; else the mark."""
+    return str(_DATA["marks"].get(mark.casefold(), mark))
+
+
 def is_verb(word: str) -> bool:
     return word in _VERBS
 
@@ -64,7 +69,7 @@ def opposed(one: str, other: str) -> bool:
             return True
     if _turns(one) & {(b, a) for a, b in _turns(other)} or _ends(one, theirs) or _ends(other, ours):
         return True
-    return _is_grave(one) != _is_grave(other) and not ours & theirs & _GRAVE
+    return is_grave(one) != is_grave(other) and not ours & theirs & _GRAVE
 
 
 def _turns(text: str) -> set[tuple[str, str]]:
@@ -80,7 +85,8 @@ def _ends(text: str, other: set[str]) -> bool:
     return not other & _OPPOSITES[0][1] and any(_stem(word) in other for word in doing)
 
 
-def _is_grave(text: str) -> bool:
+def is_grave(text: str) -> bool:
+    """It speaks of removing something."""
     return not _GRAVE.isdisjoint(words(text))
 
 

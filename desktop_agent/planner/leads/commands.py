@@ -1,0 +1,141 @@
+"""Menu items that the goal names, and saving."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import PurePath
+
+from desktop_agent.planner import lexicon
+from desktop_agent.planner.goal import is_file_name
+from desktop_agent.planner.leads import mentions
+from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.screen import match, view
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+Path = tuple[str, ...]
+_LEAVING = view.stems("close quit exit print")
+_VAGUE = mentions.HOW | view.stems("new document window edit view insert format help find sheet")
+_SWITCHING = r"(turn|switch)( \w+){0,4} (on|off)|enable|disable|activate"
+_READ_FROM = re.compile(
+    r"\b(open|load|attach|insert|import|from|read|delete|rename)( \w+){0,2}$", re.I
+)
+_SYNONYM, _CLOSE_SECOND = 0.6, 0.75
+_MOST_CHOICES = 4
+
+
+def line(path: Path) -> str:
+    return printer.line(s.Menu(tuple((Text.of(level),) for level in path)))
+
+
+def paths(scene: Scene) -> list[Path]:
+    return [tuple(level.rstrip(".… ") for level in path) for path in scene.now.menus]
+
+
+def spelt_out(scene: Scene) -> Iterator[Lead]:
+    """The goal gives the way itself, as in "Format > Text > Bold"."""
+    found = re.search(r"((?:[^>\n]+>)+)\s*(.+?)(?=[\"”'.,;]| and | then |$)", scene.goal.text)
+    if not found or any(isinstance(step, s.Menu) for step in scene.steps):
+        return
+    lead_in, *levels = (level.strip() for level in found[1].split(">")[:-1])
+    tops = (e.name for e in scene.having("menu", "item") if e.name)
+    for top in (t for t in tops if re.search(rf"(?<!\w){re.escape(t)}$", lead_in, re.I)):
+        yield only(line((top, *levels, found[2].strip())), final=True)
+
+
+def ranked(scene: Scene, candidates: Sequence[Path], *, loosely: bool = False) -> list[Path]:
+    """The best of those that have a level all of whose words are in the goal. `loosely` takes
+    other words for the same thing as well, and is for when nothing has been done yet."""
+    done = view.stems(" ".join(level for level in scene.acted_on))
+    wording = " ".join(
+        word[0]
+        for word in re.finditer(r"[^\W_]+", scene.wording)
+        if not scene.goal.bans(word.start()) and not view.stems(word[0]) & (done | {"sav"})
+    )
+    said = set(lexicon.words(wording))
+
+    def share(level: str) -> float:
+        words = [word for word in lexicon.words(level) if view.stems(word)]
+        exact, own = sum(word in said for word in words), lexicon.telling(level)
+        if lexicon.unmatched(own, wording) or not view.stems(level) - _VAGUE:
+            return 0
+        similar = len([word for word in own if word not in said])
+        is_whole = exact == len(words) or (exact and own and not similar)
+        return exact + _SYNONYM * similar if is_whole or (loosely and own) else 0
+
+    def worth(path: Path) -> float:
+        *outer, leaf = map(share, path[1:] or path)
+        hint = sum(word in said for word in set(lexicon.words(" ".join(path[:-1]))))
+        if path[-1].isdigit() and not any(outer):
+            return 0
+        return (leaf or 0.4 * max(outer, default=0) * (not path[-1].isdigit())) * (1 + 0.2 * hint)
+
+    scores = {path: worth(path) for path in candidates}
+    best = sorted(filter(scores.__getitem__, scores), key=lambda p: (-scores[p], len(p)))
+    best = [path for path in best if scores[path] > _CLOSE_SECOND * scores[best[0]]]
+    return list({match.loose(path[-1]): path for path in reversed(best)}.values())[::-1]
+
+
+def named(scene: Scene) -> list[Path]:
+    items = [path for path in paths(scene) if path[1:] and not view.stems(path[-1]) & _LEAVING]
+    if scene.progress.entered:  # the words of what was typed may name a command by chance
+        parts = " ".join(scene.progress.open_parts)
+        items = [path for path in items if view.stems(path[-1]) <= view.stems(parts)]
+    return ranked(scene, items, loosely=not scene.progress.worked)[:_MOST_CHOICES]
+
+
+def leads(scene: Scene) -> Iterator[Lead]:
+    if not scene.in_main_window or scene.goal.is_question or not (found := named(scene)):
+        return
+    if len(found) == 1 and scene.says(_SWITCHING):
+        *outer, leaf = found[0]
+        on = not scene.says("off|disable")
+        step = s.Check(s.Target.named("item", leaf), on)  # a click would undo what is already so
+        yield only(line(tuple(outer)), printer.line(step), final=True)
+    else:
+        yield Lead([*map(line, found)], [*map(line, found)], final=True)
+
+
+def exploring(scene: Scene) -> Iterator[Lead]:
+    """Some menus are built only as they open."""
+    if scene.in_main_window and not scene.goal.is_question and not scene.progress.entered:
+        unopened = [
+            p for p in paths(scene) if not p[1:] and match.loose(p[0]) not in scene.acted_on
+        ]
+        yield from (only(line(path)) for path in unopened[:1] if not scene.progress.worked)
+
+
+def tidying(scene: Scene) -> Iterator[Lead]:
+    """A menu stays open if its item was already as it should be."""
+    is_open = any("popup" in e.states for e in scene.reachable)
+    if is_open and scene.in_main_window and scene.steps and isinstance(scene.steps[-1], s.Check):
+        yield only('press "escape"', final=True)
+
+
+def saving(scene: Scene) -> Iterator[Lead]:
+    known, unused = paths(scene), scene.progress.unused
+    save_as = next((path for path in known if match.loose(path[-1]) == "saveas"), None)
+    if not save_as or not scene.in_main_window or scene.goal.is_question or scene.carrying:
+        return
+    if len(unused) == 1 and is_file_name(unused[0]):
+        if not _READ_FROM.search(scene.before(unused[0])):
+            kind = PurePath(unused[0]).suffix[1:]
+            exports = [p for p in known if re.search(rf"^export.* {re.escape(kind)}$", p[-1], re.I)]
+            yield only(line(max(exports, key=lambda path: len(path[-1]), default=save_as)))
+    elif not unused and scene.says("save") and scene.progress.worked and not _is_saved(scene):
+        yield only(line((*save_as[:-1], "Save")), final=True)
+
+
+def _is_saved(scene: Scene) -> bool:
+    return any(re.match(r'menu ".*(Save|Export)|press "\w+\+s"', x) for x in scene.progress.lines)
+
+
+def leaving(scene: Scene) -> Iterator[Lead]:
+    """Closing and printing come after all else."""
+    last = view.stems(scene.goal.parts[-1])
+    if scene.in_main_window and not scene.progress.unused:
+        items = [
+            path for path in paths(scene) if path[1:] and view.stems(path[-1]) & _LEAVING & last
+        ]
+        if found := ranked(scene, items)[:_MOST_CHOICES]:
+            yield Lead([*map(line, found)], [*map(line, found)], final=True)

@@ -1,0 +1,146 @@
+"""Buttons, links and tabs that the goal names, and places where they may be hiding."""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+
+from desktop_agent.planner.leads import mentions, submitting
+from desktop_agent.planner.leads.mentions import Mention, Strength
+from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.screen import match, view
+from desktop_agent.screen.element import Element
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+_OPENER = re.compile(r"\b(more|expand\w*|options|actions)\b|^[…⋮⋯▸▶]$", re.I)
+_MOST_CHOICES, _MOST_OPENERS = 6, 8
+
+
+def _clickable(scene: Scene) -> Iterator[Element]:
+    has_menus = scene.in_main_window and scene.now.menus
+    for element in scene.having("button", "link", "tab", "item", "text", "image"):
+        holder, inner = element.parent, [e.name for e in element.children if e.role == "link"]
+        repeats = (holder and holder.role == "tab" and holder.name == element.name) or (
+            element.role == "item" and element.name in inner
+        )
+        drawn = element.role not in ("text", "image") or scene.page or "ocr" in element.states
+        if drawn and not repeats and not (has_menus and element.role == "item"):
+            yield element
+
+
+def named(scene: Scene) -> list[tuple[Mention, list[Element]]]:
+    """Plain words on a page may be a link that does not say so, but only if the goal insists."""
+    goal, found = scene.goal, []
+    has_fields = any(e.value == "" for e in scene.having("textbox"))
+    toolbar = scene.in_main_window and scene.now.menus  # the menus say the same, and more surely
+    for mention, meant in mentions.grouped(scene, _clickable(scene), lambda e: e.name):
+        said = goal.text[mention.start : mention.end]
+        quoted, controls = mention.strength >= Strength.QUOTED, meant
+        if any(e.role not in ("text", "image") for e in meant) or not quoted:
+            controls = [e for e in meant if e.role != "text" or submitting.is_name(e.name)]
+        of_that_role = [e for e in controls if scene.says(e.role) and e.role != "text"]
+        is_text = said in goal.values and has_fields and mentions.is_entered(scene, said)
+        weak = (toolbar and not mentions.is_told(scene, mention)) or (
+            not mention.is_plain and submitting.is_done(scene)
+        )
+        if controls and not (is_text or weak or goal.bans(mention.start)):
+            found.append((mention, of_that_role or controls))
+    return found
+
+
+def leading(scene: Scene) -> Iterator[Lead]:
+    """A link or a tab that the goal names before any value: the fields here may not be meant."""
+    unused = [*scene.progress.unused, *scene.progress.unused_names]
+    for mention, meant in named(scene)[:1]:
+        said = scene.goal.text[mention.start : mention.end]
+        first = all(len(scene.before(v)) >= mention.start - 1 for v in unused if said not in v)
+        opens = meant[0].role in ("link", "tab") or mentions.is_told(scene, mention)
+        alone = not scene.says("search|look up|enter|type|fill") or mention.is_plain
+        if first and opens and alone and not submitting.is_name(meant[0].name):
+            yield from _clicks(scene, mention, meant)
+
+
+def others(scene: Scene) -> Iterator[Lead]:
+    """Those that submit a form wait for their turn."""
+    found = named(scene)
+    waiting = [m for m, meant in found if submitting.is_name(meant[0].name)]
+    turn = min((m.start for m in waiting if mentions.is_told(scene, m)), default=len(scene.wording))
+    found = [(m, meant) for m, meant in found if m not in waiting and m.start < turn]
+    if scene.goal.is_question:
+        found = [(m, meant) for m, meant in found if meant[0].role in ("link", "tab")]
+    if plain := [(mention, meant) for mention, meant in found if mention.is_plain]:
+        yield from _clicks(scene, *plain[0])
+    elif leads := [lead for each in found for lead in _clicks(scene, *each)][:_MOST_CHOICES]:
+        plans, lines = ([x for lead in leads for x in getattr(lead, n)] for n in ("plans", "lines"))
+        yield Lead(plans, lines, final=all(lead.final for lead in leads))
+
+
+def _clicks(scene: Scene, mention: Mention, meant: list[Element]) -> Iterator[Lead]:
+    final = mention.is_plain or meant[0].role == "button"
+    if len(meant) == 1:
+        siblings = meant[0].parent.children if meant[0].parent else []
+        picked = (e for e in siblings if e.role == "item" and "selected" in e.states)
+        adds = any(match.loose(e.name) in scene.acted_on for e in picked)
+        step = scene.click(meant[0]) + ' holding "mod"' * adds
+        yield Lead([step], [scene.line(meant[0])], final=final)
+    elif targets := _in_named_record(scene, meant):
+        yield Lead([f"click {target}" for target in targets], targets, final=final)
+    elif len(meant) <= _MOST_CHOICES and not scene.progress.unused_names:
+        yield scene.among(meant, final=final)
+
+
+def _in_named_record(scene: Scene, twins: list[Element]) -> list[str]:
+    """Of like controls, those in the row or the entry that the goal speaks of."""
+    own = {}
+    for twin in twins:
+        others_lie_in = {outer for e in twins if e is not twin for outer in e.ancestors()}
+        if alone := [outer for outer in twin.ancestors() if outer not in others_lie_in]:
+            own[alone[-1]] = twin
+    found = []
+    for record, text in mentions.records(scene, own):
+        twin, holding = own[record], s.Target.named("text", text.words)
+        inside = s.Target(record.role, containing=holding)
+        target = dataclasses.replace(s.Target.named(twin.role, twin.name), inside=inside)
+        exact = scene.now.snapshot and match.find(target, scene.now.snapshot) == [twin]
+        found.append(printer.target(target) if exact else scene.target(twin))
+    return found
+
+
+def partly_named(scene: Scene) -> Iterator[Lead]:
+    """A tab or a closed section that shares a word with the goal. Opening it harms nothing."""
+    said = view.stems(scene.wording) - mentions.HOW - view.stems(" ".join(scene.progress.lines))
+    closed = (e for e in _closed(scene) if not submitting.is_name(e.name))
+    if found := [e for e in closed if view.stems(e.name) & said][:_MOST_CHOICES]:
+        yield scene.among(found)
+
+
+def _closed(scene: Scene) -> Iterator[Element]:
+    for element in _clickable(scene):
+        shut = element.role == "tab" and not element.states & {"selected", "expanded"}
+        is_new = match.loose(element.name) not in scene.acted_on
+        if (shut or "collapsed" in element.states) and is_new and not scene.in_main_window:
+            yield element
+
+
+def seeking(scene: Scene) -> Iterator[Lead]:
+    """Something that the goal quotes is nowhere to be seen: opens what might hold it."""
+    progress = scene.progress
+    more = [e for e in scene.having("button") if _OPENER.search(e.name)]
+    if not (progress.unused or progress.unused_names) or scene.in_main_window:
+        return
+    if len(more) > 1 and (targets := _in_named_record(scene, more)):
+        opened = any(line == f"click {t}" for line in progress.lines for t in targets)
+        yield from (only(f"click {target}") for target in targets[:1] if not opened)
+    elif progress.unused or scene.dialog:
+        shut = [e for e in _closed(scene) if not submitting.is_name(e.name)]
+        openers = [*shut, *(e for e in more if "expand" in e.name.casefold())]
+        if len(openers) <= _MOST_OPENERS:
+            yield from (only(scene.click(opener)) for opener in openers)
+
+
+def focusing(scene: Scene) -> Iterator[Lead]:
+    if scene.says("focus|cursor|caret") and not scene.goal.values and not scene.progress.worked:
+        fields = scene.having("textbox")
+        meant = [e for _, found in mentions.grouped(scene, fields, lambda e: e.name) for e in found]
+        if fields:
+            yield scene.among(meant or fields, final=True)

@@ -1,0 +1,138 @@
+"""Running text: writing it, replacing words in it, and choosing the part that a command is for."""
+
+import re
+from collections.abc import Iterator
+
+from desktop_agent.planner import grammar, lexicon
+from desktop_agent.planner.goal import Goal, is_file_name
+from desktop_agent.planner.leads import commands, forms, mentions
+from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Element
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+_WRITING = "write|type|enter|add|append|insert|jot|put|sign|says?"
+_SWAPPING = "replace|substitute|swap|change|fix|correct"
+_REMOVING = r"delete|remove|erase|drop|rid|(take|cross|strike)( \w+){1,3} (off|out)"
+_ON_ALL_TEXT = view.stems("sort uppercase lowercase case")
+
+
+def is_added_to(field: Element, goal: Goal) -> bool:
+    """Unless the goal says to replace it, a document's text stays."""
+    if "multiline" not in field.states or not (field.value or "").strip():
+        return False
+    rewrites = goal.replaces or re.search(r"\b(change|set|update|correct)\b", goal.wording, re.I)
+    return goal.adds or not (rewrites or field.within("page"))
+
+
+def appending(document: Element, step: s.Fill) -> list[s.Step]:
+    new_line = [] if document.words.endswith("\n") else [s.Type(Text.of("\n"))]
+    return [s.Focus(step.target), s.Press(Text.of("mod+end")), *new_line, s.Type(step.value)]
+
+
+def _document(scene: Scene) -> Element | None:
+    """The one in the working window, even while a dialog is over it."""
+    elements = scene.now.snapshot.roots[0].walk() if scene.now.snapshot and not scene.page else ()
+    found = [e for e in elements if "multiline" in e.states and "readonly" not in e.states]
+    return found[0] if len(found) == 1 and not scene.goal.is_question else None
+
+
+def _count(text: str, document: Element) -> int:
+    return len(re.findall(rf"(?<!\w){re.escape(text)}(?!\w)", document.words))
+
+
+def _own_text(scene: Scene) -> list[str]:
+    left = [*scene.progress.unused, *scene.progress.unused_names]
+    return [text for text in left if not is_file_name(text) and text in scene.goal.text]
+
+
+def replacing(scene: Scene) -> Iterator[Lead]:
+    """Of two values, the one that the document has is to give way to the other."""
+    if not (document := _document(scene)) or not scene.says(_SWAPPING):
+        return
+    own = _own_text(scene)
+    old, new = [t for t in own if _count(t, document)], [t for t in own if not _count(t, document)]
+    fields = [e for e in scene.having("textbox", "combobox") if "readonly" not in e.states]
+    with_ = [e for e in fields if re.match("replace", e.name, re.I)]
+    is_pair = len(old) == len(new) == 1
+    if is_pair and len(with_) == 1 and fields.index(with_[0]):
+        pairs = (fields[fields.index(with_[0]) - 1], old[0]), (with_[0], new[0])
+        fills = [f"fill {scene.target(e)} with {printer.quote(text)}" for e, text in pairs]
+        yield only(*fills, *(f"check {scene.target(e)}" for e in _for_all(scene, "checkbox")))
+    elif is_pair and scene.in_main_window:
+        found = (p for p in commands.paths(scene) if re.search(r"\breplace$", p[-1], re.I))
+        yield from (only(commands.line(path)) for path in found)
+    elif with_ and not own and not any("replaceall" in name for name in _clicked(scene)):
+        yield from (only(scene.click(button)) for button in _for_all(scene, "button"))
+
+
+def _for_all(scene: Scene, role: str) -> list[Element]:
+    return [e for e in scene.having(role) if re.match("replace all", e.name, re.I)]
+
+
+def _clicked(scene: Scene) -> list[str]:
+    return [x.casefold().replace(" ", "") for x in scene.progress.lines if x.startswith("click")]
+
+
+def commanding(scene: Scene) -> Iterator[Lead]:
+    """A command works on the selection, so that comes first."""
+    document = _document(scene)
+    if not document or not scene.in_main_window or scene.progress.worked or scene.goal.adds:
+        return
+    named, part = commands.named(scene), _part(scene, document)
+    if part and scene.says(_REMOVING):
+        whole = [p for p in commands.paths(scene) if p[-1].casefold() == "delete line"]
+        is_line = part in document.words.split("\n")
+        named = whole * is_line
+        if not named:
+            yield only(*_selecting(part), 'press "delete"', final=True)
+    if part and named:
+        plans = ["\n".join([*_selecting(part), commands.line(path)]) for path in named[:1]]
+        yield Lead(plans, final=True)
+    elif named and view.stems(named[0][-1]) & _ON_ALL_TEXT:
+        focus = f"focus {scene.target(document)}"
+        yield only(focus, 'press "mod+a"', commands.line(named[0]), final=True)
+
+
+def _part(scene: Scene, document: Element) -> str | None:
+    """A quoted stretch, or else the one line that the goal speaks of."""
+    if quoted := [text for text in scene.goal.quoted if _count(text, document)]:
+        return quoted[0] if len(quoted) == document.words.count(quoted[0]) == 1 else None
+    names = [name for name in scene.progress.unused_names if _count(name, document)]
+    lines = [
+        line
+        for line in document.words.split("\n")
+        if mentions.of(scene, line) or any(name in line for name in names)
+    ]
+    return lines[0] if len(lines) == 1 and document.words.count(lines[0]) == 1 else None
+
+
+def _selecting(text: str) -> list[str]:
+    """Through Find, which every editor has on the same keys."""
+    typing = f"type {printer.quote(text)}"
+    return ['press "mod+home"', 'press "mod+f"', typing, 'press "enter"', 'press "escape"']
+
+
+def writing(scene: Scene, *, surely: bool) -> Iterator[Lead]:
+    """With `surely`, only if the goal can't well mean a command instead."""
+    document = _document(scene)
+    if not document or not scene.in_main_window:
+        return
+    prose = [text for text in scene.progress.unused if not is_file_name(text)]
+    fill, blank = f"fill {scene.target(document)} with ", not document.words.strip()
+    is_new = not any(_count(text, document) for text in prose) or scene.goal.adds
+    asked = scene.says(_WRITING) or scene.goal.replaces or blank
+    if (carried := scene.carrying) and scene.now.snapshot:
+        if carried.window.id != scene.now.snapshot.window.id:
+            yield only(fill + carried.written)
+    elif (
+        len(prose) == 1 and is_new and asked and not lexicon.is_grave(scene.before(prose[0])[-12:])
+    ):
+        if scene.says(_WRITING) or not surely or not commands.named(scene):
+            yield only(fill + printer.quote(scene.goal.as_asked(prose[0])), final=True)
+    elif scene.says(_WRITING) and not scene.progress.entered and (scene.goal.adds or not surely):
+        rules = grammar.value_rules(forms.unused_words(scene, []))
+        rules["root"] = f"{grammar.literal(fill)} prose"
+        yield Lead(lines=[scene.line(document)], grammar=grammar.source(rules), final=True)

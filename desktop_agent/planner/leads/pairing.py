@@ -1,0 +1,48 @@
+"""Values whose field is beyond doubt. A small model would mix them up now and then."""
+
+import itertools
+import re
+
+from desktop_agent.planner.leads.scene import NUMBER, Scene
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Element
+
+_JOINING = r"(?:\W+(?:to|as|of|is|be|should))*\W*$"
+_DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}")
+_AGAIN = re.compile(r"\b(verify|confirm|repeat|again|re-?(enter|type))\b", re.I)
+
+
+def pairs(scene: Scene, fields: list[Element], values: list[str]) -> dict[Element, str]:
+    found: dict[Element, str] = {}
+    for fits in (_is_labelled, _is_of_its_kind):
+        hits = [(f, v) for f in fields for v in values if fits(scene, f, v)]
+        hits = [(f, v) for f, v in hits if f not in found and v not in found.values()]
+        for field, value in hits:
+            if sum(f is field or v == value for f, v in hits) == 1:
+                found[field] = value
+    rest, left = (
+        [f for f in fields if f not in found],
+        [v for v in values if v not in found.values()],
+    )
+    if len(rest) == len(left) == 1 and (left[0] in scene.goal.values or NUMBER.fullmatch(left[0])):
+        found[rest[0]] = left[0]
+    for earlier, field in itertools.pairwise(fields):
+        if earlier in found and field not in found and _AGAIN.search(field.name):
+            found[field] = found[earlier]
+    return {field: found[field] for field in fields if field in found}
+
+
+def _is_labelled(scene: Scene, field: Element, value: str) -> bool:
+    """As in `the city "Oslo"`, `set the width to 6` or `3 nights`."""
+    label = view.stems(field.name)
+    before = re.sub(_JOINING, "", scene.before(value), flags=re.I).split()
+    after = scene.goal.masked[len(scene.before(value)) :].partition(value)[2].split()
+    size = len(field.name.split())
+    is_unit = NUMBER.fullmatch(value) and view.stems(" ".join(after[:size])) == label
+    return bool(label and (is_unit or view.stems(" ".join(before[-size:])) == label))
+
+
+def _is_of_its_kind(scene: Scene, field: Element, value: str) -> bool:
+    if _DATE.fullmatch(value):
+        return bool(field.children)
+    return bool(re.fullmatch(r"\S+@\S+", value) and re.search(r"e-?mail", field.name, re.I))

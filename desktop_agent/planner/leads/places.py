@@ -1,0 +1,101 @@
+"""The application, file or window in which the work is to be done."""
+
+import mimetypes
+import re
+from collections.abc import Iterator
+
+from desktop_agent import paths
+from desktop_agent.desktop.base import Application
+from desktop_agent.planner import options
+from desktop_agent.planner.goal import is_file_name
+from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Window
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+# After these, a path or an address is a value to enter, or a thing to act on.
+_NOT_OPENED = re.compile(
+    r"(\b(as|into|with|enter|type|paste|attach|upload|delete|remove|rename|move|copy)"
+    r"|(?<!\bgo)(?<!navigate)(?<!browse) to)$",
+    re.I,
+)
+
+
+def leads(scene: Scene) -> Iterator[Lead]:
+    if not scene.dialog:
+        for find in (_to_open, _titled, _named, _for_a_new_file, _back):
+            yield from find(scene)
+
+
+def _launch(app: Application, argument: str = "") -> str:
+    return printer.line(s.Launch(Text.of(app.name), Text.of(argument) if argument else None))
+
+
+def _focus(window: Window) -> Lead:
+    return only(printer.line(s.Focus(s.Target.named("window", window.title))))
+
+
+def _openers(scene: Scene, value: str) -> list[Application]:
+    """The most specialised first."""
+    if "://" in value:
+        kind = f"x-scheme-handler/{value.partition(':')[0]}"
+    elif paths.expand(value, scene.now.home).is_dir():
+        kind = "inode/directory"
+    else:
+        kind = mimetypes.guess_type(value)[0] or "text/plain"
+    return sorted((a for a in scene.now.apps if kind in a.opens), key=lambda app: len(app.opens))
+
+
+def _to_open(scene: Scene) -> Iterator[Lead]:
+    named = list(options.named_apps(scene.goal, scene.now.apps))
+    for value in scene.progress.unused:
+        exists = "://" in value or ("/" in value and paths.expand(value, scene.now.home).exists())
+        if exists and not _NOT_OPENED.search(scene.before(value)):
+            able = _openers(scene, value)
+            for app in ([a for a in named if a in able] or named[:1] or able)[:1]:
+                yield only(_launch(app, value))
+
+
+def _titled(scene: Scene) -> Iterator[Lead]:
+    """A file that the goal names is open in another window."""
+    for name in filter(is_file_name, scene.progress.unused):
+        title = re.compile(rf"(?<![\w.-]){re.escape(name)}(?!\w)")
+        yield from (_focus(window) for window in scene.now.windows if title.search(window.title))
+
+
+def _named(scene: Scene) -> Iterator[Lead]:
+    """An application. "The calculator" is the one in front, whatever it is called."""
+    named, seen = options.named_apps(scene.goal, scene.now.apps), scene.memory.windows
+    known = [a for a in scene.now.apps if any(options.is_window_of(a, w) for w in seen)]
+    launched = {str(step.app) for step in scene.steps if isinstance(step, s.Launch)}
+    wording = scene.goal.wording.casefold()
+    for app in sorted(named, key=lambda app: wording.find(named[app])):
+        said = view.stems(named[app])
+        if app in known or app.name in launched or any(said <= view.stems(a.about) for a in known):
+            continue
+        windows = [window for window in scene.now.windows if options.is_window_of(app, window)]
+        if len(windows) == 1 and not scene.says("open|launch|start|new"):
+            yield _focus(windows[0])
+        elif not windows or scene.says("open|launch|start|new"):
+            yield only(_launch(app))
+
+
+def _for_a_new_file(scene: Scene) -> Iterator[Lead]:
+    """There is text to keep, and nothing in front that could save it."""
+    names = list(filter(is_file_name, scene.progress.unused))
+    text = scene.carrying or len(scene.progress.unused) > len(names)
+    if names and text and (not scene.now.snapshot or (scene.page and scene.carrying)):
+        yield from (only(_launch(app)) for app in _openers(scene, names[0])[:1])
+    elif not scene.now.snapshot and (apps := options.suited_apps(scene.goal, scene.now.apps)):
+        scores = {app: view.overlap(f"{app.title} {app.about}", scene.wording) for app in apps}
+        best = [_launch(app) for app in apps if int(scores[app]) == int(scores[apps[0]])]
+        yield Lead(best, best)
+
+
+def _back(scene: Scene) -> Iterator[Lead]:
+    """With a value from another window, to the one in which the run began."""
+    carried, snapshot, first = scene.carrying, scene.now.snapshot, scene.memory.windows[:1]
+    if carried and snapshot and carried.window.id == snapshot.window.id:
+        yield from (_focus(w) for w in scene.now.windows if first and w.id == first[0].id)

@@ -1,0 +1,130 @@
+"""The button that completes a form or a dialog."""
+
+import re
+from collections.abc import Iterator
+
+from desktop_agent.planner import lexicon
+from desktop_agent.planner.leads import mentions
+from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.safety.words import AGREEING
+from desktop_agent.screen import match, news
+from desktop_agent.screen.element import FIELDS, Element
+from desktop_agent.steps import syntax as s
+
+_NAME = re.compile(
+    r"(submit|send|save|search|find|go|log ?in|sign (in|up)|register|next|done|finish)\b", re.I
+)
+_ONWARD = re.compile(r"continue|next|proceed", re.I)
+_LOSS = re.compile(r"\b(exists|overwrit\w+|replace it|discard|unsaved|be lost)\b", re.I)
+_SETTING = "enter|type|fill|write|put|select|choose|pick|tick|check|untick|uncheck|set"
+
+
+def is_name(name: str) -> bool:
+    return len(name.split()) <= 3 and bool(_NAME.match(name) or AGREEING.match(name))
+
+
+def is_pending(scene: Scene) -> bool:
+    """Something was entered, and no button has followed it."""
+    for step in reversed(scene.steps):
+        target = getattr(step, "target", None)
+        picks = isinstance(target, s.Target) and target.role == "item"
+        if isinstance(step, s.Fill | s.Check | s.Select):
+            return True
+        if isinstance(step, s.Menu | s.Press | s.Launch | s.Click) and not picks:
+            return False
+    return False
+
+
+def is_done(scene: Scene) -> bool:
+    return scene.progress.entered and not is_pending(scene)
+
+
+def button(scene: Scene, field: Element | None = None) -> Element | None:
+    """For the form that a field is in; with no field, for the last one."""
+    elements = scene.elements
+    inputs = [e for e in elements if e.role in (*FIELDS, "checkbox", "radio")]
+    filled = [e for e in inputs if "focused" in e.states] or inputs[-1:]
+    start = elements.index(field or filled[-1]) if (field or filled) and not scene.dialog else 0
+    after = [e for e in elements[start:] if e.role in ("button", "tab", "link", "text") and e.name]
+    buttons = [e for e in after if e.role == "button"]
+    usual = [e for e in buttons or after if is_name(e.name)]
+    named = [
+        e for e in buttons if (m := mentions.of(scene, e.name)) and not scene.goal.bans(m.start)
+    ]
+    default = [e for e in buttons if "default" in e.states and not _NAME.match(e.name)]
+    told = [e for e in named if (m := mentions.of(scene, e.name)) and mentions.is_told(scene, m)]
+    default = default or [e for e in buttons if "default" in e.states]
+    candidates = (told, default, named, usual, buttons * (len(buttons) == 1))
+    if scene.dialog:  # "Cancel the order" does not ask for the Cancel of "Are you sure?"
+        candidates = (told, default, usual, [e for e in named if e.name != "Cancel"], [])
+    return next((found[0] for found in candidates if found), None)
+
+
+def is_asked(scene: Scene, element: Element) -> bool:
+    """A goal that only says what to enter may not want the form sent."""
+    if scene.dialog or mentions.of(scene, element.name):
+        return True
+    verbs = (next(iter(part.split()), "") for part in scene.goal.parts)
+    return not all(re.fullmatch(_SETTING, verb, re.I) for verb in verbs)
+
+
+def is_banned(scene: Scene, element: Element) -> bool:
+    words = rf"\b(submit|send|save|confirm|{re.escape(element.name)})"
+    return any(scene.goal.bans(w.start()) for w in re.finditer(words, scene.wording, re.I))
+
+
+def leads(scene: Scene) -> Iterator[Lead]:
+    if scene.in_main_window or not is_pending(scene):
+        return
+    element, left = button(scene), scene.progress.unused
+    if not element:
+        if scene.page and not left and scene.says("search|look up|submit|send|enter key"):
+            yield only('press "enter"', final=True)
+    elif not is_banned(scene, element) and (not left or _may_leave_values(scene, element)):
+        click = scene.click(element)
+        plans = [click] if is_asked(scene, element) else [click, "done"]
+        yield Lead(plans, [scene.line(element)], final=not _ONWARD.match(element.name))
+
+
+def _may_leave_values(scene: Scene, element: Element) -> bool:
+    """They may be for a later page, or be the button's own name."""
+    own = [match.loose(value) for value in scene.progress.unused] == [match.loose(element.name)]
+    return bool(scene.dialog or _ONWARD.match(element.name) or own)
+
+
+def named(scene: Scene, found: list[tuple[mentions.Mention, list[Element]]]) -> Iterator[Lead]:
+    """One that the goal names, once what stands before it has had a step."""
+    for mention, meant in found[:1]:
+        earlier = [v for v in scene.progress.unused if len(scene.before(v)) < mention.start - 2]
+        own = scene.goal.text[mention.start : mention.end]
+        alone = not any(head_end <= mention.start for head_end in _ends_of_parts(scene))
+        ready = scene.progress.worked or alone or scene.says("nothing|none")
+        if ready and not set(earlier) - {own} and (mention.is_plain or scene.progress.worked):
+            yield scene.among(meant, final=True)
+
+
+def _ends_of_parts(scene: Scene) -> list[int]:
+    return [len(head) for head, _, _ in scene.goal.cuts]
+
+
+def confirming(scene: Scene) -> Iterator[Lead]:
+    """A dialog that the last step opened only asks whether to go on. One that warns of a loss or
+    reports a fault is the model's to answer."""
+    if not scene.dialog or not scene.progress.dialog_left_open or scene.progress.unused:
+        return
+    said = " ".join(e.words for e in scene.elements)
+    element = button(scene)
+    unasked = lexicon.is_grave(said) and not lexicon.is_grave(scene.goal.wording)
+    fault = news.TROUBLE.search(said) and len(scene.having("button")) < 2
+    is_new = scene.dialog.name not in scene.memory.previous or not scene.dialog.name
+    asks_more = any(e.role == "textbox" and "focused" in e.states for e in scene.elements)
+    if element and is_new and not (_LOSS.search(said) or unasked or fault or asks_more):
+        yield only(scene.click(element), final=True)
+
+
+def closing(scene: Scene) -> Iterator[Lead]:
+    """A dialog with no Cancel stays open when its work is done."""
+    progress, buttons = scene.progress, {e.name: e for e in scene.having("button")}
+    if scene.dialog and progress.dialog_left_open and progress.entered and "Cancel" not in buttons:
+        leave = scene.click(buttons["Close"]) if "Close" in buttons else 'press "escape"'
+        yield only('press "tab"' * isinstance(scene.steps[-1], s.Fill), leave, final=True)
