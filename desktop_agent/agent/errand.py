@@ -112,7 +112,7 @@ class Errand:
         self._trace += done
         self._news = True
         if achieved.worked_out:
-            self._doubt = "a value was worked out from the screen, and may differ next time"
+            self._doubt = "a step was worked out from the screen, and may differ next time"
         elif not achieved.verified and not (achieved.answer and goal.is_question):
             self._doubt = (
                 self._doubt or critic.objection(goal, done, achieved.screen) or self._doubt

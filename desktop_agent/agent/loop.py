@@ -48,7 +48,7 @@ class Achieved:
     verified: bool
     screen: Snapshot | None  # as the run left it
     made: list[Path]  # files and folders that it wrote under a name from the goal
-    worked_out: bool  # it entered a value that came from the screen, though no step read it
+    worked_out: bool  # a step rests on the screen in a way that a replay would not repeat
 
 
 def pursue(
@@ -108,7 +108,7 @@ class Loop:
             last = feedback[-1] if feedback else ""
             raise self._refusal or Stuck(f"The run is going nowhere. {last}".strip(), hint=_ADVICE)
         if isinstance(plan[0], s.Fail):
-            raise self._refusal or Stuck(f"The model gave up: {plan[0].reason}", hint=_ADVICE)
+            raise self._refusal or Stuck(f"The planner gave up: {plan[0].reason}", hint=_ADVICE)
         return self._conclude(plan[0], now.snapshot)
 
     def _planner_for(self, model: Model, *, taking_over: bool) -> Plans:

@@ -25,11 +25,15 @@ _QUESTION = re.compile(
     r"^\s*(what|which|who|when|where|how|is|are|does|read)\b|\b(tell me|find out)\b", re.I
 )
 _POLITE = re.compile(r"\b(can|could|would|will) you\b[^.?!]*\?", re.I)  # a request, for all its "?"
-_CONDITION = re.compile(r"\b(if|unless|except|otherwise|whether|until|whichever)\b", re.I)
-_BAN = re.compile(r"(\b(not|never|without|instead of|rather than)|n['’]t)(\s+\w+){0,3}\W*$", re.I)
-_CASES: dict[str, Callable[[str], str]] = {
-    r"upper[ -]?case|capital letters|capitals|all caps": str.upper,
-    r"lower[ -]?case|small letters": str.lower,
+_CONDITION = re.compile(
+    r"\b(if(?! (you|possible|need|ask|necessary))|unless|except|otherwise|whether|until)\b", re.I
+)
+_BAN = re.compile(
+    r"(\b(not|never|without|instead of|rather than)|n['’]t)(\s+\w+){0,3}[\s\0]*$", re.I
+)
+_CASES = {
+    "upper": r"upper[ -]?case|capital letters|capitals|all caps",
+    "lower": r"lower[ -]?case|small letters",
 }
 _ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
 _REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite|clear)\b", re.I)
@@ -48,7 +52,8 @@ _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;
 _PROPER = re.compile(
     r"(?:(?<=named )|(?<=called )|(?<=titled ))(?![A-Z])[\w-]+"  # said to be a name
     r"|(?<![\w.,:/-])-?\d+(?:[.,:/-]\d+)*(?![\w-]| [A-ZÀ-Þ]|[.,:/]\d)"  # a number or a date
-    r"|(?<=\s)@\w+"
+    r"|(?<=\s)@\w+|(?<![\w-])[a-z]+\d\w*"  # an account
+    r"|(?<=: )[A-Z][a-z]* [a-z][\w ]*(?=\.?$)"  # what a colon announces
     r"|(?<=[\w,:\0]\s)(?![A-Z]\b)[A-ZÀ-Þ\d][\w-]*(?: [A-ZÀ-Þ\d][\w-]*)*"  # capitals or digits
 )
 
@@ -92,7 +97,8 @@ class Goal:
     @cached_property
     def names(self) -> list[str]:
         """Unquoted names and numbers. They are likely values, but where one ends is a guess."""
-        return list(dict.fromkeys(_PROPER.findall(self.masked)))
+        found = dict.fromkeys(_PROPER.findall(self.masked))
+        return [name for name in found if not re.fullmatch(r"\d+(st|nd|rd|th)", name)]
 
     @cached_property
     def masked(self) -> str:
@@ -116,10 +122,16 @@ class Goal:
         """Whether the word at a position follows a "don't" or the like."""
         return bool(_BAN.search(self.masked[:position]))
 
+    @cached_property
+    def case(self) -> str:
+        """The one that it asks for: upper, lower or nothing."""
+        asked = [case for case, words in _CASES.items() if re.search(words, self.wording, re.I)]
+        return asked[0] if len(asked) == 1 else ""
+
     def as_asked(self, value: str) -> str:
-        """A value in the case that the goal asks for."""
-        asked = [change for words, change in _CASES.items() if re.search(words, self.wording, re.I)]
-        return asked[0](value) if len(asked) == len(self.quoted) == 1 else value
+        if not self.case or self.quoted != [value]:
+            return value
+        return value.upper() if self.case == "upper" else value.lower()
 
     @cached_property
     def replaces(self) -> bool:

@@ -20,6 +20,7 @@ class Values:
     prose: list[str]  # those of them that suit a document: not the names of files
     phrases: list[list[str]]
     free: bool
+    shunned: frozenset[str] = frozenset()  # stems with which no stretch starts
 
 
 def literal(text: str) -> str:
@@ -34,34 +35,36 @@ def one_of(replies: Iterable[str]) -> str:
     return f"root ::= {any_of(replies)}"
 
 
-def other_values(values: Values) -> dict[str, str]:
-    if values.free:
-        return {"other": _FREE}
+def stretches(phrases: list[list[str]], shunned: frozenset[str] = frozenset()) -> dict[str, str]:
+    """`other` is a run of words from one phrase. It neither starts nor ends with a small word such
+    as "the", nor starts with a `shunned` one. No rules if there is no such run."""
     rules: dict[str, str] = {}
     starts = []
-    for p, phrase in enumerate(values.phrases):
-        for w, word in enumerate(phrase):
+    for p, phrase in enumerate(phrases):
+        for w, word in reversed(list(enumerate(phrase))):
             inner, ending = (
                 printer.quote(t + "'")[1:-2] for t in (word, word.rstrip(".,;:!?") or word)
             )
-            onward = f" | {literal(inner + ' ')} w{p}-{w + 1}" if w + 1 < len(phrase) else ""
-            rules[f"w{p}-{w}"] = literal(ending) + onward
-            starts += [f"w{p}-{w}"] * bool(view.stems(word) or not word.islower())
-    return rules | {"other": f'"\\"" ( {" | ".join(starts)} ) "\\""' if starts else _FREE}
+            is_edge = view.stems(word) or not word.islower()
+            # A comma ends a value, but not in "Lyon, France".
+            goes_on = f"w{p}-{w + 1}" in rules and not (word[-1] == "," and phrase[w + 1].islower())
+            ways = [literal(ending)] * bool(is_edge)
+            ways += [f"{literal(inner + ' ')} w{p}-{w + 1}"] * goes_on
+            if ways:
+                rules[f"w{p}-{w}"] = " | ".join(ways)
+            starts += [f"w{p}-{w}"] * bool(is_edge and not view.stems(word) & shunned)
+    return rules | {"other": f'"\\"" ( {" | ".join(starts)} ) "\\""'} if starts else {}
 
 
 def value_rules(values: Values) -> dict[str, str]:
     """`value` is what a field may take, and `prose` what a document may."""
     value = " | ".join(filter(None, [any_of(values.exact), "other"]))
-    return other_values(values) | {"value": value, "prose": any_of(values.prose) or "other"}
+    others = not values.free and stretches(values.phrases, values.shunned)
+    return (others or {"other": _FREE}) | {"value": value, "prose": any_of(values.prose) or "other"}
 
 
 def source(rules: dict[str, str]) -> str:
     return "\n".join(f"{name} ::= {body}" for name, body in rules.items() if body)
-
-
-def ending(kind: str) -> str:
-    return source({"root": _ENDINGS[kind], "words": _FREE})
 
 
 def build(options: Options, values: Values, endings: list[str]) -> str:

@@ -15,7 +15,7 @@ _ROOT = 5  # letters that make "select" and "selection" one word, but not "note"
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     stem = re.sub(r"(?<=...)(ing|ed|es|e|(?<!s)s|ly)$", "", word)
-    return re.sub(r"(?<=..)([^s])\1$", r"\1", stem)
+    return re.sub(r"(?<=..)([^sl])\1$", r"\1", stem)
 
 
 def words(text: str) -> list[str]:

@@ -38,6 +38,7 @@ class Options:
     left_out: int = 0
     fields: list[str] = field(default_factory=list)  # targets that take a value
     documents: list[str] = field(default_factory=list)  # those of them that hold running text
+    empty_fields: list[str] = field(default_factory=list)  # and those of a form that hold nothing
     settings: list[str] = field(default_factory=list)  # steps that leave the screen as it is
     keypad: list[str] = field(default_factory=list)  # clicks that may come many in a row
     confirming: list[str] = field(default_factory=list)  # clicks that complete a dialog or form
@@ -139,6 +140,7 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             needless = "optional" in element.name.lower() and not view.overlap(element.name, wish)
             needless |= bool("multiline" in element.states and element.value and not goal.writes)
             options.fields += [target] * ("readonly" not in element.states and not needless)
+            options.empty_fields += [target] * (element.role == "textbox" and not element.value)
             options.documents += [target] * ("multiline" in element.states)
         elif element.role in ("checkbox", "radio"):
             checked = "checked" in element.states
@@ -196,6 +198,12 @@ def _add_menus(options: Options, goal: Goal, now: Situation, unused: list[str]) 
 
     matching = sorted(dict.fromkeys(p for p in known if worth(p) > 0), key=worth, reverse=True)
     matching = [path for path in matching if len(path) > 1 and worth(path) * 2 > worth(matching[0])]
+    # With "Save" there, "Save All" is only a way to go wrong.
+    said = view.stems(wish)
+    whole = [view.stems(path[-1]) for path in matching if view.stems(path[-1]) <= said]
+    matching = [
+        p for p in matching if view.stems(p[-1]) <= said or view.stems(p[-1]) & said not in whole
+    ]
     unopened = [path for path in known if len(path) == 1]
     chosen = matching[:_MENU_ITEMS] or [*known[: len(opened)][:12], *unopened]
     for path in dict.fromkeys(chosen):
@@ -210,7 +218,8 @@ def _add_windows(
 ) -> None:
     working = now.snapshot and now.snapshot.window
     named = named_apps(goal, now.apps)
-    apps = list(named) or suited_apps(goal, now.apps) * bool(unused or not wide)
+    at_work = bool(now.menus) and not any("/" in value for value in unused)  # in an application
+    apps = list(named) or suited_apps(goal, now.apps) * bool((unused or not wide) and not at_work)
     on_page = now.snapshot and any(element.url for element in now.snapshot.elements)
     if on_page and not named and not any("://" in v or is_file_name(v) for v in goal.values):
         controls = (e for e in now.snapshot.reachable if e.within("page")) if now.snapshot else ()

@@ -17,6 +17,7 @@ from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 
 _REPLY_TOKENS = 300
+_NO_WAY = 'fail "Nothing here seems to do what the goal asks."'
 _RECALLED = 4  # of the steps that ran without the model
 
 
@@ -63,8 +64,10 @@ class Planner:
         )
         progress.prune(offered, now.snapshot)
         endings = progress.endings()
-        if self._guide and offered.empty and endings == ["done"]:
-            return self._take("done")
+        if self._guide:
+            endings = self._guide.narrow(now, offered, endings)
+            if offered.empty and "answer" not in endings:
+                return self._take("done" if "done" in endings else _NO_WAY)
         rules = grammar.build(offered, progress.values(now.secrets), endings)
         return self._ask(now, offered.lines, rules, left_out=offered.left_out)
 

@@ -51,12 +51,14 @@ class Progress:
         self._menu_open = False
         self._owed = False  # the goal names a command that is on offer, and no step has used it
         self._labels: set[str] = set()
+        self._there: set[str] = set()
         self._held: set[s.Step] = set()
         self._cancellable = False
-        self.stumbled = False  # the last step that was tried failed
+        self.stumbled: s.Step | None = None  # the last step that was tried, if it failed
         self.corrected = False  # by the user
         self.copied: list[str] = []  # values that code took from the screen, or worked out
-        self.worked_out = False  # one of them stands in a step as it is, with no `read`
+        self.worked_out = False  # a step rests on the screen in a way that it does not say
+        self.explained: list[str] = []  # words that picked what a step acted on
 
     @property
     def lines(self) -> list[str]:
@@ -72,8 +74,13 @@ class Progress:
     @property
     def unused_names(self) -> list[str]:
         """Those of which no step has a word, leaving out what only names a place or a control."""
-        known = view.stems(" ".join(self.lines)) | self._labels
-        return [name for name in self.goal.names if not view.stems(name) & known]
+        known = view.stems(" ".join([*self.lines, *self.explained])) | self._labels
+        return [name for name in self.goal.names if view.stems(name).isdisjoint(known)]
+
+    @property
+    def names_left(self) -> list[str]:
+        """Those of them that do not only point to what was on the screen."""
+        return [name for name in self.unused_names if not view.stems(name) <= self._there]
 
     def values(self, secrets: list[str]) -> Values:
         """While a value of the goal is still to be entered, the model can copy but not invent."""
@@ -85,6 +92,7 @@ class Progress:
 
     def saw(self, snapshot: Snapshot | None) -> None:
         """A value that names a field, a window or an open file says where, not what to enter."""
+        echo = view.echoes(snapshot, self.goal.text) if snapshot else set()
         for element in snapshot.elements if snapshot else ():
             if element.role in (
                 "textbox",
@@ -104,6 +112,8 @@ class Progress:
                     if v == element.name or (not self.steps and v in place)
                 }
                 self._labels |= view.stems(element.name)
+            if element.role in ("cell", "tab") or (element.role == "text" and not self.entered):
+                self._there |= view.stems(element.words[:200]) if element not in echo else set()
         self._visits[_state(snapshot)] += 1
         elements = snapshot.elements if snapshot else []
         dialogs = sum(map(is_dialog, elements))
@@ -115,7 +125,7 @@ class Progress:
 
     def tried(self, step: s.Step, snapshot: Snapshot | None) -> None:
         self._tried[_state(snapshot)].add(printer.line(step))
-        self.stumbled = True
+        self.stumbled = step
 
     def tried_on(self, snapshot: Snapshot | None) -> set[str]:
         return self._tried[_state(snapshot)]
@@ -145,7 +155,10 @@ class Progress:
         if options.fields and options.confirming and self._dialog_awaits_value(snapshot):
             options.keypad, options.last = [], []
         options.asked = [x for x in options.asked if x in options.settings and not self._fruitless]
-        settled = not self.unused and not self.unused_names
+        settled = not self.unused and not self.names_left
+        if settled and self.entered and not self.corrected and not self._dialogs[-1]:
+            # With nothing left to enter, a small model would put its last value everywhere.
+            options.fields = [f for f in options.fields if f in options.empty_fields]
         for step in reversed(self.steps[self._reconsidered :]):
             if isinstance(step, s.Fill):
                 options.fields = [f for f in options.fields if f != printer.target(step.target)]
@@ -224,22 +237,24 @@ class Progress:
     @property
     def open_parts(self) -> list[str]:
         """The parts of the goal that ask for something of which no step speaks."""
-        done = " ".join(self.lines)
-        done += " type" * self.entered + " paste" * bool(self.copied)
+        done = " ".join([*self.lines, *self.explained])
+        done += " type update fix" * self.entered + " paste" * bool(self.copied)
+        done += " clear" * any(isinstance(step, s.Fill) for step in self.steps)
 
         def is_open(part: str) -> bool:
             wording = Goal(part).wording
             if lexicon.must_show(wording, done):
                 return True
             telling = lexicon.telling(part)
-            return lexicon.starts_with_one(wording) and lexicon.unmatched(telling, done) == telling
+            asks = lexicon.starts_with_one(wording) and not lexicon.is_light(wording)
+            return asks and lexicon.unmatched(telling, done) == telling
 
         return [part for part in self.goal.parts if view.stems(part) and is_open(part)]
 
     def ran(self, step: s.Step) -> None:
         """Cancelling a dialog takes back what was entered in it."""
         self.steps.append(step)
-        self.stumbled = False
+        self.stumbled = None
         target = step.target if isinstance(step, s.Click) else None
         names = target.name if isinstance(target, s.Target) else ()
         escape = isinstance(step, s.Press) and str(step.keys) == "escape"

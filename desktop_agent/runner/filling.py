@@ -56,7 +56,7 @@ def _give_focus(hands: Hands, name: str, field: Element) -> None:
             raise TaskFailed(f"{name} did not take the focus")
 
 
-def _textbox(hands: Hands, name: str, field: Element, text: str) -> None:
+def _textbox(hands: Hands, name: str, field: Element, text: str, *, again: bool = False) -> None:
     multiline = "multiline" in field.states
     if "\n" in text and not multiline:
         raise TaskFailed(f"{name} holds one line, and the text has more")
@@ -84,8 +84,12 @@ def _textbox(hands: Hands, name: str, field: Element, text: str) -> None:
         _step_to(hands, now, text)
     else:
         hands.desktop.set_text(field, text)  # gets past automatic indenting and correcting
-    if not right(now := _wait(hands, field, right)):
+    if right(now := _wait(hands, field, right)):
+        return
+    # An application that is still starting drops the first keys.
+    if again or not (now.value and text.casefold().endswith(now.value.casefold())):
         raise _mismatch(name, now.value or "", text)
+    _textbox(hands, name, now, text, again=True)
 
 
 def _step_to(hands: Hands, field: Element, text: str) -> None:

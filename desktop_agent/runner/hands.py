@@ -16,6 +16,16 @@ from desktop_agent.steps import syntax as s
 
 _TRIES = 40  # to bring a target into view
 _STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
+_CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
+
+
+def _is_guarded(found: Found) -> bool:
+    """It is in a dialog of the browser's own, such as a page's confirm()."""
+    snapshot, element = found
+    window = next((e.parent for e in element.ancestors() if e.role == "dialog"), None)
+    if not window or element.within("page"):
+        return False
+    return len(window.children) == 1 or any(e.url for e in snapshot.elements)  # it hides the page
 
 
 @dataclasses.dataclass
@@ -49,14 +59,16 @@ class Hands:
 
     def aim(self, target: s.Target) -> Found:
         """Resolves, approves and resolves again until the target can be clicked as it was read."""
-        obstacle, raised = None, False
+        obstacle, raised, patient = None, False, 0.0
         deadline, tries = time.monotonic() + self.seconds, 0
         while (tries := tries + (not obstacle)) <= _TRIES:
             obstacle = None
             found = snapshot, element = self.finder.one(target, self.seconds, usable=True)
             if self.approve(snapshot, element):
                 continue
-            if self._popup_in_the_way(found):
+            if not patient and _is_guarded(found):
+                self.cancel.sleep(patient := _CLICK_GUARD)
+            elif self._popup_in_the_way(found):
                 self.press("escape")
                 self.settle()
             elif "offscreen" in element.states:

@@ -68,7 +68,8 @@ class Window:
 class Element:
     """States: checked, selected, focused, disabled, expanded, collapsed, default, password,
     multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
-    page (a web page), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup
+    page (a web page), aside (in its header, navigation or footer),
+    sheet (a spreadsheet), stepped (a spin box), terminal, header, popup
     (an open menu or drop-down), opaque (drawn, with no elements inside) and ocr."""
 
     role: str

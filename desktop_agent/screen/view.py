@@ -138,7 +138,7 @@ def select(
         score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
         score += 2 * (entry in in_dialog) + ("default" in element.states)
         score -= "offscreen" in element.states
-        if element in echo:
+        if element in echo or ("aside" in element.states and not named):
             return 0
         if "disabled" in element.states and not named and "default" not in element.states:
             return 0

@@ -15,6 +15,7 @@ LONGEST_TEXT = 200_000
 MOST_OPTIONS = 1000
 _LABELLED_BY = 2
 _BUTTON = 43
+_ASIDES = ("banner", "navigation", "search", "contentinfo")
 
 
 async def add(walk: Walk, node: Node, children: int) -> None:
@@ -32,6 +33,9 @@ async def add(walk: Walk, node: Node, children: int) -> None:
         await _options(walk, node)
     elif node.role == Role.WEB_PAGE:
         node.url = await bus.call(node.ref, "Document.GetAttributeValue", "s", "URI") or ""
+    elif node.in_page and node.role in (Role.LANDMARK, Role.FOOTER):
+        attributes = await bus.call(node.ref, "Accessible.GetAttributes") or {}
+        node.aside = attributes.get("xml-roles") in _ASIDES
     elif node.in_page and kind in ("group", "image") and not children and not node.name:
         await _clickable(bus, node)
     elif not node.in_page and kind in ("textbox", "slider", "button", "checkbox"):

@@ -15,6 +15,7 @@ _FLAGS = {
     "default": State.DEFAULT,
 }
 _CONTROLS = (*FIELDS, "button", "checkbox", "radio", "link", "item", "menu", "tab")
+_OWN_USE = ("link", "checkbox", "radio")  # kept inside an element that has the same name
 _SMALLEST_HOLE = 60  # pixels each way; rulers and gaps are thinner
 _BULLETS = "•◦▪■ "
 
@@ -67,6 +68,8 @@ class _Builder:
         outer, self._in_sheet = self._in_sheet, self._in_sheet or node.role == Role.SPREADSHEET
         element.children = self.children(node)
         self._in_sheet = outer
+        for inner in element.walk() if node.aside else ():
+            inner.states.add("aside")
         match node.kind:
             case "text":
                 return _text(node, element)
@@ -117,7 +120,7 @@ class _Builder:
         elif node.kind != "list" and node.kind != "menu":
             own = _all_words([e for e in inner if e.role in ("text", "link")])
             element.name = (own or element.name) if self._gtk4 else (element.name or own)
-            element.children = [e for e in inner if e.role == "link" or e.words != element.name]
+            element.children = [e for e in inner if e.role in _OWN_USE or e.words != element.name]
             if node.kind == "item" and any(e.role == "menu" for e in inner):
                 element.role = "menu"
         elif node.kind == "list" and not any(e.role in ("item", "row", "tab") for e in inner):

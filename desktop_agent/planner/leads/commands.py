@@ -20,6 +20,16 @@ _SWITCHING = r"(turn|switch)( \w+){0,4} (on|off)|enable|disable|activate"
 _READ_FROM = re.compile(
     r"\b(open|load|attach|insert|import|from|read|delete|rename)( \w+){0,2}$", re.I
 )
+_VERB = re.compile(r"(?:^|[.,;:?!]|\b(?:and|then|please|you|to))\s*(\w+)", re.I)
+# One word alone names a command only as a verb, or after one of these: "in bold", but not "a line".
+_STRESSED = re.compile(
+    r"(?:\b(?:(?:on|off|enable|disable|open|show|hide)(?: the)?|in|it|to|into|text)|\0\W)"
+    r" (?=(\w+))",
+    re.I,
+)
+_WRITING = re.compile("write|type|enter|put|add|insert|fill", re.I)
+_RENAMING = "call (it|this)|name to|name of|wrong name|new name"
+_FEW = 30  # among so few items, a likeness is seldom chance
 _SYNONYM, _CLOSE_SECOND = 0.6, 0.75
 _MOST_CHOICES = 4
 
@@ -46,34 +56,49 @@ def spelt_out(scene: Scene) -> Iterator[Lead]:
 def ranked(scene: Scene, candidates: Sequence[Path], *, loosely: bool = False) -> list[Path]:
     """The best of those that have a level all of whose words are in the goal. `loosely` takes
     other words for the same thing as well, and is for when nothing has been done yet."""
-    done = view.stems(" ".join(level for level in scene.acted_on))
+    done = view.stems(" ".join(x for x in scene.progress.lines if " > " in x)) | {"sav"}
     wording = " ".join(
         word[0]
         for word in re.finditer(r"[^\W_]+", scene.wording)
-        if not scene.goal.bans(word.start()) and not view.stems(word[0]) & (done | {"sav"})
+        if not scene.goal.bans(word.start()) and not view.stems(word[0]) & done
     )
+    verbs = " ".join(w for w in _VERB.findall(scene.wording) if not _WRITING.fullmatch(w))
+    has_value = scene.progress.unused or scene.progress.names_left
+    if has_value and scene.says(_RENAMING) and not scene.says("create|make|new"):
+        wording, verbs = f"{wording} rename", f"{verbs} rename"
+    if scene.goal.case and not scene.goal.quoted:
+        wording, verbs = f"{wording} {scene.goal.case}case", f"{verbs} {scene.goal.case}case"
     said = set(lexicon.words(wording))
+    stressed = view.stems(" ".join([verbs, "settings", *_STRESSED.findall(scene.wording)]))
 
     def share(level: str) -> float:
         words = [word for word in lexicon.words(level) if view.stems(word)]
         exact, own = sum(word in said for word in words), lexicon.telling(level)
         if lexicon.unmatched(own, wording) or not view.stems(level) - _VAGUE:
             return 0
-        similar = len([word for word in own if word not in said])
-        is_whole = exact == len(words) or (exact and own and not similar)
-        return exact + _SYNONYM * similar if is_whole or (loosely and own) else 0
+        similar = [word for word in own if word not in said]
+        if not similar and exact and (own or exact == len(words) > 1):
+            return exact * (exact > 1 or view.stems(level) - _VAGUE <= stressed)
+        is_asked = own and (len(candidates) < _FEW or not lexicon.unmatched(own[:1], verbs))
+        return (exact + _SYNONYM * len(similar)) * bool(loosely and is_asked)
 
     def worth(path: Path) -> float:
         *outer, leaf = map(share, path[1:] or path)
-        hint = sum(word in said for word in set(lexicon.words(" ".join(path[:-1]))))
-        if path[-1].isdigit() and not any(outer):
-            return 0
-        return (leaf or 0.4 * max(outer, default=0) * (not path[-1].isdigit())) * (1 + 0.2 * hint)
+        hint = len(set(lexicon.words(" ".join(path[:-1]))) & said)
+        if path[-1].isdigit():
+            return max(outer, default=0) * 2 * (path[-1] in said)
+        between = view.stems(" ".join(path[1:-1]))
+        if " " not in path[-1] and between and not between & (view.stems(wording) | _VAGUE):
+            return 0  # the Clear of "Recent Files" is not the goal's
+        return (leaf or 0.4 * max(outer, default=0)) * (1 + 0.2 * hint)
 
     scores = {path: worth(path) for path in candidates}
     best = sorted(filter(scores.__getitem__, scores), key=lambda p: (-scores[p], len(p)))
-    best = [path for path in best if scores[path] > _CLOSE_SECOND * scores[best[0]]]
-    return list({match.loose(path[-1]): path for path in reversed(best)}.values())[::-1]
+    kept: dict[str, Path] = {}  # one of those that end in the same name
+    for path in best:
+        if scores[path] > _CLOSE_SECOND * scores[best[0]]:
+            kept.setdefault(match.loose(path[-1]), path)
+    return list(kept.values())
 
 
 def named(scene: Scene) -> list[Path]:
@@ -85,7 +110,10 @@ def named(scene: Scene) -> list[Path]:
 
 
 def leads(scene: Scene) -> Iterator[Lead]:
-    if not scene.in_main_window or scene.goal.is_question or not (found := named(scene)):
+    found = named(scene) if scene.in_main_window else []
+    if scene.goal.is_question:
+        found = [path for path in found if path[0] == "View" and path[-1].startswith("Show")]
+    if not found:
         return
     if len(found) == 1 and scene.says(_SWITCHING):
         *outer, leaf = found[0]
@@ -121,13 +149,31 @@ def saving(scene: Scene) -> Iterator[Lead]:
         if not _READ_FROM.search(scene.before(unused[0])):
             kind = PurePath(unused[0]).suffix[1:]
             exports = [p for p in known if re.search(rf"^export.* {re.escape(kind)}$", p[-1], re.I)]
+            if not exports and (kind == "pdf" or scene.says("export")):
+                exports = [path for path in known if path[-1].startswith("Export")][:1]
             yield only(line(max(exports, key=lambda path: len(path[-1]), default=save_as)))
-    elif not unused and scene.says("save") and scene.progress.worked and not _is_saved(scene):
+    elif not unused and scene.says("save") and _is_ready(scene) and not _is_saved(scene):
         yield only(line((*save_as[:-1], "Save")), final=True)
 
 
+def _is_ready(scene: Scene) -> bool:
+    """Half-done work is not saved over the original."""
+    progress = scene.progress
+    others = [part for part in progress.open_parts if "sav" not in view.stems(part)]
+    is_all = len(scene.goal.parts) == 1 and not scene.goal.writes
+    is_changed = progress.entered or any(isinstance(x, s.Menu | s.Press) for x in scene.steps)
+    return (is_changed or is_all) and not (others or progress.names_left)
+
+
+def is_unsaved(scene: Scene) -> bool:
+    return scene.in_main_window and scene.says("save") and not _is_saved(scene)
+
+
 def _is_saved(scene: Scene) -> bool:
-    return any(re.match(r'menu ".*(Save|Export)|press "\w+\+s"', x) for x in scene.progress.lines)
+    return any(
+        re.match(r'menu ".*(Save|Export)|click button "Save|press "\w+\+s"', x)
+        for x in scene.progress.lines
+    )
 
 
 def leaving(scene: Scene) -> Iterator[Lead]:

@@ -1,19 +1,18 @@
 """Buttons, links and tabs that the goal names, and places where they may be hiding."""
 
-import dataclasses
-import re
 from collections.abc import Iterator
 
+from desktop_agent.planner import lexicon
+from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.leads import mentions, submitting
 from desktop_agent.planner.leads.mentions import Mention, Strength
 from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.safety.words import DECLINING
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Element
-from desktop_agent.steps import printer
-from desktop_agent.steps import syntax as s
 
-_OPENER = re.compile(r"\b(more|expand\w*|options|actions)\b|^[…⋮⋯▸▶]$", re.I)
-_MOST_CHOICES, _MOST_OPENERS = 6, 8
+_VAGUE = "create make new add"
+_MOST_CHOICES, _MOST_OPENERS, _MOST_HOPS = 6, 8, 4
 
 
 def _clickable(scene: Scene) -> Iterator[Element]:
@@ -40,9 +39,13 @@ def named(scene: Scene) -> list[tuple[Mention, list[Element]]]:
             controls = [e for e in meant if e.role != "text" or submitting.is_name(e.name)]
         of_that_role = [e for e in controls if scene.says(e.role) and e.role != "text"]
         is_text = said in goal.values and has_fields and mentions.is_entered(scene, said)
-        weak = (toolbar and not mentions.is_told(scene, mention)) or (
-            not mention.is_plain and submitting.is_done(scene)
-        )
+        weak: object = toolbar or (not mention.is_plain and submitting.is_done(scene))
+        # "Cancel the order" does not ask for the Cancel of "Are you sure?"
+        weak = weak or (scene.dialog and DECLINING.match(meant[0].name) and not quoted)
+        weak = weak and not mentions.is_told(scene, mention)
+        if not mention.is_plain:  # a site's navigation is for when the page itself has nothing
+            controls = [e for e in controls if "aside" not in e.states]
+            of_that_role = [e for e in of_that_role if e in controls]
         if controls and not (is_text or weak or goal.bans(mention.start)):
             found.append((mention, of_that_role or controls))
     return found
@@ -56,7 +59,13 @@ def leading(scene: Scene) -> Iterator[Lead]:
         first = all(len(scene.before(v)) >= mention.start - 1 for v in unused if said not in v)
         opens = meant[0].role in ("link", "tab") or mentions.is_told(scene, mention)
         alone = not scene.says("search|look up|enter|type|fill") or mention.is_plain
-        if first and opens and alone and not submitting.is_name(meant[0].name):
+        if (
+            first
+            and opens
+            and alone
+            and not scene.goal.is_question
+            and not submitting.is_name(meant[0].name)
+        ):
             yield from _clicks(scene, mention, meant)
 
 
@@ -67,6 +76,7 @@ def others(scene: Scene) -> Iterator[Lead]:
     turn = min((m.start for m in waiting if mentions.is_told(scene, m)), default=len(scene.wording))
     found = [(m, meant) for m, meant in found if m not in waiting and m.start < turn]
     if scene.goal.is_question:
+        found = [(m, meant) for m, meant in found if meant[0].role == "tab" or m.is_plain]
         found = [(m, meant) for m, meant in found if meant[0].role in ("link", "tab")]
     if plain := [(mention, meant) for mention, meant in found if mention.is_plain]:
         yield from _clicks(scene, *plain[0])
@@ -83,35 +93,36 @@ def _clicks(scene: Scene, mention: Mention, meant: list[Element]) -> Iterator[Le
         adds = any(match.loose(e.name) in scene.acted_on for e in picked)
         step = scene.click(meant[0]) + ' holding "mod"' * adds
         yield Lead([step], [scene.line(meant[0])], final=final)
-    elif targets := _in_named_record(scene, meant):
-        yield Lead([f"click {target}" for target in targets], targets, final=final)
-    elif len(meant) <= _MOST_CHOICES and not scene.progress.unused_names:
+    elif len(meant) <= _MOST_CHOICES and not scene.progress.names_left:
         yield scene.among(meant, final=final)
 
 
-def _in_named_record(scene: Scene, twins: list[Element]) -> list[str]:
-    """Of like controls, those in the row or the entry that the goal speaks of."""
-    own = {}
-    for twin in twins:
-        others_lie_in = {outer for e in twins if e is not twin for outer in e.ancestors()}
-        if alone := [outer for outer in twin.ancestors() if outer not in others_lie_in]:
-            own[alone[-1]] = twin
-    found = []
-    for record, text in mentions.records(scene, own):
-        twin, holding = own[record], s.Target.named("text", text.words)
-        inside = s.Target(record.role, containing=holding)
-        target = dataclasses.replace(s.Target.named(twin.role, twin.name), inside=inside)
-        exact = scene.now.snapshot and match.find(target, scene.now.snapshot) == [twin]
-        found.append(printer.target(target) if exact else scene.target(twin))
-    return found
-
-
 def partly_named(scene: Scene) -> Iterator[Lead]:
-    """A tab or a closed section that shares a word with the goal. Opening it harms nothing."""
-    said = view.stems(scene.wording) - mentions.HOW - view.stems(" ".join(scene.progress.lines))
-    closed = (e for e in _closed(scene) if not submitting.is_name(e.name))
-    if found := [e for e in closed if view.stems(e.name) & said][:_MOST_CHOICES]:
-        yield scene.among(found)
+    """What shares a word with the goal may lead to the rest of it."""
+    if not scene.progress.entered and not scene.goal.is_question and len(scene.steps) < _MOST_HOPS:
+        said = view.stems(scene.wording) - mentions.HOW
+        yield from nearest(scene, said, sections=True)
+        yield from nearest(scene, said) if not scene.memory.final else ()
+
+
+def nearest(
+    scene: Scene, words: frozenset[str], *, more_than: int = 0, sections: bool = False
+) -> Iterator[Lead]:
+    """The closed sections, or else the links and buttons, with the most of some words."""
+    words -= view.stems(" ".join(x for x in scene.progress.lines if x.startswith("click")))
+    roles = ("link",) if scene.goal.is_question else ("link", "button")
+    others = scene.having(*roles) if scene.page else ()
+    scores = {
+        e: len((view.stems(e.name) & words) - view.stems(_VAGUE * (e.role == "link")))
+        - 0.1 * ("aside" in e.states)
+        for e in (_closed(scene) if sections else others)
+        if not submitting.is_name(e.name) and not scene.bans(e.name)
+        if not lexicon.is_grave(e.name) or lexicon.is_grave(scene.wording)
+    }
+    best = max(scores.values(), default=0)
+    found = [element for element, score in scores.items() if score == best]
+    if round(best) > max(0, more_than) and len({e.name for e in found}) == len(found):
+        yield scene.among(found[:_MOST_CHOICES])
 
 
 def _closed(scene: Scene) -> Iterator[Element]:
@@ -125,15 +136,12 @@ def _closed(scene: Scene) -> Iterator[Element]:
 def seeking(scene: Scene) -> Iterator[Lead]:
     """Something that the goal quotes is nowhere to be seen: opens what might hold it."""
     progress = scene.progress
-    more = [e for e in scene.having("button") if _OPENER.search(e.name)]
+    more = [e for e in scene.having("button") if "expand" in e.name.casefold()]
     if not (progress.unused or progress.unused_names) or scene.in_main_window:
         return
-    if len(more) > 1 and (targets := _in_named_record(scene, more)):
-        opened = any(line == f"click {t}" for line in progress.lines for t in targets)
-        yield from (only(f"click {target}") for target in targets[:1] if not opened)
-    elif progress.unused or scene.dialog:
+    if any(not is_file_name(v) for v in progress.unused) or (scene.dialog and progress.names_left):
         shut = [e for e in _closed(scene) if not submitting.is_name(e.name)]
-        openers = [*shut, *(e for e in more if "expand" in e.name.casefold())]
+        openers = [*shut, *more]
         if len(openers) <= _MOST_OPENERS:
             yield from (only(scene.click(opener)) for opener in openers)
 

@@ -33,18 +33,22 @@ def leads(scene: Scene) -> Iterator[Lead]:
         return
     place = int(asked[1]) if asked[1] else _WORDS.index(asked[2].lower()) + 1
     series = _series(scene, asked[3].lower())
-    onward = [e for e in scene.having("link", "button") if _NEXT.fullmatch(e.name)]
     if 0 < place - memory.passed <= len(series):
         chosen, memory.passed = series[place - memory.passed - 1], -1
         yield only(scene.click(chosen), final=True)
-    elif series and onward:
+    elif series and (turn := onward(scene)):
         memory.passed += len(series)
-        yield only(scene.click(onward[0]))
+        yield only(scene.click(turn))
+
+
+def onward(scene: Scene) -> Element | None:
+    """What leads to a list's next page."""
+    return next((e for e in scene.having("link", "button") if _NEXT.fullmatch(e.name)), None)
 
 
 def _series(scene: Scene, noun: str) -> list[Element]:
     """Results are the links that a search has brought, where the page had its own before."""
-    found = scene.having(_KINDS[noun])
+    found = [e for e in scene.having(_KINDS[noun]) if "aside" not in e.states]
     if noun == _KINDS[noun]:
         return found
     old = scene.memory.first if scene.progress.entered else set()

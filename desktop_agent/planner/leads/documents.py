@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from desktop_agent.planner import grammar, lexicon
+from desktop_agent.planner import grammar
 from desktop_agent.planner.goal import Goal, is_file_name
 from desktop_agent.planner.leads import commands, forms, mentions
 from desktop_agent.planner.leads.scene import Lead, Scene, only
@@ -15,7 +15,10 @@ from desktop_agent.steps.text import Text
 
 _WRITING = "write|type|enter|add|append|insert|jot|put|sign|says?"
 _SWAPPING = "replace|substitute|swap|change|fix|correct"
-_REMOVING = r"delete|remove|erase|drop|rid|(take|cross|strike)( \w+){1,3} (off|out)"
+REMOVING = r"delete|remove|erase|drop|rid|(take|cross|strike)( \w+){1,3} (off|out)"
+_TOP = "top|beginning|first line|at the start"
+_SETTING = re.compile(r"(\s*([\w .-]+?)\s*[:=]\s*)\S.*")
+_PAIR = re.compile(r"(?=\b(\w+),? (?:with|to|by|for|instead of|not) (\w+))")
 _ON_ALL_TEXT = view.stems("sort uppercase lowercase case")
 
 
@@ -48,24 +51,43 @@ def _own_text(scene: Scene) -> list[str]:
     return [text for text in left if not is_file_name(text) and text in scene.goal.text]
 
 
-def replacing(scene: Scene) -> Iterator[Lead]:
-    """Of two values, the one that the document has is to give way to the other."""
-    if not (document := _document(scene)) or not scene.says(_SWAPPING):
-        return
+def _swap(scene: Scene, document: Element) -> tuple[str, str] | None:
+    """A text that the document has, and the one that is to take its place."""
     own = _own_text(scene)
     old, new = [t for t in own if _count(t, document)], [t for t in own if not _count(t, document)]
+    if scene.goal.adds or scene.says("after|before|below|above|under"):
+        return None
+    if len(old) == len(new) == 1:
+        return old[0], new[0]
+    settings = (_SETTING.fullmatch(line) for line in document.words.split("\n"))
+    named = [found for found in settings if found and mentions.of(scene, found[2])]
+    if len(named) == len(new) == 1 and scene.says(f"{_SWAPPING}|set|update|make"):
+        return named[0][0], named[0][1] + new[0]
+    for found in _PAIR.finditer(scene.wording) if not own and scene.says(_SWAPPING) else ():
+        one, other = sorted(found.groups(), key=lambda word: not _count(word, document))
+        if _count(one, document) and not _count(other, document) and view.stems(one):
+            return one, other
+    return None
+
+
+def replacing(scene: Scene) -> Iterator[Lead]:
+    if not (document := _document(scene)):
+        return
     fields = [e for e in scene.having("textbox", "combobox") if "readonly" not in e.states]
     with_ = [e for e in fields if re.match("replace", e.name, re.I)]
-    is_pair = len(old) == len(new) == 1
-    if is_pair and len(with_) == 1 and fields.index(with_[0]):
-        pairs = (fields[fields.index(with_[0]) - 1], old[0]), (with_[0], new[0])
+    swap = None if scene.progress.entered else _swap(scene, document)
+    if swap and len(with_) == 1 and fields.index(with_[0]):
+        pairs = zip(fields[fields.index(with_[0]) - 1 :], swap, strict=False)
         fills = [f"fill {scene.target(e)} with {printer.quote(text)}" for e, text in pairs]
         yield only(*fills, *(f"check {scene.target(e)}" for e in _for_all(scene, "checkbox")))
-    elif is_pair and scene.in_main_window:
+    elif swap and scene.in_main_window and document.words.casefold().count(swap[0].casefold()) == 1:
+        scene.progress.worked_out |= swap[0] not in scene.goal.text
+        yield only(*_selecting(swap[0]), f"type {printer.quote(swap[1])}", final=True)
+    elif swap and scene.in_main_window:
         found = (p for p in commands.paths(scene) if re.search(r"\breplace$", p[-1], re.I))
         yield from (only(commands.line(path)) for path in found)
-    elif with_ and not own and not any("replaceall" in name for name in _clicked(scene)):
-        yield from (only(scene.click(button)) for button in _for_all(scene, "button"))
+    elif with_ and scene.progress.entered and not any("replaceall" in x for x in _clicked(scene)):
+        yield from (only(scene.click(button), final=True) for button in _for_all(scene, "button"))
 
 
 def _for_all(scene: Scene, role: str) -> list[Element]:
@@ -82,7 +104,7 @@ def commanding(scene: Scene) -> Iterator[Lead]:
     if not document or not scene.in_main_window or scene.progress.worked or scene.goal.adds:
         return
     named, part = commands.named(scene), _part(scene, document)
-    if part and scene.says(_REMOVING):
+    if part and scene.says(REMOVING):
         whole = [p for p in commands.paths(scene) if p[-1].casefold() == "delete line"]
         is_line = part in document.words.split("\n")
         named = whole * is_line
@@ -120,19 +142,24 @@ def writing(scene: Scene, *, surely: bool) -> Iterator[Lead]:
     document = _document(scene)
     if not document or not scene.in_main_window:
         return
+    goal, blank = scene.goal, not document.words.strip()
     prose = [text for text in scene.progress.unused if not is_file_name(text)]
-    fill, blank = f"fill {scene.target(document)} with ", not document.words.strip()
-    is_new = not any(_count(text, document) for text in prose) or scene.goal.adds
-    asked = scene.says(_WRITING) or scene.goal.replaces or blank
+    fill, at_top = f"fill {scene.target(document)} with ", scene.says(_TOP) and not blank
+    # Anywhere else in a text, or in place of a part of it, is more than these steps can do.
+    is_clear = blank or goal.adds or goal.replaces or scene.says("end|bottom|last")
+    is_clear = is_clear and not (scene.says("after|before|below|above|under") and not blank)
+    is_worded = scene.says(_WRITING) and (goal.adds or not surely) and not scene.says("contents?")
     if (carried := scene.carrying) and scene.now.snapshot:
         if carried.window.id != scene.now.snapshot.window.id:
-            yield only(fill + carried.written)
-    elif (
-        len(prose) == 1 and is_new and asked and not lexicon.is_grave(scene.before(prose[0])[-12:])
-    ):
-        if scene.says(_WRITING) or not surely or not commands.named(scene):
-            yield only(fill + printer.quote(scene.goal.as_asked(prose[0])), final=True)
-    elif scene.says(_WRITING) and not scene.progress.entered and (scene.goal.adds or not surely):
+            yield only(fill + carried.written, final=True)
+    elif len(prose) == 1 and (scene.says(_WRITING) or not surely or not commands.named(scene)):
+        text = goal.as_asked(prose[0])
+        if at_top:
+            line = f"type {printer.quote(text + chr(10))}"
+            yield only(f"focus {scene.target(document)}", 'press "mod+home"', line, final=True)
+        elif is_clear or (scene.says("write|type|jot") and not _count(text, document)):
+            yield only(fill + printer.quote(text), final=True)
+    elif is_clear and is_worded and not (prose or at_top or scene.progress.entered):
         rules = grammar.value_rules(forms.unused_words(scene, []))
         rules["root"] = f"{grammar.literal(fill)} prose"
         yield Lead(lines=[scene.line(document)], grammar=grammar.source(rules), final=True)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.leads import mentions
 from desktop_agent.planner.leads.scene import NUMBER, Carried, Lead, Scene, only
@@ -45,7 +46,9 @@ def table(scene: Scene) -> tuple[dict[int, str], list[Element]]:
 
 
 def named_columns(scene: Scene, headers: dict[int, str]) -> list[int]:
-    return [n for _, meant in mentions.grouped(scene, headers, headers.__getitem__) for n in meant]
+    named = [n for _, meant in mentions.grouped(scene, headers, headers.__getitem__) for n in meant]
+    own = {n: lexicon.telling(header) for n, header in headers.items()}
+    return named or [n for n in own if own[n] and not lexicon.unmatched(own[n], scene.wording)]
 
 
 def _in_a_table(scene: Scene) -> list[Fact]:

@@ -1,5 +1,6 @@
 """Entries of a list, such as files: choosing one, and then the command for it."""
 
+import re
 from collections.abc import Iterator
 
 from desktop_agent.planner import lexicon
@@ -32,17 +33,47 @@ def leads(scene: Scene) -> Iterator[Lead]:
     found = mentions.grouped(scene, entries, lambda e: e.name)
     named = [meant[0] for mention, meant in found if len(meant) == 1 and mention.strength > 1]
     named.sort(key=lambda entry: not is_file_name(entry.name))
-    last = scene.steps[-1] if scene.steps else None
+    last, many = scene.steps[-1] if scene.steps else None, _all_of_a_kind(scene, entries)
     if isinstance(last, s.Click) and last.kind == "right-click":
         yield from _command(scene, going_to=bool(named))
     elif {"cut", "copy"} & set(scene.acted_on):
         yield from _delivery(scene, named)
-    elif named and (scene.goal.is_question or _only_opens(scene)):
+    elif named and (scene.goal.is_question or _only_opens(scene) or _holds_it(scene, named)):
         yield only(f"click {_item(named[0])}", 'press "enter"', final=True)
-    elif named and not scene.progress.worked and _is_plain(scene, named[0]):
+    elif many and (named or not scene.progress.unused_names) and _is_first_choice(scene):
+        picks = [f"click {_item(e)}" + ' holding "mod"' * bool(n) for n, e in enumerate(many)]
+        yield only(*picks, f"right-click {_item(many[0])}")
+    elif (
+        named
+        and _is_first_choice(scene)
+        and not scene.progress.entered
+        and _is_plain(scene, named[0])
+    ):
         yield only(f"right-click {_item(named[0])}")
     elif not named and not scene.progress.worked:
         yield from _missing(scene, entries)
+
+
+def _all_of_a_kind(scene: Scene, entries: list[Element]) -> list[Element]:
+    """As in "all the PDFs". Only if the whole folder is in view."""
+    if scene.goal.is_question or not scene.now.snapshot or scene.now.snapshot.clipped:
+        return []
+    files = (e for e in entries if is_file_name(e.name) and "ocr" not in e.states)
+    kind = (
+        r"(all|every|each|the|those|these|my)( of)?( the| my)? \W*{}(s| files)|(every|each) \W*{}"
+    )
+    return [e for e in files if scene.says(kind.format(*[e.name.rpartition(".")[2]] * 2))]
+
+
+def _is_first_choice(scene: Scene) -> bool:
+    return not any(line.startswith("right-click") for line in scene.progress.lines)
+
+
+def _holds_it(scene: Scene, named: list[Element]) -> bool:
+    """The file is not in view, but the folder that it is said to be in is."""
+    is_source = re.search(r"\b(in|from|out of)( the)?$", scene.before(named[0].name), re.I)
+    is_hidden = any(map(is_file_name, scene.progress.unused)) and not is_file_name(named[0].name)
+    return bool(is_source and is_hidden)
 
 
 def _only_opens(scene: Scene) -> bool:
@@ -70,9 +101,9 @@ def _command(scene: Scene, *, going_to: bool) -> Iterator[Lead]:
         found = found[-1:] if scene.says("permanently|for good|for ever") else found[:1]
     else:
         others = [path for path in items if not lexicon.is_grave(path[0])]
-        found = commands.ranked(scene, others, loosely=True) or others
+        found = commands.ranked(scene, others, loosely=True)
     lines = [*map(commands.line, found[:_MOST_CHOICES])]
-    yield Lead(lines, lines, final=not going_to)
+    yield Lead(lines, lines, final=found != [("Cut",)] and not going_to)
 
 
 def _delivery(scene: Scene, named: list[Element]) -> Iterator[Lead]:

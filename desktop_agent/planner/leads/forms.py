@@ -1,17 +1,18 @@
-"""Fields and choices, on a page or in a dialog."""
+"""Fills a form, on a page or in a dialog."""
 
 import dataclasses
 import re
 from collections.abc import Iterator
 
-from desktop_agent.planner import grammar, lexicon
-from desktop_agent.planner.leads import controls, mentions, pairing, submitting
-from desktop_agent.planner.leads.scene import Lead, Scene, giving_up, only
+from desktop_agent.planner import grammar
+from desktop_agent.planner.leads import choices, controls, mentions, pairing, submitting
+from desktop_agent.planner.leads.scene import Lead, Scene, only
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_SEARCHING = "search|look (up|for)"
 _ENTERING = "enter|type|fill|write|search|look up|paste|call|name|named|called"
 
 
@@ -29,12 +30,24 @@ def open_fields(scene: Scene) -> list[Element]:
         named = mentions.of(scene, re.sub(r"\(.*\)", "", field.name))
         if scene.in_main_window:
             return bool(named) and "multiline" not in field.states
+        if scene.is_search(field) and len(fields) > 1:
+            return scene.says(_SEARCHING) and not scene.progress.entered
+        if scene.is_search(field):
+            return scene.says(f"{_SEARCHING}|find|enter|type") and not scene.progress.entered
         if "optional" in field.name.casefold():
             return bool(named)
         waits = is_empty(field) or (scene.dialog and "focused" in field.states)
-        return bool(named or waits or (len(fields) == 1 and "stepped" in field.states))
+        return bool(
+            named or waits or (scene.page and len(fields) == 1 and "stepped" in field.states)
+        )
 
-    return [e for e in fields if is_open(e) and (is_empty(e) or scene.target(e) not in filled)]
+    fields = [e for e in fields if is_empty(e) or scene.target(e) not in filled]
+    found = [*filter(is_open, fields)]
+    if searches := [e for e in found if scene.is_search(e)]:
+        return searches
+    # A form that is filled in already is there to be changed.
+    has_value = scene.page and not scene.progress.entered and _to_enter(scene, choices.named(scene))
+    return found or [e for e in fields if has_value and not scene.is_search(e)]
 
 
 def _form_start(scene: Scene) -> int:
@@ -46,29 +59,6 @@ def is_empty(field: Element) -> bool:
     if field.role == "textbox" and field.children:  # a date, whose parts show 0 or a hint
         return not re.search(r"[1-9]", field.value or "")
     return not (field.value or field.length)
-
-
-def choices(scene: Scene) -> dict[str, str]:
-    """Each check box, radio button and option that the goal names, with the step that sets it.
-    The step is empty for one that is as it should be."""
-    if scene.in_main_window:
-        return {}
-    boxes = [(e, e.name) for e in scene.having("checkbox", "radio")]
-    listed = [(e, option) for e in scene.having("combobox") for option in e.options]
-    found = {}
-    for mention, meant in mentions.grouped(scene, boxes + listed, lambda pair: pair[1]):
-        exact = [pair for pair in meant if pair[1] in scene.goal.text] or meant
-        (element, name), on = exact[0], scene.goal.switches_on(mention.start, mention.end)
-        target, said = scene.target(element), scene.goal.text[mention.start : mention.end]
-        if len(exact) > 1 or (not on and element.role != "checkbox"):
-            continue
-        if element.role != "combobox":
-            is_so = ("checked" in element.states) == on
-            found[said] = f"{'check' if on else 'uncheck'} {target}" * (not is_so)
-        elif scene.page or mention.is_plain or mentions.of(scene, element.name):
-            step = f"select {printer.quote(name, '*')} in {target}"
-            found[said] = step * (element.value != name)
-    return found
 
 
 def _to_enter(scene: Scene, chosen: dict[str, str]) -> list[str]:
@@ -83,9 +73,12 @@ def _holds(value: str, name: str) -> bool:
 
 
 def leads(scene: Scene) -> Iterator[Lead]:
-    if scene.goal.is_question or (submitting.is_done(scene) and not _goes_on(scene)):
+    only_asks = scene.goal.is_question and not scene.says(_SEARCHING)
+    if only_asks or (submitting.is_done(scene) and not _goes_on(scene)):
         return
-    chosen, fields = choices(scene), open_fields(scene)
+    chosen, fields = choices.named(scene), open_fields(scene)
+    if any(map(scene.is_search, fields)) and len(fields) == 1 and scene.goal.is_question:
+        chosen = {}
     values = _to_enter(scene, chosen)
     if (carried := scene.carrying) and (empty := [f for f in fields if is_empty(f)]):
         plans = [f"fill {scene.target(field)} with {carried.written}" for field in empty]
@@ -97,33 +90,39 @@ def leads(scene: Scene) -> Iterator[Lead]:
         for field, value in paired.items()
     ]
     rest = [field for field in fields if field not in paired]
-    left = [value for value in values if value not in paired.values()]
-    submit = _submit(scene, [*paired, *rest]) if len(left) <= len(rest) else ""
-    wanted = scene.dialog or scene.says(_ENTERING) or any(mentions.of(scene, f.name) for f in rest)
+    left = [v for v in values if v not in paired.values() and v not in " ".join(paired.values())]
+    submit = (
+        _submit(scene, [*paired, *rest] or choices.boxes(scene, known))
+        if len(left) <= len(rest)
+        else ""
+    )
+    wanted = (
+        paired
+        or scene.dialog
+        or scene.says(_ENTERING)
+        or any(mentions.of(scene, f.name) for f in rest)
+    )
     is_fresh = not known and not submitting.is_pending(scene) and not _is_told_to_click(scene)
-    if rest and (left or (wanted and (is_fresh or _has_spare_words(scene, chosen)))):
+    # Who quotes one value quotes them all.
+    has_spare_words = choices.spare_words(scene) and not scene.goal.quoted
+    has_spare_words = has_spare_words and not submitting.is_pending(scene)
+    if rest and (left or (wanted and (is_fresh or has_spare_words))):
         least = min(len(rest), len(left)) or int(is_fresh)
-        yield _written(scene, known, rest, [*paired.values(), *chosen], least, submit)
+        most = min(len(rest), max(least, len(left) + bool(has_spare_words)))
+        yield _written(scene, known, rest, [*paired.values(), *chosen], (least, most), submit)
     elif known:
         yield only(*known, submit, final=bool(submit))
 
 
 def _goes_on(scene: Scene) -> bool:
     """A form that follows one that was sent is filled only with what the goal has left."""
-    left = scene.progress.unused or scene.progress.unused_names or scene.carrying
-    return bool(left or any(choices(scene).values()))
+    left = scene.progress.unused or scene.progress.names_left or scene.carrying
+    return bool(left or any(choices.named(scene).values()))
 
 
 def _is_told_to_click(scene: Scene) -> bool:
     told = any(mention.is_plain for mention, _ in controls.named(scene))
     return told and not scene.says(_ENTERING)
-
-
-def _has_spare_words(scene: Scene, chosen: dict[str, str]) -> bool:
-    """An unquoted value in lower case may be among them."""
-    known = " ".join([*chosen, *scene.goal.names, *(e.name for e in scene.elements)])
-    spare = view.stems(scene.wording) - view.stems(known) - mentions.HOW
-    return not submitting.is_pending(scene) and any(not lexicon.is_verb(w) for w in spare)
 
 
 def _submit(scene: Scene, fields: list[Element]) -> str:
@@ -138,15 +137,20 @@ def _submit(scene: Scene, fields: list[Element]) -> str:
 
 
 def _written(
-    scene: Scene, known: list[str], fields: list[Element], used: list[str], least: int, submit: str
+    scene: Scene,
+    known: list[str],
+    fields: list[Element],
+    used: list[str],
+    counts: tuple[int, int],
+    submit: str,
 ) -> Lead:
-    """The model fills from `least` of the fields to all, after the steps that are known."""
+    """The model fills between two counts of the fields, after the steps that are known."""
     rules = grammar.value_rules(unused_words(scene, used))
     targets = grammar.any_of(map(scene.target, fields))
     rules["fill"] = f'"fill " ( {targets} ) " with " value'
     first = grammar.literal("\n".join(known)) if known else "fill"
-    more = f"{max(0, least - (not known))},{len(fields) - (not known)}"
-    rules["root"] = f'{first} ( "\\n" fill ){{{more}}}' if len(fields) > (not known) else first
+    least, most = (max(0, count - (not known)) for count in counts)
+    rules["root"] = f'{first} ( "\\n" fill ){{{least},{most}}}' if most else first
     rules["root"] += f" {grammar.literal(chr(10) + submit)}" * bool(submit)
     shown = [e for e in scene.elements if e in fields or f" {scene.target(e)}" in "".join(known)]
     lines = [*map(scene.line, (e for e in shown if e.role not in ("text", "group", "list")))]
@@ -160,8 +164,11 @@ def unused_words(scene: Scene, used: list[str]) -> grammar.Values:
     for value in (*used, *scene.typed):
         text = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", "\0", text) if value.strip() else text
     phrases = [words for run in re.split(r"\0|  +|(?<=[.;!?]) ", text) if (words := run.split())]
+    free = values.free and scene.says("(write|compose|draft|make up) (an?|some)")
+    verbs = (part.split()[0] for part in scene.goal.parts)
+    shunned = view.stems(" ".join(v for v in verbs if v not in " ".join(scene.goal.names)))
     exact = [v for v in values.exact if v not in map(printer.quote, used)]
-    return dataclasses.replace(values, exact=exact, phrases=phrases, free=values.free)
+    return dataclasses.replace(values, exact=exact, phrases=phrases, free=free, shunned=shunned)
 
 
 def suggestions(scene: Scene) -> Iterator[Lead]:
@@ -171,13 +178,3 @@ def suggestions(scene: Scene) -> Iterator[Lead]:
         new = (e for e in scene.having("item") if e.name not in scene.memory.previous)
         if fitting := [e for e in new if all(part in e.name.casefold() for part in parts)]:
             yield scene.among(fitting)
-
-
-def missing(scene: Scene) -> Iterator[Lead]:
-    """The goal says what to choose in a drop-down, which has no such option."""
-    for box in scene.having("combobox") if scene.page and not choices(scene) else ():
-        label = re.escape(box.name.rstrip(": "))
-        said = re.search(rf"(\w+) (?:as|for) (?:the |its |my )?{label}\b", scene.wording, re.I)
-        said = said or re.search(rf"\b{label} (?:to|as|is) (\w+)", scene.wording, re.I)
-        if label and box.options and said and not view.overlap(said[1], " ".join(box.options)):
-            yield giving_up(f"{box.name.rstrip(': ')} offers no {said[1]}.")

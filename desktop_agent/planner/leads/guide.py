@@ -4,42 +4,47 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from desktop_agent.planner import lexicon
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.leads import (
     answers,
+    choices,
     commands,
     controls,
     counting,
     documents,
     facts,
     files,
+    finishing,
     forms,
     keypads,
     mentions,
     places,
+    records,
     sheets,
+    sorting,
     submitting,
 )
-from desktop_agent.planner.leads.scene import Lead, Memory, Scene, only
-from desktop_agent.planner.options import Situation
+from desktop_agent.planner.leads.scene import Lead, Memory, Scene
+from desktop_agent.planner.options import Options, Situation
+from desktop_agent.safety.words import AGREEING
 from desktop_agent.screen import view
+from desktop_agent.screen.element import Element
 
 
 def _named_submit(scene: Scene) -> Iterator[Lead]:
     yield from submitting.named(scene, controls.named(scene))
 
 
-def _finish(scene: Scene) -> Iterator[Lead]:
-    """Where there is doubt, the model says whether the goal is reached."""
-    progress = scene.progress
-    left = progress.unused or progress.unused_names or progress.open_parts or scene.carrying
-    if progress.worked and not (left or progress.dialog_left_open or scene.goal.is_question):
-        done = " ".join([*progress.lines, *(window.title for window in scene.memory.windows)])
-        if scene.memory.final or view.stems(scene.wording) <= view.stems(done) | mentions.HOW:
-            yield only("done")
+def _is_unasked(scene: Scene, button: Element) -> bool:
+    """It agrees to or removes something, and the goal does not speak of that."""
+    agrees = AGREEING.match(button.name) and not (scene.dialog or scene.progress.entered)
+    removes = lexicon.is_grave(button.name) and not lexicon.is_grave(scene.goal.text)
+    return bool(agrees or removes) and not view.overlap(button.name, scene.goal.text)
 
 
-ORDER: tuple[Callable[[Scene], Iterator[Lead]], ...] = (
+Order = tuple[Callable[[Scene], Iterator[Lead]], ...]
+ORDER: Order = (
     # What is under way, and where to work.
     commands.tidying,
     forms.suggestions,
@@ -55,27 +60,31 @@ ORDER: tuple[Callable[[Scene], Iterator[Lead]], ...] = (
     partial(documents.writing, surely=True),
     # Forms and controls.
     controls.focusing,
+    submitting.confirming,
+    sorting.leads,
+    records.leads,
     controls.leading,
-    forms.missing,
     forms.leads,
+    choices.unnamed,
     controls.others,
     counting.leads,
     commands.leads,
     partial(documents.writing, surely=False),
     # Looking further.
-    controls.partly_named,
     controls.seeking,
+    controls.partly_named,
     commands.exploring,
     # Finishing.
     submitting.leads,
     _named_submit,
-    submitting.confirming,
     submitting.closing,
     commands.saving,
     commands.leaving,
     answers.leads,
-    _finish,
+    finishing.leads,
 )
+# Whichever way a condition turns out, these do no harm.
+_HARMLESS: Order = (places.leads, choices.unnamed, answers.leads, finishing.leads)
 
 
 class Guide:
@@ -92,17 +101,34 @@ class Guide:
         if now.snapshot and all(w.id != now.snapshot.window.id for w in memory.windows):
             memory.windows.append(now.snapshot.window)
         memory.first = memory.first if progress.worked else names
-        is_open = progress.goal.is_conditional or progress.stumbled or progress.corrected
-        found = None if is_open else next(self._untried(scene), None)
+        order = _HARMLESS if progress.goal.is_conditional else ORDER
+        order = (choices.missing,) if progress.stumbled else order
+        found = None if progress.corrected else next(self._untried(scene, order), None)
         said = view.stems(" ".join([scene.wording, *found.plans])) if found else frozenset()
         if said & self._wishes - mentions.HOW:
             found = None
         memory.previous, memory.final = names, bool(found and found.final)
+        memory.led |= (
+            {line for plan in found.plans for line in plan.split("\n")} if found else set()
+        )
+        memory.open_rounds += not found
         return found
 
-    def _untried(self, scene: Scene) -> Iterator[Lead]:
+    def narrow(self, now: Situation, offered: Options, endings: list[str]) -> list[str]:
+        """For a round with no lead: takes away what would do harm, and gives the endings."""
+        scene = Scene(now, self._progress, self._memory)
+        if self._progress.corrected or self._wishes:
+            return endings
+        texts = (e for e in scene.reachable if "multiline" in e.states and e.words.strip())
+        spared = {scene.target(e) for e in texts if not e.within("page")}
+        offered.fields = [target for target in offered.fields if target not in spared]
+        unasked = {scene.click(e) for e in scene.having("button") if _is_unasked(scene, e)}
+        offered.last = [step for step in offered.last if step not in unasked]
+        return [kind for kind in endings if kind != "done" or not finishing.lacking(scene)]
+
+    def _untried(self, scene: Scene, order: Order) -> Iterator[Lead]:
         tried = self._progress.tried_on(scene.now.snapshot)
-        for lead in (lead for find in ORDER for lead in find(scene)):
+        for lead in (lead for find in order for lead in find(scene)):
             firsts = {plan: plan.partition("\n")[0] for plan in lead.plans}
             plans = [p for p, x in firsts.items() if x not in tried and x.split()[1:2] != ["point"]]
             if plans:

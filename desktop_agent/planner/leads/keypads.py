@@ -26,12 +26,15 @@ def leads(scene: Scene) -> Iterator[Lead]:
     numbers = re.findall(_NUMBER, scene.goal.text)
     if any(isinstance(step, s.Type) for step in scene.steps):
         shown = [e.words.strip() for e in scene.having("textbox") if re.search(r"\d", e.words)]
-        yield from (only(answers.done(text)) for text in shown[:1] if scene.goal.is_question)
-        yield only("done")
+        yield from (only(answers.done(text)) for text in shown[:1])
     elif (written := _WRITTEN.search(scene.goal.text)) and re.findall(
         _NUMBER, written[0]
     ) == numbers:
         yield only(_typing(written[0].translate(_SIGNS)))
+    elif len(numbers) == 2 and (share := re.search(rf"({_NUMBER}) ?(%|percent)", scene.goal.text)):
+        whole = numbers[numbers[0] == share[1]]
+        sign = "100-" if scene.says("off|less|discount") else "100+" * scene.says("plus|add|on top")
+        yield only(_typing(f"{whole}*({sign}{share[1]})/100"))
     elif len(numbers) in (2, 3):
         signs = [sign for sign, words in _WORDS.items() if scene.says(words)]
         signs = signs if len(signs) == len(numbers) - 1 else list(_WORDS)

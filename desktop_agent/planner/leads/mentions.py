@@ -7,9 +7,9 @@ from enum import IntEnum
 from typing import TypeVar
 
 from desktop_agent.planner import lexicon
-from desktop_agent.planner.leads.scene import NUMBER, Scene
-from desktop_agent.screen import match, view
-from desktop_agent.screen.element import Element
+from desktop_agent.planner.leads.scene import NUMBER, Scene, plain
+from desktop_agent.screen import view
+from desktop_agent.screen.element import FIELDS, Element
 
 T = TypeVar("T")
 # Words for working a screen. A control that is called by one of them alone is not named by it.
@@ -54,7 +54,7 @@ def of(scene: Scene, name: str) -> Mention | None:
     name = name.strip().rstrip(":…").removesuffix("...")
     if not name or len(name) > _LONGEST_NAME:
         return None
-    answered = scene.acted_on.count(match.loose(name))
+    answered = scene.acted_on.count(plain(name))
     found = _as_a_value(scene, name) or _as_words(scene, name)
     # "Save it … then save" asks once, but "click Next, then click Next" twice.
     again = [m for m in found[1:] if _CLICKING.search(scene.wording[: m.start].rstrip("\0"))]
@@ -80,9 +80,9 @@ def _as_words(scene: Scene, name: str) -> list[Mention]:
             found.append(Mention(*phrase.span(), Strength.TOLD))
         elif telling and not NUMBER.fullmatch(name):
             found.append(Mention(*phrase.span(), Strength.PHRASE))
-    worded = any(stem.isalpha() for stem in view.stems(name) - HOW if " " not in stem) or any(
-        " " in stem for stem in telling
-    )
+    # One word must be the goal's own: "add" does not name a link "New in".
+    own = {word for word in lexicon.words(name) if view.stems(word) and not word.isdigit()}
+    worded = telling and own and (len(own) > 1 or own <= set(lexicon.words(wording)))
     if found or not worded or not view.stems(name) <= view.stems(wording):
         return sorted(found, key=lambda each: -each.strength)
     head = next(view.stems(word) for word in name.split() if view.stems(word))
@@ -131,7 +131,7 @@ def records(scene: Scene, candidates: Iterable[Element]) -> list[tuple[Element, 
 
     scored = []
     for record in candidates:
-        texts = [e for e in record.walk() if e.words and e.role in ("text", "cell", "link")]
+        texts = [e for e in record.walk() if e.words and e.role not in ("button", *FIELDS)]
         scores = [(worth(text, text is texts[0]), text) for text in texts]
         if total := sum(score for score, _ in scores):
             scored.append((total, record, max(scores, key=lambda pair: pair[0])[1]))

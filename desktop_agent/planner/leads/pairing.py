@@ -8,7 +8,9 @@ from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
 
 _JOINING = r"(?:\W+(?:to|as|of|is|be|should))*\W*$"
+_LONGEST_LABEL = 5  # words
 _DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}")
+_HALVES = "first name|given name|forename", "last name|family name|surname"
 _AGAIN = re.compile(r"\b(verify|confirm|repeat|again|re-?(enter|type))\b", re.I)
 
 
@@ -24,8 +26,9 @@ def pairs(scene: Scene, fields: list[Element], values: list[str]) -> dict[Elemen
         [f for f in fields if f not in found],
         [v for v in values if v not in found.values()],
     )
-    if len(rest) == len(left) == 1 and (left[0] in scene.goal.values or NUMBER.fullmatch(left[0])):
-        found[rest[0]] = left[0]
+    if len(rest) == len(left) == 1:
+        is_text = left[0] in scene.goal.values and "stepped" not in rest[0].states
+        found |= {rest[0]: left[0]} if is_text or NUMBER.fullmatch(left[0]) else {}
     for earlier, field in itertools.pairwise(fields):
         if earlier in found and field not in found and _AGAIN.search(field.name):
             found[field] = found[earlier]
@@ -39,10 +42,16 @@ def _is_labelled(scene: Scene, field: Element, value: str) -> bool:
     after = scene.goal.masked[len(scene.before(value)) :].partition(value)[2].split()
     size = len(field.name.split())
     is_unit = NUMBER.fullmatch(value) and view.stems(" ".join(after[:size])) == label
-    return bool(label and (is_unit or view.stems(" ".join(before[-size:])) == label))
+    if not label:  # such as To
+        return scene.before(value).casefold().split()[-1:] == [field.name.rstrip(": ").casefold()]
+    return bool(
+        size <= _LONGEST_LABEL and (is_unit or view.stems(" ".join(before[-size:])) == label)
+    )
 
 
 def _is_of_its_kind(scene: Scene, field: Element, value: str) -> bool:
     if _DATE.fullmatch(value):
         return bool(field.children)
+    if re.fullmatch(r"\+?\d[\d -]{5,}\d", value):
+        return bool(re.search(r"phone|mobile", field.name, re.I))
     return bool(re.fullmatch(r"\S+@\S+", value) and re.search(r"e-?mail", field.name, re.I))

@@ -9,7 +9,7 @@ from desktop_agent.planner import options
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.progress import Progress, is_dialog
 from desktop_agent.screen import match, view
-from desktop_agent.screen.element import Element, Window
+from desktop_agent.screen.element import FIELDS, Element, Window
 from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -53,6 +53,9 @@ class Memory:
     carried: Carried | None = None
     passed: int = 0  # entries on the earlier pages of a list
     final: bool = False  # of the last lead
+    record_done: bool = False
+    led: set[str] = field(default_factory=set)  # the steps of final leads
+    open_rounds: int = 0  # those with no lead
 
 
 class Scene:
@@ -87,6 +90,11 @@ class Scene:
     def having(self, *roles: str) -> list[Element]:
         return [e for e in self.elements if e.role in roles and "disabled" not in e.states]
 
+    def is_search(self, field: Element) -> bool:
+        """A site's search box takes any value, and does nothing with it that was asked for."""
+        is_box = "aside" in field.states or re.match("search", field.name, re.I)
+        return bool(self.page and field.role in FIELDS and is_box)
+
     @cached_property
     def wording(self) -> str:
         """The goal with its values, applications and places blanked, each word where it stood."""
@@ -100,6 +108,11 @@ class Scene:
         found = re.finditer(rf"\b(?:{words})\b", self.wording, re.I)
         return any(not self.goal.bans(each.start()) for each in found)
 
+    def bans(self, name: str) -> bool:
+        """The goal has a word of the name after a "don't"."""
+        words = re.finditer(r"\w+", self.wording)
+        return any(view.overlap(w[0], name) and self.goal.bans(w.start()) for w in words)
+
     def before(self, value: str) -> str:
         """The wording up to a value or a name."""
         spans = (start for start, _, each in self.goal.spans if each == value)
@@ -110,7 +123,7 @@ class Scene:
     def acted_on(self) -> list[str]:
         """The name in each step that chose something."""
         names = (name for step in self.steps for name in _chosen(step))
-        return [match.loose(str(name)) for name in names]
+        return [plain(str(name)) for name in names]
 
     @property
     def carrying(self) -> Carried | None:
@@ -139,6 +152,11 @@ class Scene:
         """A click on one of them."""
         chosen = list(elements)
         return Lead([*map(self.click, chosen)], [*map(self.line, chosen)], final=final)
+
+
+def plain(name: str) -> str:
+    """Without the marks that a control takes on when it is used, as in "Price ▲"."""
+    return match.loose(re.sub(r"(?<=\w)\s\W+$", "", name))
 
 
 def _chosen(step: s.Step) -> Sequence[Text]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from desktop_agent.planner import grammar
 from desktop_agent.planner.goal import is_file_name
-from desktop_agent.planner.leads import commands, facts, forms, mentions
+from desktop_agent.planner.leads import commands, documents, facts, forms, mentions
 from desktop_agent.planner.leads.scene import NUMBER, Lead, Scene, giving_up, only
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
@@ -30,6 +30,10 @@ def leads(scene: Scene) -> Iterator[Lead]:
     addresses, values = _ADDRESS.findall(scene.wording), _values(scene)
     if len(addresses) == 1:
         yield from _into(addresses[0], values or _formula(scene, addresses[0], columns, rows))
+    elif len(named) == 1 and scene.says(documents.REMOVING) and not (columns or scene.steps):
+        deleting = (p for p in commands.paths(scene) if p[-1] in ("Delete Rows", "Delete Row"))
+        for path in deleting:
+            yield only(f"click {_cell(named[0][1])}", commands.line(path), final=True)
     elif len(named) == 1 and not addresses:
         row, key = named[0]
         values = [value for value in values if value != printer.quote(key.words)]

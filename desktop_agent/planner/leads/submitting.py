@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from desktop_agent.planner import lexicon
+from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.leads import mentions
 from desktop_agent.planner.leads.scene import Lead, Scene, only
-from desktop_agent.safety.words import AGREEING
-from desktop_agent.screen import match, news
-from desktop_agent.screen.element import FIELDS, Element
+from desktop_agent.safety.words import AGREEING, DECLINING
+from desktop_agent.screen import match, news, view
+from desktop_agent.screen.element import Element
 from desktop_agent.steps import syntax as s
 
 _NAME = re.compile(
@@ -40,24 +41,37 @@ def is_done(scene: Scene) -> bool:
 
 
 def button(scene: Scene, field: Element | None = None) -> Element | None:
-    """For the form that a field is in; with no field, for the last one."""
-    elements = scene.elements
-    inputs = [e for e in elements if e.role in (*FIELDS, "checkbox", "radio")]
-    filled = [e for e in inputs if "focused" in e.states] or inputs[-1:]
-    start = elements.index(field or filled[-1]) if (field or filled) and not scene.dialog else 0
+    """For the form that a field is in; with no field, for the one that was last filled."""
+    elements, field = scene.elements, field or _last_set(scene)
+    start = elements.index(field) if field in elements and not scene.dialog else 0
     after = [e for e in elements[start:] if e.role in ("button", "tab", "link", "text") and e.name]
-    buttons = [e for e in after if e.role == "button"]
+    after = [e for e in after if ("aside" in e.states) == bool(field and "aside" in field.states)]
+    buttons = [e for e in after if e.role == "button" and not scene.bans(e.name)]
+    buttons = buttons[:1] if field and scene.is_search(field) else buttons
+    named = {e: mention for e in buttons if (mention := mentions.of(scene, e.name))}
+    told = [e for e, mention in named.items() if mentions.is_told(scene, mention)]
     usual = [e for e in buttons or after if is_name(e.name)]
-    named = [
-        e for e in buttons if (m := mentions.of(scene, e.name)) and not scene.goal.bans(m.start)
-    ]
-    default = [e for e in buttons if "default" in e.states and not _NAME.match(e.name)]
-    told = [e for e in named if (m := mentions.of(scene, e.name)) and mentions.is_told(scene, m)]
-    default = default or [e for e in buttons if "default" in e.states]
-    candidates = (told, default, named, usual, buttons * (len(buttons) == 1))
+    default = [e for e in buttons if "default" in e.states]
+    beside = [e for e in buttons[:1] if elements.index(e) == start + 1 and not _backs_out(e)]
+    candidates = (told, [*named], default[:1], usual, beside, buttons * (len(buttons) == 1))
+    related = [e for e in buttons if view.overlap(e.name, scene.wording) and not _backs_out(e)]
     if scene.dialog:  # "Cancel the order" does not ask for the Cancel of "Are you sure?"
-        candidates = (told, default, usual, [e for e in named if e.name != "Cancel"], [])
+        candidates = (told, default, usual, related, [], [])
     return next((found[0] for found in candidates if found), None)
+
+
+def _backs_out(element: Element) -> bool:
+    return bool(
+        DECLINING.match(element.name) or re.match("clear|reset|show|hide", element.name, re.I)
+    )
+
+
+def _last_set(scene: Scene) -> Element | None:
+    step = next(
+        (x for x in reversed(scene.steps) if isinstance(x, s.Fill | s.Check | s.Select)), None
+    )
+    found = match.find(step.target, scene.now.snapshot) if step and scene.now.snapshot else []
+    return next(iter(found), None)
 
 
 def is_asked(scene: Scene, element: Element) -> bool:
@@ -69,16 +83,19 @@ def is_asked(scene: Scene, element: Element) -> bool:
 
 
 def is_banned(scene: Scene, element: Element) -> bool:
-    words = rf"\b(submit|send|save|confirm|{re.escape(element.name)})"
-    return any(scene.goal.bans(w.start()) for w in re.finditer(words, scene.wording, re.I))
+    """ "Don't send it" rules out whatever button would, unless the goal asks for that one."""
+    return scene.bans("submit save confirm") and not view.overlap(element.name, scene.wording)
 
 
 def leads(scene: Scene) -> Iterator[Lead]:
     if scene.in_main_window or not is_pending(scene):
         return
     element, left = button(scene), scene.progress.unused
+    if element and scene.memory.record_done and not mentions.of(scene, element.name):
+        return  # a tick in a list is no form
     if not element:
-        if scene.page and not left and scene.says("search|look up|submit|send|enter key"):
+        is_typed = scene.page and isinstance(scene.steps[-1], s.Fill)
+        if is_typed and not left and scene.says("search|look up|submit|send|add|enter key"):
             yield only('press "enter"', final=True)
     elif not is_banned(scene, element) and (not left or _may_leave_values(scene, element)):
         click = scene.click(element)
@@ -94,7 +111,7 @@ def _may_leave_values(scene: Scene, element: Element) -> bool:
 
 def named(scene: Scene, found: list[tuple[mentions.Mention, list[Element]]]) -> Iterator[Lead]:
     """One that the goal names, once what stands before it has had a step."""
-    for mention, meant in found[:1]:
+    for mention, meant in found[:1] if not scene.goal.is_question else ():
         earlier = [v for v in scene.progress.unused if len(scene.before(v)) < mention.start - 2]
         own = scene.goal.text[mention.start : mention.end]
         alone = not any(head_end <= mention.start for head_end in _ends_of_parts(scene))
@@ -110,7 +127,8 @@ def _ends_of_parts(scene: Scene) -> list[int]:
 def confirming(scene: Scene) -> Iterator[Lead]:
     """A dialog that the last step opened only asks whether to go on. One that warns of a loss or
     reports a fault is the model's to answer."""
-    if not scene.dialog or not scene.progress.dialog_left_open or scene.progress.unused:
+    left = [value for value in scene.progress.unused if not is_file_name(value)]
+    if not scene.dialog or not scene.progress.dialog_left_open or left:
         return
     said = " ".join(e.words for e in scene.elements)
     element = button(scene)
@@ -125,6 +143,7 @@ def confirming(scene: Scene) -> Iterator[Lead]:
 def closing(scene: Scene) -> Iterator[Lead]:
     """A dialog with no Cancel stays open when its work is done."""
     progress, buttons = scene.progress, {e.name: e for e in scene.having("button")}
-    if scene.dialog and progress.dialog_left_open and progress.entered and "Cancel" not in buttons:
+    asks = any(map(DECLINING.match, buttons))
+    if scene.dialog and progress.dialog_left_open and progress.entered and not asks:
         leave = scene.click(buttons["Close"]) if "Close" in buttons else 'press "escape"'
         yield only('press "tab"' * isinstance(scene.steps[-1], s.Fill), leave, final=True)
