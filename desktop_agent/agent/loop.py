@@ -171,7 +171,7 @@ class Loop:
             self._news.append(f"Ran: {runner.secrets.redact(printer.line(written))[:300]}")
         if isinstance(steps[-1], s.Click | s.Press | s.Menu):
             self._await_effect(runner.acted_on)
-        elif small and self._progress.unused and _offers_suggestions(steps, screen):
+        elif small and _offers_suggestions(steps, screen, bool(self._progress.unused)):
             self._await_effect(runner.workspace.look())
         return []
 
@@ -247,10 +247,11 @@ def _same(before: Snapshot | None, after: Snapshot | None) -> bool:
     )
 
 
-def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None) -> bool:
+def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None, more: bool) -> bool:
     """A page may answer a lone field with a list, after a pause in the typing."""
     on_page = screen and any(element.url for element in screen.elements)
-    return bool(on_page) and len(steps) == 1 and isinstance(steps[0], s.Fill)
+    fill = steps[0] if len(steps) == 1 and isinstance(steps[0], s.Fill) else None
+    return bool(on_page and fill and (more or fill.target.role == "combobox"))
 
 
 def _surprising(planned_on: Snapshot | None, now: Snapshot | None) -> bool:

@@ -24,6 +24,7 @@ _LITERAL = re.compile(
 _QUESTION = re.compile(
     r"^\s*(what|which|who|when|where|how|is|are|does|read)\b|\b(tell me|find out)\b", re.I
 )
+_LOOKING_UP = re.compile(r"\s*(find|get|give) (me )?the (\w+ ){1,2}(for|of) ", re.I)
 _POLITE = re.compile(r"\b(can|could|would|will) you\b[^.?!]*\?", re.I)  # a request, for all its "?"
 _CONDITION = re.compile(
     r"\b(if(?! (you|possible|need|ask|necessary))|unless|except|otherwise|whether|until)\b", re.I
@@ -112,7 +113,9 @@ class Goal:
 
     @cached_property
     def is_question(self) -> bool:
-        return bool(_QUESTION.search(self.wording)) or "?" in _POLITE.sub("", self.wording)
+        looks_up = len(self.parts) == 1 and _LOOKING_UP.match(self.wording)
+        asks = _QUESTION.search(self.masked) or "?" in _POLITE.sub("", self.wording)
+        return bool(asks or looks_up)
 
     @cached_property
     def is_conditional(self) -> bool:

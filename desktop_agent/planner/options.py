@@ -152,8 +152,11 @@ def _add_elements(options: Options, goal: Goal, snapshot: Snapshot, seen: set[st
             # On a page, a word or two may be a link that does not say so. A sentence is not.
             is_label = element.within("page") and len(element.name.split()) <= _LABEL_WORDS
             is_label = is_label and element.name not in worded and element.name[-1:] not in ":!?"
-            if element.role != "text" or is_label or "ocr" in element.states:
-                keypad = element.role == "button" and len(element.name) <= 2
+            if element.role != "text" or is_label or element.states & {"ocr", "clickable"}:
+                keypad = element.role == "button" and (
+                    len(element.name) == 1 or not element.name.isalpha()
+                )
+                keypad = keypad and len(element.name) <= 2
                 (options.keypad if keypad else options.last).append(f"click {target}")
             if element.role == "row" or "ocr" in element.states:
                 options.last += [f"double-click {target}", f"right-click {target}"]
@@ -219,6 +222,7 @@ def _add_windows(
     working = now.snapshot and now.snapshot.window
     named = named_apps(goal, now.apps)
     at_work = bool(now.menus) and not any("/" in value for value in unused)  # in an application
+    at_work |= bool(now.snapshot and now.snapshot.roots[-1].role == "dialog")
     apps = list(named) or suited_apps(goal, now.apps) * bool((unused or not wide) and not at_work)
     on_page = now.snapshot and any(element.url for element in now.snapshot.elements)
     if on_page and not named and not any("://" in v or is_file_name(v) for v in goal.values):

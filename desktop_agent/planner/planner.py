@@ -48,7 +48,7 @@ class Planner:
             raise TaskFailed(f"That is not a valid step: {error.message}") from None
         if not steps or not all(isinstance(step, _PLANNABLE) for step in steps):
             raise TaskFailed("Reply with steps of the kinds in the examples, one on each line.")
-        return tuple(part for step in steps for part in self._keeping_text(step, now))
+        return tuple(part for step in steps for part in self._keeping_text(step, now)) or steps
 
     def _take(self, plan: str) -> str:
         """The only plan there is needs no model."""
@@ -76,6 +76,8 @@ class Planner:
         if not (isinstance(step, s.Fill) and now.snapshot):
             return (step,)
         found = match.find(step.target, now.snapshot)
+        if self._guide and len(found) == 1 and found[0].value == str(step.value) == "":
+            return ()  # its way of leaving a field alone
         if len(found) != 1 or not documents.is_added_to(found[0], self._goal):
             return (step,)
         adding = documents.appending(found[0], step)

@@ -238,7 +238,8 @@ class Progress:
     def open_parts(self) -> list[str]:
         """The parts of the goal that ask for something of which no step speaks."""
         done = " ".join([*self.lines, *self.explained])
-        done += " type update fix" * self.entered + " paste" * bool(self.copied)
+        done += " type add update fix" * self.entered + " paste" * bool(self.copied)
+        done += " submit" * (self.entered and "click button" in done)
         done += " clear" * any(isinstance(step, s.Fill) for step in self.steps)
 
         def is_open(part: str) -> bool:

@@ -68,9 +68,9 @@ class Window:
 class Element:
     """States: checked, selected, focused, disabled, expanded, collapsed, default, password,
     multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
-    page (a web page), aside (in its header, navigation or footer),
-    sheet (a spreadsheet), stepped (a spin box), terminal, header, popup
-    (an open menu or drop-down), opaque (drawn, with no elements inside) and ocr."""
+    page (a web page), aside (in its header, navigation or footer), clickable (text that acts as
+    a link), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup (an open menu or
+    drop-down), opaque (drawn, with no elements inside) and ocr."""
 
     role: str
     name: str = ""

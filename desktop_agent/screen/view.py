@@ -153,7 +153,7 @@ def select(
             asked = (
                 named
                 and element.role in stems(goal) | {"button"}
-                and stems(element.name) <= stems(goal)
+                and stems(element.name) <= stems(goal) - {"you"}
             )
             closes = element.name == "Close" and not stems(goal) & stems("window tab browser")
             return (

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 200_000
 MOST_OPTIONS = 1000
+MOST_IN_A_CONTROL = 3  # a box with more in it listens for clicks on its parts
 _LABELLED_BY = 2
 _BUTTON = 43
 _ASIDES = ("banner", "navigation", "search", "contentinfo")
@@ -38,6 +39,8 @@ async def add(walk: Walk, node: Node, children: int) -> None:
         node.aside = attributes.get("xml-roles") in _ASIDES
     elif node.in_page and kind in ("group", "image") and not children and not node.name:
         await _clickable(bus, node)
+    elif node.in_page and kind == "group" and 0 < children <= MOST_IN_A_CONTROL and not node.name:
+        node.clickable = await bus.call(node.ref, "Action.GetName", "i", 0) == "click"
     elif not node.in_page and kind in ("textbox", "slider", "button", "checkbox"):
         if not node.name or (walk.geometry.gtk4 and kind != "button"):
             node.name = await _label(bus, node.ref) or node.name

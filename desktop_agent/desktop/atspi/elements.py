@@ -2,6 +2,7 @@
 
 import re
 
+from desktop_agent.desktop.atspi.details import MOST_IN_A_CONTROL
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.screen.element import FIELDS, Box, Element
 from desktop_agent.screen.layout import in_reading_order, join_labels, records
@@ -70,6 +71,9 @@ class _Builder:
         self._in_sheet = outer
         for inner in element.walk() if node.aside else ():
             inner.states.add("aside")
+        if node.clickable and _is_a_label(element.children):
+            for inner in element.children:
+                inner.states.add("clickable")
         match node.kind:
             case "text":
                 return _text(node, element)
@@ -126,6 +130,11 @@ class _Builder:
         elif node.kind == "list" and not any(e.role in ("item", "row", "tab") for e in inner):
             return inner
         return [element]
+
+
+def _is_a_label(elements: list[Element]) -> bool:
+    plain = all(e.role in ("text", "image") for e in elements)
+    return plain and len(elements) <= MOST_IN_A_CONTROL
 
 
 def _states(node: Node) -> set[str]:

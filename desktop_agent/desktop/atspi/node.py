@@ -69,6 +69,7 @@ class Node:
     children: list[Node] = field(default_factory=list)
     offscreen: bool = False
     in_page: bool = False
+    clickable: bool = False  # a box of a page with a click handler and no role
     aside: bool = False  # a site's header, navigation, search or footer
     hint: str = ""  # a tool tip or placeholder: the name when there is no label
     options: tuple[str, ...] = ()

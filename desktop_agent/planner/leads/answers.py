@@ -1,5 +1,6 @@
 """The answer to a question, or the word that there is none. It is always words from the screen."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _YES_OR_NO = re.compile(r"^\s*(is|are|does|do|has|did|was|were|can)\b", re.I)
+_IS_NAME = re.compile(r"[A-ZÀ-Þ][a-z]|[A-Z]+\d")  # or a code, but not "ID" or a number
 _ASKING = view.stems(
     "what which who when where how many much long tell me find out give look according say "
     "do does did has have had got be was are should s"
@@ -75,7 +77,7 @@ def _is_a_trait(row: Element, text: Element) -> bool:
 
 def _absent(scene: Scene) -> str | None:
     there = view.stems(" ".join(f"{e.name} {e.words}" for e in scene.reachable))
-    names = [n for n in scene.progress.unused_names if n.istitle() and n in scene.wording]
+    names = [n for n in scene.progress.unused_names if n in scene.wording and _IS_NAME.match(n)]
     return next((name for name in names if not view.stems(name) & there), None)
 
 
@@ -97,7 +99,7 @@ def _passages(scene: Scene) -> dict[str, int]:
     with the text after it."""
     lines = [line.strip()[:_LONGEST_LINE] for line in _sentences(scene) if line.strip()]
     subject, found = _subject(scene), {}
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+    for line, following in itertools.pairwise([*lines, ""]):
         is_label = scene.page and (len(line.split()) <= 3 or line[-1] in ":?")
         passage = f"{line} {following}".strip() if is_label else line
         if score := len(view.stems(line) & subject):

@@ -16,11 +16,11 @@ from desktop_agent.steps.text import Text
 Path = tuple[str, ...]
 _LEAVING = view.stems("close quit exit print")
 _VAGUE = mentions.HOW | view.stems("new document window edit view insert format help find sheet")
+_ON_A_SELECTION = view.stems("delete cut copy duplicate move indent")
 _SWITCHING = r"(turn|switch)( \w+){0,4} (on|off)|enable|disable|activate"
-_READ_FROM = re.compile(
-    r"\b(open|load|attach|insert|import|from|read|delete|rename)( \w+){0,2}$", re.I
+READ_FROM = re.compile(
+    r"\b(open|load|attach|insert|import|from|read|delete|rename)( \w+){0,3}$", re.I
 )
-_VERB = re.compile(r"(?:^|[.,;:?!]|\b(?:and|then|please|you|to))\s*(\w+)", re.I)
 # One word alone names a command only as a verb, or after one of these: "in bold", but not "a line".
 _STRESSED = re.compile(
     r"(?:\b(?:(?:on|off|enable|disable|open|show|hide)(?: the)?|in|it|to|into|text)|\0\W)"
@@ -62,10 +62,12 @@ def ranked(scene: Scene, candidates: Sequence[Path], *, loosely: bool = False) -
         for word in re.finditer(r"[^\W_]+", scene.wording)
         if not scene.goal.bans(word.start()) and not view.stems(word[0]) & done
     )
-    verbs = " ".join(w for w in _VERB.findall(scene.wording) if not _WRITING.fullmatch(w))
+    verbs = " ".join(w for w in scene.verbs if not _WRITING.fullmatch(w))
     has_value = scene.progress.unused or scene.progress.names_left
     if has_value and scene.says(_RENAMING) and not scene.says("create|make|new"):
         wording, verbs = f"{wording} rename", f"{verbs} rename"
+    if scene.says("a to z|alphabetical(ly)?"):
+        wording, verbs = f"{wording} sort lines ascending", f"{verbs} sort"
     if scene.goal.case and not scene.goal.quoted:
         wording, verbs = f"{wording} {scene.goal.case}case", f"{verbs} {scene.goal.case}case"
     said = set(lexicon.words(wording))
@@ -109,10 +111,23 @@ def named(scene: Scene) -> list[Path]:
     return ranked(scene, items, loosely=not scene.progress.worked)[:_MOST_CHOICES]
 
 
+def is_named_in_full(scene: Scene) -> bool:
+    """A command of several words is in the goal, so they are no text to enter."""
+    said = view.stems(scene.wording)
+    return any(len(own := view.stems(path[-1])) > 1 and own <= said for path in named(scene))
+
+
+def needs_selection(path: Path) -> bool:
+    is_style = path[0] in ("Format", "Styles") and not {"Page", "Sheet"} & set(path[-1].split())
+    return is_style or (path[0] == "Edit" and bool(view.stems(path[-1]) & _ON_A_SELECTION))
+
+
 def leads(scene: Scene) -> Iterator[Lead]:
     found = named(scene) if scene.in_main_window else []
     if scene.goal.is_question:
         found = [path for path in found if path[0] == "View" and path[-1].startswith("Show")]
+    # These work on a selection, and choosing that is for the leads of a text or a sheet.
+    found = [path for path in found if not needs_selection(path)]
     if not found:
         return
     if len(found) == 1 and scene.says(_SWITCHING):
@@ -146,17 +161,17 @@ def saving(scene: Scene) -> Iterator[Lead]:
     if not save_as or not scene.in_main_window or scene.goal.is_question or scene.carrying:
         return
     if len(unused) == 1 and is_file_name(unused[0]):
-        if not _READ_FROM.search(scene.before(unused[0])):
+        if not READ_FROM.search(scene.before(unused[0])):
             kind = PurePath(unused[0]).suffix[1:]
             exports = [p for p in known if re.search(rf"^export.* {re.escape(kind)}$", p[-1], re.I)]
             if not exports and (kind == "pdf" or scene.says("export")):
                 exports = [path for path in known if path[-1].startswith("Export")][:1]
             yield only(line(max(exports, key=lambda path: len(path[-1]), default=save_as)))
-    elif not unused and scene.says("save") and _is_ready(scene) and not _is_saved(scene):
+    elif not unused and scene.says("save") and is_ready(scene) and not _is_saved(scene):
         yield only(line((*save_as[:-1], "Save")), final=True)
 
 
-def _is_ready(scene: Scene) -> bool:
+def is_ready(scene: Scene) -> bool:
     """Half-done work is not saved over the original."""
     progress = scene.progress
     others = [part for part in progress.open_parts if "sav" not in view.stems(part)]

@@ -23,7 +23,7 @@ _KINDS = {"result": "link", "hit": "link", "link": "link", "button": "button", "
 _NTH = re.compile(
     rf"\b(?:(\d+)(?:st|nd|rd|th)|({'|'.join(_WORDS)}))(?: \w+)? ({'|'.join(_KINDS)})\b", re.I
 )
-_NEXT = re.compile(r"next( page)?\W*|[>›»→]", re.I)
+_NEXT = re.compile(r"(next( page)?|(show|load|see) more( \w+)?)\W*|[>›»→]", re.I)
 _PAGER = re.compile(r"\d+|\W+|(next|prev|previous)( page)?\W*", re.I)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from desktop_agent.planner import grammar
 from desktop_agent.planner.goal import Goal, is_file_name
-from desktop_agent.planner.leads import commands, forms, mentions
+from desktop_agent.planner.leads import commands, forms, keypads, mentions
 from desktop_agent.planner.leads.scene import Lead, Scene, only
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
@@ -19,6 +19,7 @@ REMOVING = r"delete|remove|erase|drop|rid|(take|cross|strike)( \w+){1,3} (off|ou
 _TOP = "top|beginning|first line|at the start"
 _SETTING = re.compile(r"(\s*([\w .-]+?)\s*[:=]\s*)\S.*")
 _PAIR = re.compile(r"(?=\b(\w+),? (?:with|to|by|for|instead of|not) (\w+))")
+_PARTS = view.stems("line sentence paragraph word any more off not")
 _ON_ALL_TEXT = view.stems("sort uppercase lowercase case")
 
 
@@ -39,7 +40,8 @@ def _document(scene: Scene) -> Element | None:
     """The one in the working window, even while a dialog is over it."""
     elements = scene.now.snapshot.roots[0].walk() if scene.now.snapshot and not scene.page else ()
     found = [e for e in elements if "multiline" in e.states and "readonly" not in e.states]
-    return found[0] if len(found) == 1 and not scene.goal.is_question else None
+    is_text = len(found) == 1 and not keypads.is_there(scene)
+    return found[0] if is_text and not scene.goal.is_question else None
 
 
 def _count(text: str, document: Element) -> int:
@@ -104,16 +106,20 @@ def commanding(scene: Scene) -> Iterator[Lead]:
     if not document or not scene.in_main_window or scene.progress.worked or scene.goal.adds:
         return
     named, part = commands.named(scene), _part(scene, document)
+    if part and named:  # a replay could not tell which line is meant
+        scene.progress.worked_out |= part not in scene.goal.text
     if part and scene.says(REMOVING):
+        scene.progress.worked_out |= part not in scene.goal.text
         whole = [p for p in commands.paths(scene) if p[-1].casefold() == "delete line"]
-        is_line = part in document.words.split("\n")
-        named = whole * is_line
+        named = whole * (part in document.words.split("\n"))
         if not named:
             yield only(*_selecting(part), 'press "delete"', final=True)
     if part and named:
         plans = ["\n".join([*_selecting(part), commands.line(path)]) for path in named[:1]]
         yield Lead(plans, final=True)
-    elif named and view.stems(named[0][-1]) & _ON_ALL_TEXT:
+    elif named and (
+        view.stems(named[0][-1]) & _ON_ALL_TEXT or scene.says("whole|all the|everything")
+    ):
         focus = f"focus {scene.target(document)}"
         yield only(focus, 'press "mod+a"', commands.line(named[0]), final=True)
 
@@ -122,12 +128,13 @@ def _part(scene: Scene, document: Element) -> str | None:
     """A quoted stretch, or else the one line that the goal speaks of."""
     if quoted := [text for text in scene.goal.quoted if _count(text, document)]:
         return quoted[0] if len(quoted) == document.words.count(quoted[0]) == 1 else None
-    names = [name for name in scene.progress.unused_names if _count(name, document)]
-    lines = [
-        line
-        for line in document.words.split("\n")
-        if mentions.of(scene, line) or any(name in line for name in names)
-    ]
+    every = [line for line in document.words.split("\n") if line.strip()]
+    said = view.stems(scene.wording) - mentions.HOW - view.stems(" ".join(scene.verbs)) - _PARTS
+    shared = {line: len(view.stems(line) & said) for line in every}
+    lines = [line for line in every if mentions.of(scene, line)]
+    lines = lines or every[:1] * scene.says("title|heading|first line")
+    lines = lines or every[-1:] * scene.says("last line")
+    lines = lines or [line for line in every if shared[line] == max(shared.values()) > 0]
     return lines[0] if len(lines) == 1 and document.words.count(lines[0]) == 1 else None
 
 
@@ -149,6 +156,7 @@ def writing(scene: Scene, *, surely: bool) -> Iterator[Lead]:
     is_clear = blank or goal.adds or goal.replaces or scene.says("end|bottom|last")
     is_clear = is_clear and not (scene.says("after|before|below|above|under") and not blank)
     is_worded = scene.says(_WRITING) and (goal.adds or not surely) and not scene.says("contents?")
+    is_worded = is_worded and not commands.is_named_in_full(scene)
     if (carried := scene.carrying) and scene.now.snapshot:
         if carried.window.id != scene.now.snapshot.window.id:
             yield only(fill + carried.written, final=True)

@@ -102,6 +102,8 @@ def _command(scene: Scene, *, going_to: bool) -> Iterator[Lead]:
     else:
         others = [path for path in items if not lexicon.is_grave(path[0])]
         found = commands.ranked(scene, others, loosely=True)
+        if not found or found == [("Copy",)]:  # a copy with nowhere to go
+            yield giving_up("None of the commands for it does what the goal asks.")
     lines = [*map(commands.line, found[:_MOST_CHOICES])]
     yield Lead(lines, lines, final=found != [("Cut",)] and not going_to)
 

@@ -12,6 +12,7 @@ from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_CODE = re.compile(r"[A-Z].*\d{3}")
 _SEARCHING = "search|look (up|for)"
 _ENTERING = "enter|type|fill|write|search|look up|paste|call|name|named|called"
 
@@ -73,7 +74,10 @@ def _holds(value: str, name: str) -> bool:
 
 
 def leads(scene: Scene) -> Iterator[Lead]:
-    only_asks = scene.goal.is_question and not scene.says(_SEARCHING)
+    has_key = not scene.steps and (
+        scene.progress.unused or any(map(_CODE.search, scene.goal.names))
+    )
+    only_asks = scene.goal.is_question and not (scene.says(_SEARCHING) or has_key)
     if only_asks or (submitting.is_done(scene) and not _goes_on(scene)):
         return
     chosen, fields = choices.named(scene), open_fields(scene)
@@ -91,11 +95,13 @@ def leads(scene: Scene) -> Iterator[Lead]:
     ]
     rest = [field for field in fields if field not in paired]
     left = [v for v in values if v not in paired.values() and v not in " ".join(paired.values())]
-    submit = (
-        _submit(scene, [*paired, *rest] or choices.boxes(scene, known))
-        if len(left) <= len(rest)
-        else ""
-    )
+    again = [field for field in rest if pairing.AGAIN.search(field.name)]
+    rest = [field for field in rest if field not in again]
+    is_whole = len(left) <= len(rest) and not again
+    submit = _submit(scene, [*paired, *rest] or choices.boxes(scene, known)) * is_whole
+    if lists := [field for field in paired if field.role == "combobox" and scene.page]:
+        start = f"fill {scene.target(lists[0])} "
+        yield only(next(step for step in known if step.startswith(start)))  # then a suggestion
     wanted = (
         paired
         or scene.dialog
@@ -151,6 +157,14 @@ def _written(
     first = grammar.literal("\n".join(known)) if known else "fill"
     least, most = (max(0, count - (not known)) for count in counts)
     rules["root"] = f'{first} ( "\\n" fill ){{{least},{most}}}' if most else first
+    if counts[0] < counts[1] == len(fields):  # it overlooks a field, unless it is asked about each
+        starts = [grammar.literal(f"fill {scene.target(e)} with ") for e in fields]
+        blank = grammar.literal('""')
+        ways = (
+            ' "\\n" '.join(f"{start} {blank if start == left else 'value'}" for start in starts)
+            for left in (None, *starts[: len(starts) * (len(starts) > 1 or bool(known))])
+        )
+        rules["root"] = f'{first} "\\n" ' * bool(known) + f"( {' | '.join(ways)} )"
     rules["root"] += f" {grammar.literal(chr(10) + submit)}" * bool(submit)
     shown = [e for e in scene.elements if e in fields or f" {scene.target(e)}" in "".join(known)]
     lines = [*map(scene.line, (e for e in shown if e.role not in ("text", "group", "list")))]
@@ -166,15 +180,18 @@ def unused_words(scene: Scene, used: list[str]) -> grammar.Values:
     phrases = [words for run in re.split(r"\0|  +|(?<=[.;!?]) ", text) if (words := run.split())]
     free = values.free and scene.says("(write|compose|draft|make up) (an?|some)")
     verbs = (part.split()[0] for part in scene.goal.parts)
-    shunned = view.stems(" ".join(v for v in verbs if v not in " ".join(scene.goal.names)))
+    shunned = view.stems(" ".join(verbs)) | mentions.HOW
+    shunned -= view.stems(" ".join(scene.goal.names))
     exact = [v for v in values.exact if v not in map(printer.quote, used)]
     return dataclasses.replace(values, exact=exact, phrases=phrases, free=free, shunned=shunned)
 
 
 def suggestions(scene: Scene) -> Iterator[Lead]:
-    """A list has appeared under the field, with entries that hold the rest of the goal's values."""
-    if scene.steps and isinstance(scene.steps[-1], s.Fill) and scene.progress.unused:
-        parts = [value.casefold() for value in (scene.typed[-1], *scene.progress.unused)]
+    """A list has appeared under the field, with entries that hold what the goal says."""
+    last = scene.steps[-1] if scene.steps else None
+    if isinstance(last, s.Fill) and (scene.progress.unused or last.target.role == "combobox"):
+        rest = scene.progress.unused * (last.target.role != "combobox")
+        parts = [value.casefold() for value in (scene.typed[-1], *rest)]
         new = (e for e in scene.having("item") if e.name not in scene.memory.previous)
         if fitting := [e for e in new if all(part in e.name.casefold() for part in parts)]:
-            yield scene.among(fitting)
+            yield scene.among([e for e in fitting if e.name == scene.typed[-1]] or fitting)

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from desktop_agent.planner import lexicon
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.leads import (
     answers,
@@ -37,10 +36,12 @@ def _named_submit(scene: Scene) -> Iterator[Lead]:
 
 
 def _is_unasked(scene: Scene, button: Element) -> bool:
-    """It agrees to or removes something, and the goal does not speak of that."""
+    """It agrees to or risks what the goal does not ask for, or may be for the wrong record."""
     agrees = AGREEING.match(button.name) and not (scene.dialog or scene.progress.entered)
-    removes = lexicon.is_grave(button.name) and not lexicon.is_grave(scene.goal.text)
-    return bool(agrees or removes) and not view.overlap(button.name, scene.goal.text)
+    is_twin = sum(e.name == button.name for e in scene.having("button")) > 1
+    guesses = is_twin and (scene.progress.unused or scene.progress.unused_names)
+    unsaid = agrees and not view.overlap(button.name, scene.goal.text)
+    return bool(unsaid or guesses or scene.is_rash(button))
 
 
 Order = tuple[Callable[[Scene], Iterator[Lead]], ...]
@@ -68,6 +69,7 @@ ORDER: Order = (
     choices.unnamed,
     controls.others,
     counting.leads,
+    controls.offered,
     commands.leads,
     partial(documents.writing, surely=False),
     # Looking further.
@@ -108,9 +110,8 @@ class Guide:
         if said & self._wishes - mentions.HOW:
             found = None
         memory.previous, memory.final = names, bool(found and found.final)
-        memory.led |= (
-            {line for plan in found.plans for line in plan.split("\n")} if found else set()
-        )
+        if found and found.final:
+            memory.led |= {line for plan in found.plans for line in plan.split("\n")}
         memory.open_rounds += not found
         return found
 
@@ -123,7 +124,8 @@ class Guide:
         spared = {scene.target(e) for e in texts if not e.within("page")}
         offered.fields = [target for target in offered.fields if target not in spared]
         unasked = {scene.click(e) for e in scene.having("button") if _is_unasked(scene, e)}
-        offered.last = [step for step in offered.last if step not in unasked]
+        saves = scene.in_main_window and not commands.is_ready(scene)
+        offered.last = [x for x in offered.last if x not in unasked and not (saves and "Save" in x)]
         return [kind for kind in endings if kind != "done" or not finishing.lacking(scene)]
 
     def _untried(self, scene: Scene, order: Order) -> Iterator[Lead]:

@@ -20,8 +20,12 @@ _WORDS = {
 }
 
 
+def is_there(scene: Scene) -> bool:
+    return {*"0123456789="} <= {button.name for button in scene.having("button")}
+
+
 def leads(scene: Scene) -> Iterator[Lead]:
-    if not {*"0123456789="} <= {button.name for button in scene.having("button")}:
+    if not is_there(scene):
         return
     numbers = re.findall(_NUMBER, scene.goal.text)
     if any(isinstance(step, s.Type) for step in scene.steps):

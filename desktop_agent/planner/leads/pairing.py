@@ -11,7 +11,7 @@ _JOINING = r"(?:\W+(?:to|as|of|is|be|should))*\W*$"
 _LONGEST_LABEL = 5  # words
 _DATE = re.compile(r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}")
 _HALVES = "first name|given name|forename", "last name|family name|surname"
-_AGAIN = re.compile(r"\b(verify|confirm|repeat|again|re-?(enter|type))\b", re.I)
+AGAIN = re.compile(r"\b(verify|confirm|repeat|again|re-?(enter|type))\b", re.I)
 
 
 def pairs(scene: Scene, fields: list[Element], values: list[str]) -> dict[Element, str]:
@@ -22,6 +22,11 @@ def pairs(scene: Scene, fields: list[Element], values: list[str]) -> dict[Elemen
         for field, value in hits:
             if sum(f is field or v == value for f, v in hits) == 1:
                 found[field] = value
+    halves = [f for words in _HALVES for f in fields if re.match(words, f.name, re.I)]
+    people = [v for v in values if v.istitle() and " " in v and v not in found.values()]
+    if len(halves) == 2 and len(people) == 1:
+        found |= dict(zip(halves, people[0].split(" ", 1), strict=True))
+        values = [value for value in values if value != people[0]]
     rest, left = (
         [f for f in fields if f not in found],
         [v for v in values if v not in found.values()],
@@ -30,8 +35,10 @@ def pairs(scene: Scene, fields: list[Element], values: list[str]) -> dict[Elemen
         is_text = left[0] in scene.goal.values and "stepped" not in rest[0].states
         found |= {rest[0]: left[0]} if is_text or NUMBER.fullmatch(left[0]) else {}
     for earlier, field in itertools.pairwise(fields):
-        if earlier in found and field not in found and _AGAIN.search(field.name):
+        if earlier in found and field not in found and AGAIN.search(field.name):
             found[field] = found[earlier]
+    if len(fields) == 1 and scene.typed and AGAIN.search(fields[0].name):
+        found[fields[0]] = scene.typed[-1]
     return {field: found[field] for field in fields if field in found}
 
 

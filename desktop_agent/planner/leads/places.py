@@ -1,6 +1,8 @@
 """The application, file or window in which the work is to be done."""
 
+import contextlib
 import mimetypes
+import os
 import re
 from collections.abc import Iterator
 
@@ -8,7 +10,7 @@ from desktop_agent import paths
 from desktop_agent.desktop.base import Application
 from desktop_agent.planner import options
 from desktop_agent.planner.goal import is_file_name
-from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.planner.leads.scene import Lead, Scene, giving_up, only
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Window
 from desktop_agent.steps import printer
@@ -24,9 +26,9 @@ _NOT_OPENED = re.compile(
 
 
 def leads(scene: Scene) -> Iterator[Lead]:
-    if not scene.dialog:
-        for find in (_to_open, _titled, _named, _for_a_new_file, _back):
-            yield from find(scene)
+    outside = _to_open, _titled, _named, _for_a_new_file, _back
+    for find in (_choosing,) if scene.dialog else outside:
+        yield from find(scene)
 
 
 def _launch(app: Application, argument: str = "") -> str:
@@ -41,7 +43,7 @@ def _openers(scene: Scene, value: str) -> list[Application]:
     """The most specialised first."""
     if "://" in value:
         kind = f"x-scheme-handler/{value.partition(':')[0]}"
-    elif paths.expand(value, scene.now.home).is_dir():
+    elif os.path.isdir(paths.expand(value, scene.now.home)):  # noqa: PTH112 (it never raises)
         kind = "inode/directory"
     else:
         kind = mimetypes.guess_type(value)[0] or "text/plain"
@@ -51,11 +53,40 @@ def _openers(scene: Scene, value: str) -> list[Application]:
 def _to_open(scene: Scene) -> Iterator[Lead]:
     named = list(options.named_apps(scene.goal, scene.now.apps))
     for value in scene.progress.unused:
-        exists = "://" in value or ("/" in value and paths.expand(value, scene.now.home).exists())
-        if exists and not _NOT_OPENED.search(scene.before(value)):
-            able = _openers(scene, value)
+        is_asked = re.search(r"\bopen( \w+){0,3}$", scene.before(value), re.I)
+        is_shown = any(value in each.title for each in scene.now.windows) or any(
+            e.name == value for e in scene.reachable
+        )
+        is_meant = "/" in value or (not is_shown and (is_asked or scene.goal.is_question))
+        if not is_meant or _NOT_OPENED.search(scene.before(value)):
+            continue
+        if place := located(scene, value):
+            able = _openers(scene, place)
             for app in ([a for a in named if a in able] or named[:1] or able)[:1]:
-                yield only(_launch(app, value))
+                yield only(_launch(app, place))
+        elif is_asked and value[0] in "~/":
+            yield giving_up(f"There is no {value} to open.")
+
+
+def located(scene: Scene, value: str) -> str | None:
+    """An address, or a file that is there: a bare name may be in the home folder, or in a folder
+    of it that the goal names."""
+    if "://" in value:
+        return value
+    folders = [f"~/{name}/" for name in scene.goal.names] + ["~/"]
+    places = [value] if "/" in value else [f + value for f in folders if is_file_name(value)]
+    with contextlib.suppress(OSError, ValueError):
+        return next((p for p in places if paths.expand(p, scene.now.home).exists()), None)
+    return None
+
+
+def _choosing(scene: Scene) -> Iterator[Lead]:
+    """A file chooser with no field for the name takes a path that is simply typed."""
+    if scene.dialog and re.match("open|choose|select|file upload", scene.dialog.name, re.I):
+        found = (located(scene, value) for value in scene.progress.unused)
+        for place in filter(None, found) if not scene.having("textbox") else ():
+            path = str(paths.expand(place, scene.now.home))
+            yield only(f"type {printer.quote(path)}", 'press "enter"')
 
 
 def _titled(scene: Scene) -> Iterator[Lead]:

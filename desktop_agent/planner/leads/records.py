@@ -37,6 +37,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
         return
     extreme = comparing.extreme(scene, records, facts.table(scene)[0])
     named = mentions.records(scene, records) if not comparing.is_asked(scene) else []
+    named = [pair for pair in named if not _is_a_namesake(scene, pair[0])]
     chosen: list[tuple[Element, Element | None]] = [(extreme[0], None)] if extreme else [*named]
     if scene.memory.record_done:
         return
@@ -44,6 +45,13 @@ def leads(scene: Scene) -> Iterator[Lead]:
         yield from _acting(scene, records, chosen)
     elif not chosen and _related(scene, [c for r in records for c in _controls(r)]):
         yield from _elsewhere(scene)
+
+
+def _is_a_namesake(scene: Scene, record: Element) -> bool:
+    """It has only a part of a name: Ana Berg is not Ana Ruiz."""
+    own = view.stems(" ".join(e.words for e in record.walk()))
+    names = (view.stems(name) for name in scene.goal.names)
+    return any(name & own and not name <= own for name in names)
 
 
 def _is_new_entry(scene: Scene) -> bool:
@@ -58,6 +66,7 @@ def _related(scene: Scene, controls: list[Element]) -> list[Element]:
     def shared(control: Element) -> float:
         own = lexicon.telling(control.name)
         exact = len(view.stems(control.name) & view.stems(wish) - mentions.HOW)
+        exact += any(view.stems(f"un{word}") & view.stems(control.name) for word in wish.split())
         return exact + (len(own) - len(lexicon.unmatched(own, wish))) / 2
 
     scores = {c: shared(c) for c in controls if c.role in ("button", "link")}
@@ -72,12 +81,14 @@ def _acting(
     counts = Counter(c.name for r in records for c in _controls(r))
     usual = _related(scene, [c for r in records for c in _controls(r) if counts[c.name] > 1])
     own = [c for c in _controls(record) if "disabled" not in c.states]
-    own = [c for c in own if not lexicon.is_grave(c.name) or lexicon.is_grave(scene.goal.text)]
+    own = [c for c in own if c.name in {e.name for e in usual} or not scene.is_rash(c)]
     hidden = [v for v in scene.progress.unused if not key or v not in key.words]
     numbers = [name for name in scene.progress.names_left if NUMBER.fullmatch(name)]
     fitting = [c for c in own if c.name in {control.name for control in usual}]
     boxes = [(c, r, k) for r, k in chosen for c in _controls(r) if c.role == "checkbox"]
     fields = [c for c in own if c.role == "textbox"]
+    if key and not (usual or hidden) and scene.says("click|press"):
+        return  # it is the record's own name that is to be clicked
     if hidden and not any(c.name.casefold() == hidden[0].casefold() for c in fitting):
         plans = [f"click {_target(scene, c, record, key)}" for c in own if OPENER.search(c.name)]
     elif len(fields) == len(numbers) == 1:
@@ -95,10 +106,11 @@ def _acting(
         plans = [f"click {_target(scene, *pair)}" for pair in pairs]
     if plans:
         scene.memory.record_done = True
+        is_last = not hidden and not OPENER.search(plans[0].partition(" in ")[0])
         scene.progress.explained += [text.words for _, text in chosen if text]
         # The next time, another record is the cheapest, or the third.
         scene.progress.worked_out |= not key or key.words not in plans[0]
-        yield Lead(plans, [plan.removeprefix("click ") for plan in plans], final=not hidden)
+        yield Lead(plans, [plan.removeprefix("click ") for plan in plans], final=is_last)
 
 
 def _target(scene: Scene, control: Element, record: Element, key: Element | None) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from desktop_agent.planner import options
+from desktop_agent.planner import lexicon, options
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.progress import Progress, is_dialog
+from desktop_agent.safety.words import WORDS
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import FIELDS, Element, Window
 from desktop_agent.screen.naming import Namer
@@ -17,6 +18,7 @@ from desktop_agent.steps.text import Text
 
 # Such a phrase says where the user is, and names no control.
 _HERE = re.compile(r"\b(in|from|on|of) (this|the same|my home|the home|the current) \w+", re.I)
+_VERB = re.compile(r"(?:^|[.,;:?!]|\b(?:and|then|please|you|to|just))\s*(?=(\w+))", re.I)
 NUMBER = re.compile(r"-?\d+(?:[.,:/-]\d+)*")
 
 
@@ -107,6 +109,17 @@ class Scene:
     def says(self, words: str) -> bool:
         found = re.finditer(rf"\b(?:{words})\b", self.wording, re.I)
         return any(not self.goal.bans(each.start()) for each in found)
+
+    @cached_property
+    def verbs(self) -> list[str]:
+        """The words that stand where an order would begin."""
+        return [w[1] for w in _VERB.finditer(self.wording) if not self.goal.bans(w.start(1))]
+
+    def is_rash(self, control: Element) -> bool:
+        """It pays, sends, deletes or the like, and the goal gives no such order."""
+        words = (word for risky in WORDS.values() for word in risky.findall(control.name))
+        orders = " ".join([*self.verbs, *self.goal.quoted])
+        return any(lexicon.unmatched(lexicon.words(word), orders) for word in words)
 
     def bans(self, name: str) -> bool:
         """The goal has a word of the name after a "don't"."""

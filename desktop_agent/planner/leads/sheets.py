@@ -7,7 +7,6 @@ from desktop_agent.planner import grammar
 from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.leads import commands, documents, facts, forms, mentions
 from desktop_agent.planner.leads.scene import NUMBER, Lead, Scene, giving_up, only
-from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -28,7 +27,15 @@ def leads(scene: Scene) -> Iterator[Lead]:
     headers, rows = facts.table(scene)
     columns, named = facts.named_columns(scene, headers), mentions.records(scene, rows)
     addresses, values = _ADDRESS.findall(scene.wording), _values(scene)
-    if len(addresses) == 1:
+    styles = [path for path in commands.named(scene) if commands.needs_selection(path)]
+    if styles and not values and not scene.progress.worked:
+        cells = [f'cell "{address}"' for address in addresses]
+        if not cells and headers and scene.says("headers?|headings?|titles|first row|top row"):
+            cells = [_cell(scene.having("row")[0].children[n]) for n in headers]
+        if cells:
+            span = f"click {cells[0]}", f'click {cells[-1]} holding "shift"' * bool(cells[1:])
+            yield only(*span, commands.line(styles[0]), final=True)
+    elif len(addresses) == 1:
         yield from _into(addresses[0], values or _formula(scene, addresses[0], columns, rows))
     elif len(named) == 1 and scene.says(documents.REMOVING) and not (columns or scene.steps):
         deleting = (p for p in commands.paths(scene) if p[-1] in ("Delete Rows", "Delete Row"))
@@ -37,12 +44,12 @@ def leads(scene: Scene) -> Iterator[Lead]:
     elif len(named) == 1 and not addresses:
         row, key = named[0]
         values = [value for value in values if value != printer.quote(key.words)]
-        cells = [n for n in columns or headers if row.children[n] is not key]
-        if len(values) == 1 and cells:
-            plans = [f"fill {_cell(row.children[n])} with {values[0]}" for n in cells]
-            lines = [_line(row.children[n], f"{key.words}, {headers[n]}") for n in cells]
+        places = [n for n in columns or headers if row.children[n] is not key]
+        if len(values) == 1 and places:
+            plans = [f"fill {_cell(row.children[n])} with {values[0]}" for n in places]
+            lines = [_line(row.children[n], f"{key.words}, {headers[n]}") for n in places]
             yield Lead(plans, lines, final=True)
-    elif values and rows and not addresses and not _is_a_command(scene):
+    elif values and rows and not addresses and not commands.is_named_in_full(scene):
         if scene.says("add|append|insert|new row"):
             yield from _new_row(scene, headers, rows)
         elif columns and not named and scene.now.snapshot and not _goes_on(scene, rows):
@@ -51,11 +58,6 @@ def leads(scene: Scene) -> Iterator[Lead]:
 
 def _is_filled(scene: Scene) -> bool:
     return any(isinstance(step, s.Fill) and step.target.role == "cell" for step in scene.steps)
-
-
-def _is_a_command(scene: Scene) -> bool:
-    said = view.stems(scene.wording)
-    return any(len(own := view.stems(p[-1])) > 1 and own <= said for p in commands.named(scene))
 
 
 def _values(scene: Scene) -> list[str]:

@@ -15,9 +15,10 @@ from desktop_agent.steps import syntax as s
 _NAME = re.compile(
     r"(submit|send|save|search|find|go|log ?in|sign (in|up)|register|next|done|finish)\b", re.I
 )
+_GRAVE = re.compile(r"\b(pay|buy|purchase|checkout|order|delete|remove)\b", re.I)
 _ONWARD = re.compile(r"continue|next|proceed", re.I)
 _LOSS = re.compile(r"\b(exists|overwrit\w+|replace it|discard|unsaved|be lost)\b", re.I)
-_SETTING = "enter|type|fill|write|put|select|choose|pick|tick|check|untick|uncheck|set"
+_SETTING = "type|fill|write|put|select|choose|pick|tick|check|untick|uncheck|set"
 
 
 def is_name(name: str) -> bool:
@@ -47,6 +48,7 @@ def button(scene: Scene, field: Element | None = None) -> Element | None:
     after = [e for e in elements[start:] if e.role in ("button", "tab", "link", "text") and e.name]
     after = [e for e in after if ("aside" in e.states) == bool(field and "aside" in field.states)]
     buttons = [e for e in after if e.role == "button" and not scene.bans(e.name)]
+    buttons = [e for e in buttons if scene.dialog or is_name(e.name) or not _is_beyond(scene, e)]
     buttons = buttons[:1] if field and scene.is_search(field) else buttons
     named = {e: mention for e in buttons if (mention := mentions.of(scene, e.name))}
     told = [e for e, mention in named.items() if mentions.is_told(scene, mention)]
@@ -58,6 +60,11 @@ def button(scene: Scene, field: Element | None = None) -> Element | None:
     if scene.dialog:  # "Cancel the order" does not ask for the Cancel of "Are you sure?"
         candidates = (told, default, usual, related, [], [])
     return next((found[0] for found in candidates if found), None)
+
+
+def _is_beyond(scene: Scene, element: Element) -> bool:
+    """A form may end in a payment or a deletion that the goal did not ask for."""
+    return scene.is_rash(element) and bool(_GRAVE.search(element.name))
 
 
 def _backs_out(element: Element) -> bool:
@@ -90,7 +97,7 @@ def is_banned(scene: Scene, element: Element) -> bool:
 def leads(scene: Scene) -> Iterator[Lead]:
     if scene.in_main_window or not is_pending(scene):
         return
-    element, left = button(scene), scene.progress.unused
+    element, left = button(scene), [*scene.progress.unused, *scene.progress.names_left]
     if element and scene.memory.record_done and not mentions.of(scene, element.name):
         return  # a tick in a list is no form
     if not element:
@@ -106,6 +113,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
 def _may_leave_values(scene: Scene, element: Element) -> bool:
     """They may be for a later page, or be the button's own name."""
     own = [match.loose(value) for value in scene.progress.unused] == [match.loose(element.name)]
+    own = own and not scene.progress.names_left
     return bool(scene.dialog or _ONWARD.match(element.name) or own)
 
 
