@@ -12,6 +12,7 @@ from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import syntax as s
 
 _MANY = re.compile(r"\b(all|every|each|both)\b", re.I)  # one file says nothing of the others
+_GOING_ON = re.compile(r",? (?!(into|in|to|as|with|using|then|and (then|save))\b)")
 _KEEPING = re.compile(r"\b(copy|duplicate|original)\b", re.I)
 _TAKING_OUT = re.compile(r"\b(replace|substitute|swap|change|fix|correct|off|out)\b", re.I)
 
@@ -62,7 +63,8 @@ class Evidence:
             typed = [text for text in self._entered() if text in self._document]
             saved = "\n".join(map(text_of, made))
             once = self._originals[self._window] or self._document.strip() in ("", *typed)
-            return bool(once) and not many and all(text in saved for text in typed)
+            whole = all(text in saved and self._is_whole(text) for text in typed)
+            return bool(once) and not many and whole
         if open_file := self._disk.saved():
             return self._cells_are_meant() or self._is_edited(text_of(open_file[0]))
         return bool(progress.entered and news.SUCCESS.search(said))
@@ -104,6 +106,10 @@ class Evidence:
 
         kept = not goal.adds or old.strip() in self._document
         return bool(self._entered()) and kept and all(map(has_changed, self._entered()))
+
+    def _is_whole(self, text: str) -> bool:
+        """It is not the first item of a list, or the first half of a sentence."""
+        return self._is_exact(text) or not _GOING_ON.match(self._goal.text.partition(text)[2])
 
     def _is_exact(self, text: str) -> bool:
         """Where an unquoted value ends is otherwise a guess."""

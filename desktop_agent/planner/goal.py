@@ -59,6 +59,9 @@ _PROPER = re.compile(
 )
 
 
+_NO_VALUE = re.compile(r"\d+(st|nd|rd|th)")
+
+
 def is_file_name(value: str) -> bool:
     return "://" not in value and bool(re.fullmatch(r"[^@]*\w\.[A-Za-z]\w{0,4}", value))
 
@@ -99,7 +102,7 @@ class Goal:
     def names(self) -> list[str]:
         """Unquoted names and numbers. They are likely values, but where one ends is a guess."""
         found = dict.fromkeys(_PROPER.findall(self.masked))
-        return [name for name in found if not re.fullmatch(r"\d+(st|nd|rd|th)", name)]
+        return [name for name in found if not _NO_VALUE.fullmatch(name) and f"{name} format" not in self.masked]
 
     @cached_property
     def masked(self) -> str:

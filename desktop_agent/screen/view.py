@@ -147,7 +147,8 @@ def select(
         # A browser's own controls and a toolbar draw a small model away from the work.
         if element.role == "textbox" and "multiline" not in element.states:
             location = in_browser or (has_menus and element.value and not element.name)
-            return 0 if location and "/" not in goal else score
+            asked_for = re.search(r"://|www\.|\.\w+/", goal) if in_browser else "/" in goal
+            return 0 if location and not asked_for else score
         if in_browser:
             around = {outer.role for outer in element.ancestors()} - stems(goal)
             asked = (

@@ -182,12 +182,11 @@ class Reader:
             hit = Ref(*found) if found and found[1] != NULL_PATH else page
             await asyncio.sleep(0.015)
         above = await self._lineage(hit, page)
-        # Running text and the parts of a field are not hit themselves, but what holds them is.
-        inner = element.role == "text" or (element.parent and element.parent.role == "textbox")
+        # Running text, the parts of a field, and the entries of a list that is scrolled or hangs
+        # under a field are not hit themselves, but what holds them is.
+        inner = element.role in ("text", "item") or (element.parent and element.parent.role == "textbox")
         if _ref(element) in above or (inner and hit in await self._lineage(_ref(element), page)):
             return None
-        if element.role == "item" and element.parent and hit == _ref(element.parent):
-            return None  # in a list box that has been scrolled, only the box is hit
         roles = [await self._bus.call(ref, "Accessible.GetRole") for ref in above[:2]]
         if Role.LABEL in roles:
             return None

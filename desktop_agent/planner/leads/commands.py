@@ -18,7 +18,8 @@ _LEAVING = view.stems("close quit exit print")
 _VAGUE = mentions.HOW | view.stems("new document window edit view insert format help find sheet")
 _ON_A_SELECTION = view.stems("delete cut copy duplicate move indent")
 _SWITCHING = r"(turn|switch)( \w+){0,4} (on|off)|enable|disable|activate"
-READ_FROM = re.compile(
+NAMING = "save|export|store|keep|name it|call|make|create|new|need|turn|write|put"
+_READ_FROM = re.compile(
     r"\b(open|load|attach|insert|import|from|read|delete|rename)( \w+){0,3}$", re.I
 )
 # One word alone names a command only as a verb, or after one of these: "in bold", but not "a line".
@@ -71,7 +72,8 @@ def ranked(scene: Scene, candidates: Sequence[Path], *, loosely: bool = False) -
     if scene.goal.case and not scene.goal.quoted:
         wording, verbs = f"{wording} {scene.goal.case}case", f"{verbs} {scene.goal.case}case"
     said = set(lexicon.words(wording))
-    stressed = view.stems(" ".join([verbs, "settings", *_STRESSED.findall(scene.wording)]))
+    made = re.findall(r"\bmake\b.*?(\w+)(?= and |[.,;]|$)", scene.wording, re.I)
+    stressed = view.stems(" ".join([verbs, "settings", *made, *_STRESSED.findall(scene.wording)]))
 
     def share(level: str) -> float:
         words = [word for word in lexicon.words(level) if view.stems(word)]
@@ -105,6 +107,7 @@ def ranked(scene: Scene, candidates: Sequence[Path], *, loosely: bool = False) -
 
 def named(scene: Scene) -> list[Path]:
     items = [path for path in paths(scene) if path[1:] and not view.stems(path[-1]) & _LEAVING]
+    items = [path for path in items if match.loose(path[-1]) not in scene.acted_on]
     if scene.progress.entered:  # the words of what was typed may name a command by chance
         parts = " ".join(scene.progress.open_parts)
         items = [path for path in items if view.stems(path[-1]) <= view.stems(parts)]
@@ -161,7 +164,7 @@ def saving(scene: Scene) -> Iterator[Lead]:
     if not save_as or not scene.in_main_window or scene.goal.is_question or scene.carrying:
         return
     if len(unused) == 1 and is_file_name(unused[0]):
-        if not READ_FROM.search(scene.before(unused[0])):
+        if scene.says(NAMING) and not _READ_FROM.search(scene.before(unused[0])):
             kind = PurePath(unused[0]).suffix[1:]
             exports = [p for p in known if re.search(rf"^export.* {re.escape(kind)}$", p[-1], re.I)]
             if not exports and (kind == "pdf" or scene.says("export")):

@@ -113,7 +113,8 @@ def taking(scene: Scene) -> Iterator[Lead]:
     progress, snapshot = scene.progress, scene.now.snapshot
     own = [v for v in progress.unused if not is_file_name(v)]
     own += [name for name in progress.unused_names if NUMBER.fullmatch(name)]
-    if not snapshot or own or scene.goal.is_question or scene.memory.carried or progress.entered:
+    is_late = scene.memory.carried or progress.entered or scene.dialog
+    if not snapshot or own or scene.goal.is_question or is_late:
         return
     candidates = scene.says(_MOVING) and (worked_out(scene) or found(scene) or _in_a_field(scene))
     if candidates and len(candidates) == 1 and _has_somewhere_to_go(scene):

@@ -26,7 +26,7 @@ _NOT_OPENED = re.compile(
 
 
 def leads(scene: Scene) -> Iterator[Lead]:
-    outside = _to_open, _titled, _named, _for_a_new_file, _back
+    outside = _attaching, _to_open, _titled, _named, _for_a_new_file, _back
     for find in (_choosing,) if scene.dialog else outside:
         yield from find(scene)
 
@@ -57,15 +57,19 @@ def _to_open(scene: Scene) -> Iterator[Lead]:
         is_shown = any(value in each.title for each in scene.now.windows) or any(
             e.name == value for e in scene.reachable
         )
-        is_meant = "/" in value or (not is_shown and (is_asked or scene.goal.is_question))
+        is_asked = is_asked or (is_file_name(value) and scene.says("open (it|that)"))
+        is_old = not scene.now.snapshot and re.search(r"\b(in|from|of)$", scene.before(value))
+        is_meant = "/" in value or (not is_shown and (is_asked or is_old or scene.goal.is_question))
         if not is_meant or _NOT_OPENED.search(scene.before(value)):
             continue
         if place := located(scene, value):
             able = _openers(scene, place)
+            if any("inode/directory" in app.opens for app in able) and scene.says("save"):
+                continue  # a folder to save in
             for app in ([a for a in named if a in able] or named[:1] or able)[:1]:
                 yield only(_launch(app, place))
-        elif is_asked and value[0] in "~/":
-            yield giving_up(f"There is no {value} to open.")
+        elif is_asked and (value[0] in "~/" or (is_file_name(value) and not scene.page)):
+            yield giving_up(f"{value} was not found. Give its whole path.")
 
 
 def located(scene: Scene, value: str) -> str | None:
@@ -78,6 +82,12 @@ def located(scene: Scene, value: str) -> str | None:
     with contextlib.suppress(OSError, ValueError):
         return next((p for p in places if paths.expand(p, scene.now.home).exists()), None)
     return None
+
+
+def _attaching(scene: Scene) -> Iterator[Lead]:
+    if scene.page and any(map(is_file_name, scene.progress.unused)):
+        buttons = scene.having("button")
+        yield scene.among(e for e in buttons if re.search("choose file|no file", e.name, re.I))
 
 
 def _choosing(scene: Scene) -> Iterator[Lead]:
