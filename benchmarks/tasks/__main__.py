@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import itertools
 import signal
 import sys
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import benchmarks.tasks
 from benchmarks.tasks import check, meter, plan, report, running, speed
 from benchmarks.tasks.results import Results
-from benchmarks.tasks.suite import TASKS
+from benchmarks.tasks.stage import TASKS
 from desktop_agent import AgentError, BadInput
 from desktop_agent.errors import suggest
 
@@ -35,7 +36,7 @@ def run(args):
         plan.episodes(tasks, passes, args.seed, args.repeats, args.final, not args.library)
     )
     if not wanted:
-        raise BadInput("That leaves no episode.", hint="The plain pass is for MiniWoB++ only.")
+        raise BadInput("That leaves no episode.", hint="Most passes are for one suite only.")
     due = [episode for episode in wanted if not results.has(episode)]
     with meter.loaded(args.model, args.base_url) as model:
         results.begin(
@@ -81,7 +82,7 @@ def show(args):
 def check_judges(args):
     faults = 0
     for seed in range(args.seed, args.seed + (args.repeats or 1)):
-        for name in _chosen(args.tasks, ["desktop"])["desktop"]:
+        for name in itertools.chain(*_chosen(args.tasks, ["desktop", "unseen"]).values()):
             fault = check.fault(TASKS[name].instance(seed))
             faults += bool(fault)
             print(f"{name} {seed}: {fault or 'ok'}", flush=True)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from benchmarks.tasks import miniwob, suite
+from benchmarks.tasks import ablation, miniwob, suite, unseen
 
-SUITES = {"miniwob": miniwob.TASKS, "desktop": list(suite.TASKS)}
-PASSES = ("plain", "no-skills", "library")
+SUITES = {"miniwob": miniwob.TASKS, "desktop": list(suite.TASKS), "unseen": list(unseen.TASKS)}
+PASSES = ("plain", "no-skills", "library", *ablation.PASSES)
+_ONLY_ON = {"library": "desktop"} | dict.fromkeys(("plain", *ablation.PASSES), "miniwob")
 LEARNING = "learning"  # fills the library, before the pass that uses it
 FINAL = 1_000_000  # seeds from here up are for published figures, and those below for tuning
-_REPEATS = {"miniwob": 3, "desktop": 2}  # of a final run
+_REPEATS = {"miniwob": 3, "desktop": 2, "unseen": 2}  # of a final run
 # Every kind of control and every application once, from easy to hard.
 SUBSET = (
     "click-link", "click-checkboxes", "login-user", "click-dialog-2", "multi-orderings",
@@ -32,7 +33,7 @@ class Episode:
         if self.suite != "desktop" or self.mode not in (LEARNING, "library"):
             return None
         others = len(suite.TASKS[self.task].wordings) - 1
-        return 0 if self.mode == LEARNING else 1 + self.seed % others
+        return 0 if self.mode == LEARNING else 1 + (self.seed + len(self.task)) % others
 
 
 def episodes(tasks, passes, first_seed, repeats, final, learn):
@@ -41,7 +42,7 @@ def episodes(tasks, passes, first_seed, repeats, final, learn):
     for name, chosen in tasks.items():
         count = repeats or (_REPEATS[name] if final else 1)
         for mode in (mode for mode in PASSES if mode in passes):
-            if mode == "plain" and name != "miniwob":
+            if _ONLY_ON.get(mode, name) != name:
                 continue
             if mode == "library" and learn:
                 yield from (Episode(name, LEARNING, task, -1 - FINAL * final) for task in chosen)

@@ -4,10 +4,11 @@ import collections
 import math
 import statistics
 
-from benchmarks.tasks.plan import LEARNING
+from benchmarks.tasks import ablation
+from benchmarks.tasks.plan import LEARNING, SUITES
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
-_ORDER = ("plain", "no-skills", LEARNING, "library")
+_ORDER = ("plain", "no-skills", LEARNING, "library", *ablation.PASSES)
 
 
 def wilson(hits, count):
@@ -20,7 +21,9 @@ def wilson(hits, count):
 def passes(records):
     """The records of each suite and pass."""
     groups = collections.defaultdict(list)
-    for record in sorted(records, key=lambda r: (r["suite"] != "miniwob", _ORDER.index(r["mode"]))):
+    for record in sorted(
+        records, key=lambda r: ([*SUITES].index(r["suite"]), _ORDER.index(r["mode"]))
+    ):
         groups[f"{record['suite']}, {record['mode']}"].append(record)
     return groups
 
@@ -57,6 +60,7 @@ def _figures(records):
         "Steps over the reference's, median of the solved": _median(
             (r["actions"] / r["reference_actions"] for r in compared), 2
         ),
+        "Solved with no model call": _share(not r["model_calls"] for r in solved),
         "Model calls, mean": mean("model_calls"),
         "Tokens read, mean": mean("tokens_read"),
         "Tokens written, mean": mean("tokens_written"),

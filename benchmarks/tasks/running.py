@@ -8,7 +8,7 @@ import threading
 import time
 import traceback
 
-from benchmarks.tasks import baseline, results
+from benchmarks.tasks import ablation, baseline, results
 from benchmarks.tasks.meter import PeakMemory
 from benchmarks.tasks.miniwob import MiniwobStage
 from benchmarks.tasks.plan import LEARNING
@@ -16,7 +16,7 @@ from benchmarks.tasks.stage import DesktopStage
 from benchmarks.tasks.suite.task import count_actions
 from desktop_agent import Agent, BadInput, NotReady, Result, StepEnded, Stopped
 
-_STAGES = {"miniwob": MiniwobStage, "desktop": DesktopStage}
+_STAGES = {"miniwob": MiniwobStage, "desktop": DesktopStage, "unseen": DesktopStage}
 
 
 def play_all(episodes, model, library, time_limit):
@@ -90,7 +90,8 @@ def _attempt(agent, model, goal, mode):
     try:
         if mode == "plain":
             return baseline.run(agent, model, goal)
-        return agent.run(goal, learn=mode == LEARNING, skills=mode != "no-skills")
+        with ablation.PASSES.get(mode, contextlib.nullcontext)():
+            return agent.run(goal, learn=mode == LEARNING, skills=mode in (LEARNING, "library"))
     except NotReady:
         raise
     except Stopped as error:

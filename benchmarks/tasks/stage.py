@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import harness
-from benchmarks.tasks.suite import TASKS
+from benchmarks.tasks import suite, unseen
 from benchmarks.tasks.suite.task import count_actions
 from tests.support.desk import Desk
 from tests.support.site import Site
+
+TASKS = suite.TASKS | unseen.TASKS
 
 
 @dataclass(frozen=True)

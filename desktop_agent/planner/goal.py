@@ -102,7 +102,11 @@ class Goal:
     def names(self) -> list[str]:
         """Unquoted names and numbers. They are likely values, but where one ends is a guess."""
         found = dict.fromkeys(_PROPER.findall(self.masked))
-        return [name for name in found if not _NO_VALUE.fullmatch(name) and f"{name} format" not in self.masked]
+        return [
+            name
+            for name in found
+            if not _NO_VALUE.fullmatch(name) and f"{name} format" not in self.masked
+        ]
 
     @cached_property
     def masked(self) -> str:

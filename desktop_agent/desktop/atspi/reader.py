@@ -184,7 +184,9 @@ class Reader:
         above = await self._lineage(hit, page)
         # Running text, the parts of a field, and the entries of a list that is scrolled or hangs
         # under a field are not hit themselves, but what holds them is.
-        inner = element.role in ("text", "item") or (element.parent and element.parent.role == "textbox")
+        inner = element.role in ("text", "item") or (
+            element.parent and element.parent.role == "textbox"
+        )
         if _ref(element) in above or (inner and hit in await self._lineage(_ref(element), page)):
             return None
         roles = [await self._bus.call(ref, "Accessible.GetRole") for ref in above[:2]]

@@ -76,13 +76,17 @@ def _as_words(scene: Scene, name: str) -> list[Mention]:
     for phrase in _bounded(name).finditer(wording):
         is_name = any(name in each for each in scene.goal.names) and phrase[0] == name
         told = _CLICKING.search(wording[: phrase.start()]) and name.casefold() not in ("on", "the")
-        if (told and view.stems(name) - HOW) or (is_name and not (NUMBER.fullmatch(name) and len(name) < 4)):
+        if (told and view.stems(name) - HOW) or (
+            is_name and not (NUMBER.fullmatch(name) and len(name) < 4)
+        ):
             found.append(Mention(*phrase.span(), Strength.TOLD))
         elif telling and not NUMBER.fullmatch(name):
             found.append(Mention(*phrase.span(), Strength.PHRASE))
     # One word must be the goal's own: "add" does not name a link "New in".
     own = {word for word in lexicon.words(name) if view.stems(word) and not word.isdigit()}
-    worded = telling and own and (len(own) > 1 or (len(name) > 3 and own <= set(lexicon.words(wording))))
+    worded = (
+        telling and own and (len(own) > 1 or (len(name) > 3 and own <= set(lexicon.words(wording))))
+    )
     if found or not worded or not view.stems(name) <= view.stems(wording):
         return sorted(found, key=lambda each: -each.strength)
     head = next(view.stems(word) for word in name.split() if view.stems(word))
