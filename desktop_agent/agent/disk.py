@@ -1,6 +1,7 @@
 """What a run did to files, as evidence."""
 
 import contextlib
+import filecmp
 import html
 import re
 import time
@@ -82,7 +83,7 @@ class Disk:
         if len(others) > 1 or (others[0].parent != old.parent and not self._is_named(others[0])):
             return None
         if old in now:
-            return "copied" if others[0].stat().st_size == old.stat().st_size else None
+            return "copied" if filecmp.cmp(old, others[0], shallow=False) else None
         is_renamed = others[0].parent == old.parent
         return ("renamed" if is_renamed else "moved") if now[others[0]] == inode else None
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from desktop_agent.agent.disk import Disk, text_of
 from desktop_agent.planner import lexicon
+from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.progress import Progress
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen import news
@@ -55,9 +56,10 @@ class Evidence:
         if incomplete or self._goal.is_question or news.TROUBLE.search(said):
             return False
         many = _MANY.search(self._goal.wording)
-        if (fate := self._disk.fate()) and (fate == "copied" or not self._document):
+        only_names = all(map(is_file_name, self._entered()))
+        if (fate := self._disk.fate()) and only_names and (fate == "copied" or not self._document):
             keeps = bool(_KEEPING.search(self._goal.wording))
-            wanted = lexicon.is_grave(self._goal.wording), keeps
+            wanted = self._goal.removes_a_file, keeps
             return not many and (fate == "removed", fate == "copied") == wanted
         if made := [path for path in self.made() if self._disk.is_new(path)]:
             typed = [text for text in self._entered() if text in self._document]
@@ -104,7 +106,9 @@ class Evidence:
                 return self._is_exact(text) and self._document.count(text) > old.count(text)
             return bool(takes_out) and text in old and text in goal.text
 
-        kept = not goal.adds or old.strip() in self._document
+        typed, now = self._entered(), self._document.split("\n")
+        lost = [x for x in old.split("\n") if x.strip() and x not in now]
+        kept = goal.rewrites or all(any(text in line for text in typed) for line in lost)
         return bool(self._entered()) and kept and all(map(has_changed, self._entered()))
 
     def _is_whole(self, text: str) -> bool:

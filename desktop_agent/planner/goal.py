@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from desktop_agent.errors import BadInput
+from desktop_agent.planner import lexicon
 
 LONGEST = 4000
 _LITERAL = re.compile(
@@ -25,6 +26,7 @@ _QUESTION = re.compile(
     r"^\s*(what|which|who|when|where|how|is|are|does|read)\b|\b(tell me|find out)\b", re.I
 )
 _LOOKING_UP = re.compile(r"\s*(find|get|give) (me )?the (\w+ ){1,2}(for|of) ", re.I)
+_PART = re.compile(r"\b(line|word|sentence|paragraph|title|heading|name|end|top|with \w)", re.I)
 _POLITE = re.compile(r"\b(can|could|would|will) you\b[^.?!]*\?", re.I)  # a request, for all its "?"
 _CONDITION = re.compile(
     r"\b(if(?! (you|possible|need|ask|necessary))|unless|except|otherwise|whether|until)\b", re.I
@@ -37,7 +39,9 @@ _CASES = {
     "lower": r"lower[ -]?case|small letters",
 }
 _ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
-_REPLACING = re.compile(r"\b(replace|overwrite|instead|only|rewrite|clear)\b", re.I)
+_REPLACING = re.compile(
+    r"\b(replace|overwrite|instead|only (say|read)|to say|rewrite|clear)\b", re.I
+)
 _WRITING = re.compile(
     r"\b(writ|typ|enter|put|add|append|replac|chang|say|fill|insert|sign|jot|edit|correct|fix)",
     re.I,
@@ -145,12 +149,26 @@ class Goal:
 
     @cached_property
     def replaces(self) -> bool:
-        return bool(_REPLACING.search(self.wording))
+        return any(not self.bans(word.start()) for word in _REPLACING.finditer(self.masked))
+
+    @cached_property
+    def rewrites(self) -> bool:
+        """It asks for other text in place of all that a document has."""
+        return self.replaces and not _PART.search(self.wording)
 
     @cached_property
     def adds(self) -> bool:
         """It asks for more text in a document, rather than for other text."""
         return bool(_ADDING.search(self.wording) and not self.replaces)
+
+    @cached_property
+    def removes_a_file(self) -> bool:
+        """It orders a removal, and not of something in a file."""
+        words = re.finditer(r"\w+", self.masked)
+        orders = any(lexicon.is_grave(w[0]) and not self.bans(w.start()) for w in words)
+        files = (self.masked[:start] for start, _, value in self.spans if is_file_name(value))
+        inside = re.compile(r"\b(from|in|(?<!rid )of)( the file)?[\s\0]*$", re.I)
+        return orders and not any(map(inside.search, files))
 
     @cached_property
     def writes(self) -> bool:

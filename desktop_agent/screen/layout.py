@@ -1,6 +1,7 @@
 """What the places of elements say: their order, which belong together, and which label names
 which field."""
 
+import itertools
 from collections import Counter
 
 from desktop_agent.screen.element import FIELDS, Box, Element
@@ -23,22 +24,45 @@ def in_reading_order(groups: list[list[Element]]) -> list[Element]:
 def records(groups: list[list[Element]], plain: list[bool]) -> list[list[Element]]:
     """Keeps together each of those `plain` sibling groups that repeat a button beside words of
     their own, as the entries of an inbox or a shop do. It is named after its first words."""
+    counts = Counter(name for group in groups for name in _buttons(group))
+    repeated = {name for name, count in counts.items() if count > 1}
+    holding = [n for n, group in enumerate(groups) if _buttons(group) & repeated]
+    if holding and not any(_title(groups[n]) for n in holding):
+        return _cut_after_buttons(groups, holding)
+    return [_record(g) if n in holding and plain[n] else g for n, g in enumerate(groups)]
 
-    def buttons(group: list[Element]) -> set[str]:
-        return {e.name for e in group if e.role == "button" and e.name}
 
-    counts = Counter(name for group in groups for name in buttons(group))
+def _cut_after_buttons(groups: list[list[Element]], holding: list[int]) -> list[list[Element]]:
+    """A browser leaves bare boxes out, so that all the entries' parts are siblings."""
+    ends = [n + 1 for n in holding if n + 1 not in holding]
+    following = ((groups[n - 1][-1], e) for n in ends for group in groups[n:][:1] for e in group)
+    if len(ends) < 2 or any(labels_from_behind(*pair) for pair in following):
+        return groups
+    cuts = [max(0, 2 * ends[0] - ends[1]), *ends]
+    entries = ([e for group in groups[a:b] for e in group] for a, b in itertools.pairwise(cuts))
+    return [*groups[: cuts[0]], *map(_record, entries), *groups[ends[-1] :]]
 
-    def kept(group: list[Element]) -> list[Element]:
-        repeated = {name for name in buttons(group) if counts[name] > 1}
-        title = next((e.name for e in group if e.role in ("text", "link") and e.name), "")
-        if not (repeated and title):
-            return group
-        shown = [e for e in group if "offscreen" not in e.states]
-        box, states = Box.around(e.box for e in shown or group), set() if shown else {"offscreen"}
-        return [Element("group", title, box, states=states, children=group)]
 
-    return [kept(group) if own else group for group, own in zip(groups, plain, strict=True)]
+def labels_from_behind(button: Element, text: Element) -> bool:
+    """The words follow the button on its line, so those before it are another's."""
+    box = button.box
+    return text.role == "text" and box.y <= text.box.centre[1] < box.bottom
+
+
+def _buttons(group: list[Element]) -> set[str]:
+    return {e.name for e in group if e.role == "button" and e.name}
+
+
+def _title(group: list[Element]) -> str:
+    return next((e.name for e in group if e.role in ("text", "link") and e.name), "")
+
+
+def _record(group: list[Element]) -> list[Element]:
+    if not (title := _title(group)):
+        return group
+    shown = [e for e in group if "offscreen" not in e.states]
+    box, states = Box.around(e.box for e in shown or group), set() if shown else {"offscreen"}
+    return [Element("group", title, box, states=states, children=group)]
 
 
 def join_labels(root: Element) -> None:

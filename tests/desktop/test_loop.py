@@ -137,3 +137,10 @@ def test_a_run_is_stored_as_it_happens(desk):
         (None, None),
     ]
     assert events(desk.cli("runs", "list", "--json"))[0]["status"] is None
+
+
+def test_a_value_that_the_model_read_may_be_entered(desk, site):
+    desk.browse(site.page("<p>K-77</p>" + form("Code")))
+    plan = 'read text "K-*" as code', 'fill textbox "Code" with "${code}"\nclick button "Submit"'
+    assert desk.agent(model=ScriptedModel(*plan, "done")).run("Send the code", **AFRESH).ok
+    assert site.posts == [{"code": "K-77"}]

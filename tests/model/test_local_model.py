@@ -71,6 +71,17 @@ def test_whatever_the_grammar_lets_through_is_a_step_on_the_screen(load):
         assert {printer.target(step.target) for step in parse(whole)} <= {target, 'button "日本"'}
 
 
+def test_forced_stretches_come_whole_and_the_conversation_goes_on_from_them(load):
+    model, pieces = load(), []
+    start, end = 'The capital of "France", as Zoë knows, is ', ". That is all there is to say."
+    rules = f'root ::= {grammar.literal(start)} ( "Rome" | "Paris" ) {grammar.literal(end)}'
+    asked = [*PREFIX, Message("user", "What is the capital of France?")]
+    reply = model.complete(Request(asked, len(PREFIX), rules, 60, pieces.append))
+    assert (reply.text, reply.cut_off) == (f"{start}Paris{end}", False)
+    assert "".join(pieces) == reply.text and len(pieces) * 2 < reply.tokens_written
+    assert ask(model, asked[-1].content, reply.text, "And of Italy?").tokens_read < 35
+
+
 def test_limits(load):
     model = load()
     assert ask(model, "Go", rules='root ::= "a"{500}', most=5).cut_off

@@ -36,6 +36,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
         yield from controls.nearest(scene, _subject(scene), more_than=best - 1, sections=True)
         yield from controls.nearest(scene, _subject(scene), more_than=best - (best < 2))
     links = [e for e in scene.having("link") if plain(e.name) not in scene.acted_on]
+    links = [e for e in links if not (scene.is_rash(e) or scene.bans(e.name))]
     if (_absent(scene) or not best) and len(scene.steps) < 2 and len(links) <= _MOST_LINKS:
         yield scene.among(links)  # the model may know where such things are kept
     if absent := _absent(scene):

@@ -51,7 +51,11 @@ def spelt_out(scene: Scene) -> Iterator[Lead]:
     lead_in, *levels = (level.strip() for level in found[1].split(">")[:-1])
     tops = (e.name for e in scene.having("menu", "item") if e.name)
     for top in (t for t in tops if re.search(rf"(?<!\w){re.escape(t)}$", lead_in, re.I)):
-        yield only(line((top, *levels, found[2].strip())), final=True)
+        start = scene.goal.text.index(">") - len(top) - 1
+        waiting = [v for v in scene.progress.unused if len(scene.before(v)) <= start]
+        is_text = any(">" in v and mentions.is_entered(scene, v) for v in waiting)
+        if not (is_text or scene.bans(top) or any(">" not in v for v in waiting)):
+            yield only(line((top, *levels, found[2].strip())), final=True)
 
 
 def ranked(scene: Scene, candidates: Sequence[Path], *, loosely: bool = False) -> list[Path]:

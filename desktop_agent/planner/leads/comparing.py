@@ -4,6 +4,7 @@ import contextlib
 import re
 from datetime import datetime
 
+from desktop_agent.planner.leads import mentions
 from desktop_agent.planner.leads.scene import Scene
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
@@ -53,6 +54,12 @@ def extreme(
     unclear what to compare, or if the list goes on out of view."""
     if not is_asked(scene) or not scene.now.snapshot or scene.now.snapshot.clipped:
         return None
+    if scene.says(r"second|third|\d+(nd|rd|th)"):
+        return None
+    fitting = [record for record, _ in mentions.records(scene, records)]
+    if scene.progress.unused_names and not fitting:
+        return None
+    records = fitting or records
     series: dict[tuple[str, str], dict[Element, tuple[float, Element]]] = {}
     for record in records:
         is_row = record.role == "row"
@@ -69,7 +76,7 @@ def extreme(
     sizes = series[keys[0]]
     best = (min if scene.says(_LEAST) else max)(size for size, _ in sizes.values())
     winners = [(record, text) for record, (size, text) in sizes.items() if size == best]
-    return winners[0] if len(winners) == 1 and len(sizes) > 1 else None
+    return winners[0] if len(winners) == 1 and (fitting or len(sizes) > 1) else None
 
 
 def _is_price(header: str) -> bool:

@@ -10,6 +10,7 @@ from desktop_agent.planner.leads.scene import Lead, Scene, only
 from desktop_agent.safety.words import DECLINING
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Element
+from desktop_agent.screen.layout import labels_from_behind
 from desktop_agent.steps import syntax as s
 
 _VAGUE = "create make new add"
@@ -110,6 +111,9 @@ def _after_its_label(scene: Scene, twins: list[Element]) -> Element | None:
     names: a heading, say, and then a label under it."""
     wanted = view.stems(" ".join(scene.progress.unused_names)) - view.stems(twins[0].name)
     there = wanted & view.stems(" ".join(e.words for e in scene.having("text")))
+    pairs = itertools.pairwise(scene.elements)
+    if any(e in twins and labels_from_behind(e, text) for e, text in pairs):
+        return None
     seen: set[str] = set()
     latest: set[str] = set()  # since the twin before
     for element in scene.elements:

@@ -35,6 +35,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
     series = _series(scene, asked[3].lower())
     if 0 < place - memory.passed <= len(series):
         chosen, memory.passed = series[place - memory.passed - 1], -1
+        scene.progress.worked_out = True
         yield only(scene.click(chosen), final=True)
     elif series and (turn := onward(scene)):
         memory.passed += len(series)

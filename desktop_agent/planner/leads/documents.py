@@ -11,11 +11,12 @@ from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text
+from desktop_agent.steps.text import Mark, Text
 
 _WRITING = "write|type|enter|add|append|insert|jot|put|sign|says?"
 _SWAPPING = "replace|substitute|swap|change|fix|correct"
 REMOVING = r"delete|remove|erase|drop|rid|(take|cross|strike)( \w+){1,3} (off|out)"
+_BESIDE = "after|before|below|above|under|next to|beside"
 _TOP = "top|beginning|first line|at the start"
 _SETTING = re.compile(r"(\s*([\w .-]+?)\s*[:=]\s*)\S.*")
 _PAIR = re.compile(r"(?=\b(\w+),? (?:with|to|by|for|instead of|not) (\w+))")
@@ -27,8 +28,7 @@ def is_added_to(field: Element, goal: Goal) -> bool:
     """Unless the goal says to replace it, a document's text stays."""
     if "multiline" not in field.states or not (field.value or "").strip():
         return False
-    rewrites = goal.replaces or re.search(r"\b(change|set|update|correct)\b", goal.wording, re.I)
-    return goal.adds or not (rewrites or field.within("page"))
+    return goal.adds or not (goal.rewrites or field.within("page"))
 
 
 def appending(document: Element, step: s.Fill) -> list[s.Step]:
@@ -57,10 +57,14 @@ def _swap(scene: Scene, document: Element) -> tuple[str, str] | None:
     """A text that the document has, and the one that is to take its place."""
     own = _own_text(scene)
     old, new = [t for t in own if _count(t, document)], [t for t in own if not _count(t, document)]
-    if scene.goal.adds or scene.says("after|before|below|above|under"):
+    if scene.says("add|append") or scene.says(_BESIDE):
         return None
     if len(old) == len(new) == 1:
-        return old[0], new[0]
+        is_reversed = re.search(r"\b(with|to|by)$", scene.before(old[0]))  # it is there already
+        is_asked = scene.says(f"{_SWAPPING}|where it says|instead|in place")
+        return (old[0], new[0]) if is_asked and not is_reversed else None
+    if len(own) == 1 and scene.says(_SWAPPING) and (line := _by_place(scene, document)):
+        return line[0], own[0]
     settings = (_SETTING.fullmatch(line) for line in document.words.split("\n"))
     named = [found for found in settings if found and mentions.of(scene, found[2])]
     if len(named) == len(new) == 1 and scene.says(f"{_SWAPPING}|set|update|make"):
@@ -82,9 +86,10 @@ def replacing(scene: Scene) -> Iterator[Lead]:
         pairs = zip(fields[fields.index(with_[0]) - 1 :], swap, strict=False)
         fills = [f"fill {scene.target(e)} with {printer.quote(text)}" for e, text in pairs]
         yield only(*fills, *(f"check {scene.target(e)}" for e in _for_all(scene, "checkbox")))
-    elif swap and scene.in_main_window and document.words.casefold().count(swap[0].casefold()) == 1:
-        scene.progress.worked_out |= swap[0] not in scene.goal.text
-        yield only(*_selecting(swap[0]), f"type {printer.quote(swap[1])}", final=True)
+    elif swap and scene.in_main_window and _is_unique(swap[0], document):
+        yield only(
+            *_selecting(scene, document, swap[0]), f"type {printer.quote(swap[1])}", final=True
+        )
     elif swap and scene.in_main_window:
         found = (p for p in commands.paths(scene) if re.search(r"\breplace$", p[-1], re.I))
         yield from (only(commands.line(path)) for path in found)
@@ -106,16 +111,18 @@ def commanding(scene: Scene) -> Iterator[Lead]:
     if not document or not scene.in_main_window or scene.progress.worked or scene.goal.adds:
         return
     named, part = commands.named(scene), _part(scene, document)
-    if part and named:  # a replay could not tell which line is meant
-        scene.progress.worked_out |= part not in scene.goal.text
     if part and scene.says(REMOVING):
-        scene.progress.worked_out |= part not in scene.goal.text
+        if part not in scene.goal.quoted and takes_only_a_piece(scene, part):
+            return
         whole = [p for p in commands.paths(scene) if p[-1].casefold() == "delete line"]
         named = whole * (part in document.words.split("\n"))
         if not named:
-            yield only(*_selecting(part), 'press "delete"', final=True)
+            yield only(*_selecting(scene, document, part), 'press "delete"', final=True)
     if part and named:
-        plans = ["\n".join([*_selecting(part), commands.line(path)]) for path in named[:1]]
+        plans = [
+            "\n".join([*_selecting(scene, document, part), commands.line(path)])
+            for path in named[:1]
+        ]
         yield Lead(plans, final=True)
     elif named and (
         view.stems(named[0][-1]) & _ON_ALL_TEXT or scene.says("whole|all the|everything")
@@ -124,24 +131,48 @@ def commanding(scene: Scene) -> Iterator[Lead]:
         yield only(focus, 'press "mod+a"', commands.line(named[0]), final=True)
 
 
+def takes_only_a_piece(scene: Scene, whole: str) -> bool:
+    """As in "remove the comma from the title": what follows "from" is to stay."""
+    tail = re.search(r"\b(?:from|in|of|off) (.*)", scene.wording, re.I)
+    words = view.stems(f"{whole} title heading line row")
+    head = view.stems(scene.wording[: tail.start()]) if tail else words
+    return bool(tail and view.stems(tail[1]) & words and not head & view.stems(whole))
+
+
 def _part(scene: Scene, document: Element) -> str | None:
     """A quoted stretch, or else the one line that the goal speaks of."""
     if quoted := [text for text in scene.goal.quoted if _count(text, document)]:
-        return quoted[0] if len(quoted) == document.words.count(quoted[0]) == 1 else None
+        return quoted[0] if len(quoted) == 1 and _is_unique(quoted[0], document) else None
     every = [line for line in document.words.split("\n") if line.strip()]
     said = view.stems(scene.wording) - mentions.HOW - view.stems(" ".join(scene.verbs)) - _PARTS
     shared = {line: len(view.stems(line) & said) for line in every}
     lines = [line for line in every if mentions.of(scene, line)]
-    lines = lines or every[:1] * scene.says("title|heading|first line")
-    lines = lines or every[-1:] * scene.says("last line")
+    lines = lines or _by_place(scene, document)
     lines = lines or [line for line in every if shared[line] == max(shared.values()) > 0]
-    return lines[0] if len(lines) == 1 and document.words.count(lines[0]) == 1 else None
+    return lines[0] if len(lines) == 1 and _is_unique(lines[0], document) else None
 
 
-def _selecting(text: str) -> list[str]:
-    """Through Find, which every editor has on the same keys."""
+def _by_place(scene: Scene, document: Element) -> list[str]:
+    every = [line for line in document.words.split("\n") if line.strip()]
+    return every[:1] * scene.says("title|heading|first line") or every[-1:] * scene.says(
+        "last line"
+    )
+
+
+def _is_unique(text: str, document: Element) -> bool:
+    return document.words.casefold().count(text.casefold()) == 1
+
+
+def _selecting(scene: Scene, document: Element, text: str) -> list[str]:
+    """Through Find, which every editor has on the same keys. A replay stops unless the text is
+    there, and there once."""
+    scene.progress.worked_out |= text not in scene.goal.text
+    field, mark = scene.spot(document) or s.Target("textbox"), Mark.WILDCARD
+    once, twice = Text.of(mark, text, mark), Text.of(mark, text, mark, text, mark)
+    checks = s.Expect(s.Is(field, (once,))), s.Expect(s.Not(s.Is(field, (twice,))))
     typing = f"type {printer.quote(text)}"
-    return ['press "mod+home"', 'press "mod+f"', typing, 'press "enter"', 'press "escape"']
+    finding = ['press "mod+home"', 'press "mod+f"', typing, 'press "enter"', 'press "escape"']
+    return [*map(printer.line, checks), *finding]
 
 
 def writing(scene: Scene, *, surely: bool) -> Iterator[Lead]:
@@ -153,8 +184,9 @@ def writing(scene: Scene, *, surely: bool) -> Iterator[Lead]:
     prose = [text for text in scene.progress.unused if not is_file_name(text)]
     fill, at_top = f"fill {scene.target(document)} with ", scene.says(_TOP) and not blank
     # Anywhere else in a text, or in place of a part of it, is more than these steps can do.
-    is_clear = blank or goal.adds or goal.replaces or scene.says("end|bottom|last")
-    is_clear = is_clear and not (scene.says("after|before|below|above|under") and not blank)
+    is_clear = blank or goal.adds or goal.rewrites or scene.says("end|bottom")
+    is_clear = is_clear and (blank or goal.rewrites or not scene.says(_SWAPPING))
+    is_clear = is_clear and not (scene.says(_BESIDE) and not blank)
     is_worded = scene.says(_WRITING) and (goal.adds or not surely) and not scene.says("contents?")
     is_worded = is_worded and not commands.is_named_in_full(scene)
     if (carried := scene.carrying) and scene.now.snapshot:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import is_file_name
-from desktop_agent.planner.leads import commands, mentions
+from desktop_agent.planner.leads import commands, comparing, mentions
 from desktop_agent.planner.leads.scene import Lead, Scene, giving_up, only
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
@@ -31,16 +31,24 @@ def leads(scene: Scene) -> Iterator[Lead]:
         return
     entries = _entries(scene)
     found = mentions.grouped(scene, entries, lambda e: e.name)
+    found = [
+        (m, meant) for m, meant in found if not scene.goal.bans(m.start) or _is_unwanted(scene)
+    ]
     named = [meant[0] for mention, meant in found if len(meant) == 1 and mention.strength > 1]
+    named = [e for e in named if not re.search(r"\b(keep|leave)$", scene.before(e.name), re.I)]
     named.sort(key=lambda entry: not is_file_name(entry.name))
     last, many = scene.steps[-1] if scene.steps else None, _all_of_a_kind(scene, entries)
     if isinstance(last, s.Click) and last.kind == "right-click":
-        yield from _command(scene, going_to=bool(named))
+        is_sent = not scene.goal.removes_a_file and not scene.says("rename|name")
+        yield from _command(scene, going_to=bool(named) and is_sent)
+    elif sum(is_file_name(entry.name) for entry in named) > 1 and not scene.progress.worked:
+        yield giving_up("The goal names several files here. Give one goal for each.")
     elif {"cut", "copy"} & set(scene.acted_on):
         yield from _delivery(scene, named)
     elif named and (scene.goal.is_question or _only_opens(scene) or _holds_it(scene, named)):
         yield only(f"click {_item(named[0])}", 'press "enter"', final=True)
-    elif many and (named or not scene.progress.unused_names) and _is_first_choice(scene):
+    elif many and (named or scene.goal.removes_a_file) and _is_first_choice(scene):
+        scene.progress.explained.append(many[0].name.rpartition(".")[2])
         picks = [f"click {_item(e)}" + ' holding "mod"' * bool(n) for n, e in enumerate(many)]
         yield only(*picks, f"right-click {_item(many[0])}")
     elif (
@@ -58,6 +66,9 @@ def _all_of_a_kind(scene: Scene, entries: list[Element]) -> list[Element]:
     """As in "all the PDFs". Only if the whole folder is in view."""
     if scene.goal.is_question or not scene.now.snapshot or scene.now.snapshot.clipped:
         return []
+    is_narrowed = scene.says("but(?! don)|that|which|than|keep|from (?!here)|starting|ending")
+    if is_narrowed or scene.goal.values or comparing.is_asked(scene):
+        return []
     files = (e for e in entries if is_file_name(e.name) and "ocr" not in e.states)
     kind = (
         r"(all|every|each|the|those|these|my)( of)?( the| my)? \W*{}(s| files)|(every|each) \W*{}"
@@ -67,6 +78,11 @@ def _all_of_a_kind(scene: Scene, entries: list[Element]) -> list[Element]:
 
 def _is_first_choice(scene: Scene) -> bool:
     return not any(line.startswith("right-click") for line in scene.progress.lines)
+
+
+def _is_unwanted(scene: Scene) -> bool:
+    """ "I don't need a.txt" is no order to leave it alone."""
+    return bool(re.search(r"n(['’]|o)t (need|want)", scene.wording, re.I))
 
 
 def _holds_it(scene: Scene, named: list[Element]) -> bool:
@@ -96,7 +112,7 @@ def _command(scene: Scene, *, going_to: bool) -> Iterator[Lead]:
     found: list[commands.Path]
     if going_to:
         found = [path for path in items if path == ("Copy" if scene.says(_KEEPING) else "Cut",)]
-    elif lexicon.is_grave(scene.wording):
+    elif scene.goal.removes_a_file:
         found = [path for path in items if lexicon.is_grave(path[0])]
         found = found[-1:] if scene.says("permanently|for good|for ever") else found[:1]
     else:

@@ -157,7 +157,8 @@ def _written(
     first = grammar.literal("\n".join(known)) if known else "fill"
     least, most = (max(0, count - (not known)) for count in counts)
     rules["root"] = f'{first} ( "\\n" fill ){{{least},{most}}}' if most else first
-    if counts[0] < counts[1] == len(fields):  # it overlooks a field, unless it is asked about each
+    if counts[0] < counts[1] == len(fields) and all(map(is_empty, fields)):
+        # It overlooks a field, unless it is asked about each.
         starts = [grammar.literal(f"fill {scene.target(e)} with ") for e in fields]
         blank = grammar.literal('""')
         ways = (

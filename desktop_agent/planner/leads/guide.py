@@ -85,7 +85,7 @@ ORDER: Order = (
     answers.leads,
     finishing.leads,
 )
-# Whichever way a condition turns out, these do no harm.
+# These send nothing, whichever way a condition turns out.
 _HARMLESS: Order = (places.leads, choices.unnamed, answers.leads, finishing.leads)
 
 

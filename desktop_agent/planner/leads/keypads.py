@@ -5,18 +5,19 @@ from collections.abc import Iterator
 
 from desktop_agent.planner import grammar
 from desktop_agent.planner.leads import answers
-from desktop_agent.planner.leads.scene import Lead, Scene, only
+from desktop_agent.planner.leads.scene import Lead, Scene, giving_up, only
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _NUMBER = r"\d+(?:\.\d+)?"
 _WRITTEN = re.compile(rf"\(*{_NUMBER}\)*(?:\s*[-+*/x×÷]\s*\(*{_NUMBER}\)*)+")
+_MORE_THAN_SIGNS = r"\b(root|squared?|cubed?|power|sin|cos|tan|log)\b|[√^]|(?<![\d)] )(?<![\d)])-\d"
 _SIGNS = str.maketrans("x×÷", "**/", " ")
 _WORDS = {
     "+": "plus|add|sum",
     "*": "times|multipl(y|ied)|product",
     "/": "divided? by|over",
-    "-": "minus",
+    "-": "minus|subtract",
 }
 
 
@@ -31,6 +32,8 @@ def leads(scene: Scene) -> Iterator[Lead]:
     if any(isinstance(step, s.Type) for step in scene.steps):
         shown = [e.words.strip() for e in scene.having("textbox") if re.search(r"\d", e.words)]
         yield from (only(answers.done(text)) for text in shown[:1])
+    elif re.search(_MORE_THAN_SIGNS, scene.goal.text, re.I):
+        yield giving_up("Write the sum with numbers, brackets and + - * / alone.")
     elif (written := _WRITTEN.search(scene.goal.text)) and re.findall(
         _NUMBER, written[0]
     ) == numbers:
@@ -40,6 +43,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
         sign = "100-" if scene.says("off|less|discount") else "100+" * scene.says("plus|add|on top")
         yield only(_typing(f"{whole}*({sign}{share[1]})/100"))
     elif len(numbers) in (2, 3):
+        numbers = numbers[::-1] if scene.says("(subtract|take) .* from") else numbers
         signs = [sign for sign, words in _WORDS.items() if scene.says(words)]
         signs = signs if len(signs) == len(numbers) - 1 else list(_WORDS)
         sums = [f"{numbers[0]}{sign}{numbers[1]}" for sign in signs]

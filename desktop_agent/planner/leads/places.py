@@ -19,7 +19,8 @@ from desktop_agent.steps.text import Text
 
 # After these, a path or an address is a value to enter, or a thing to act on.
 _NOT_OPENED = re.compile(
-    r"(\b(as|into|with|enter|type|paste|attach|upload|delete|remove|rename|move|copy)"
+    r"(\b(as|into|with|enter|type|paste|write|add|append|insert|put|send|saying|says|"
+    r"attach|upload|delete|remove|rename|move|copy)"
     r"|(?<!\bgo)(?<!navigate)(?<!browse) to)$",
     re.I,
 )
@@ -53,7 +54,7 @@ def _openers(scene: Scene, value: str) -> list[Application]:
 def _to_open(scene: Scene) -> Iterator[Lead]:
     named = list(options.named_apps(scene.goal, scene.now.apps))
     for value in scene.progress.unused:
-        is_asked = re.search(r"\bopen( \w+){0,3}$", scene.before(value), re.I)
+        is_asked = bool(re.search(r"\bopen( \w+){0,3}$", scene.before(value), re.I))
         is_shown = any(value in each.title for each in scene.now.windows) or any(
             e.name == value for e in scene.reachable
         )

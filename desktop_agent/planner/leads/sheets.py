@@ -12,6 +12,8 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _ADDRESS = re.compile(r"\b[A-Z]{1,2}[1-9]\d{0,5}\b")
+# With these, a number is a setting or a change, and not what the cell is to hold.
+_NOT_CONTENT = r"by|increase|decrease|raise|lower|reduce|add \S*\d+ to|font|width|height|decimals?"
 _FUNCTIONS = {
     "SUM": "sums?|total|adds? up",
     "AVERAGE": "average|mean",
@@ -28,6 +30,8 @@ def leads(scene: Scene) -> Iterator[Lead]:
     columns, named = facts.named_columns(scene, headers), mentions.records(scene, rows)
     addresses, values = _ADDRESS.findall(scene.wording), _values(scene)
     styles = [path for path in commands.named(scene) if commands.needs_selection(path)]
+    if values and scene.says(_NOT_CONTENT):
+        return
     if styles and not values and not scene.progress.worked:
         cells = [f'cell "{address}"' for address in addresses]
         if not cells and headers and scene.says("headers?|headings?|titles|first row|top row"):
@@ -38,6 +42,8 @@ def leads(scene: Scene) -> Iterator[Lead]:
     elif len(addresses) == 1:
         yield from _into(addresses[0], values or _formula(scene, addresses[0], columns, rows))
     elif len(named) == 1 and scene.says(documents.REMOVING) and not (columns or scene.steps):
+        if documents.takes_only_a_piece(scene, named[0][1].words):
+            return
         deleting = (p for p in commands.paths(scene) if p[-1] in ("Delete Rows", "Delete Row"))
         for path in deleting:
             yield only(f"click {_cell(named[0][1])}", commands.line(path), final=True)
@@ -88,6 +94,7 @@ def _formula(scene: Scene, address: str, columns: list[int], rows: list[Element]
     ]
     if len(function) != 1 or len(columns) > 1 or not cells or _goes_on(scene, rows):
         return []
+    scene.progress.worked_out = True  # the table may have grown by the next time
     return [printer.quote(f"={function[0]}({cells[0].name}:{cells[-1].name})")]
 
 

@@ -29,6 +29,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
     if is_sorted and scene.steps:
         yield only("done")
     elif len(scene.steps) < _MOST_CLICKS:
+        scene.progress.worked_out = True  # how many clicks it takes depends on the order before
         yield only(scene.click(handle))
     else:
         yield giving_up(f"Clicking {header.value} does not sort the table that way.")

@@ -18,7 +18,10 @@ _NAME = re.compile(
 _GRAVE = re.compile(r"\b(pay|buy|purchase|checkout|order|delete|remove)\b", re.I)
 _ONWARD = re.compile(r"continue|next|proceed", re.I)
 _LOSS = re.compile(r"\b(exists|overwrit\w+|replace it|discard|unsaved|be lost)\b", re.I)
-_SETTING = "type|fill|write|put|select|choose|pick|tick|check|untick|uncheck|set"
+_POLITE = re.compile(r"^((please|just|now|(can|could|would) you),? )+", re.I)
+_SETTING = (
+    "draft|compose|prepare|type|fill|write|put|select|choose|pick|tick|check|untick|uncheck|set"
+)
 
 
 def is_name(name: str) -> bool:
@@ -47,7 +50,8 @@ def button(scene: Scene, field: Element | None = None) -> Element | None:
     start = elements.index(field) if field in elements and not scene.dialog else 0
     after = [e for e in elements[start:] if e.role in ("button", "tab", "link", "text") and e.name]
     after = [e for e in after if ("aside" in e.states) == bool(field and "aside" in field.states)]
-    buttons = [e for e in after if e.role == "button" and not scene.bans(e.name)]
+    after = [e for e in after if not scene.bans(e.name)]
+    buttons = [e for e in after if e.role == "button"]
     buttons = [e for e in buttons if scene.dialog or is_name(e.name) or not _is_beyond(scene, e)]
     buttons = buttons[:1] if field and scene.is_search(field) else buttons
     named = {e: mention for e in buttons if (mention := mentions.of(scene, e.name))}
@@ -85,8 +89,9 @@ def is_asked(scene: Scene, element: Element) -> bool:
     """A goal that only says what to enter may not want the form sent."""
     if scene.dialog or mentions.of(scene, element.name):
         return True
-    verbs = (next(iter(part.split()), "") for part in scene.goal.parts)
-    return not all(re.fullmatch(_SETTING, verb, re.I) for verb in verbs)
+    verbs = (_POLITE.sub("", part).partition(" ")[0] for part in scene.goal.parts)
+    words = [verb for verb in verbs if verb.isalpha() and view.stems(verb)]
+    return not words or not all(re.fullmatch(_SETTING, word, re.I) for word in words)
 
 
 def is_banned(scene: Scene, element: Element) -> bool:

@@ -1,0 +1,87 @@
+"""Goals whose words say enough, in real applications. The model is there, and must not be asked."""
+
+import openpyxl
+import pytest
+
+from tests.support.doubles import AFRESH, ScriptedModel
+
+
+def run(desk, goal, *replies, **options):
+    model = ScriptedModel(*replies or ['fail "asked"'], led=True)
+    result = desk.agent(model=model).run(goal, **options or AFRESH)
+    assert (len(model.requests), result.model_calls) == (len(replies), len(replies))
+    return result
+
+
+@pytest.mark.parametrize("editor", ["mousepad", pytest.param("featherpad", marks=pytest.mark.slow)])
+def test_a_line_is_changed_in_place_and_saved(desk, editor):
+    desk.write("app.conf", "host = a\nport = 80\nuser = b\n")
+    desk.do(f'launch "{editor}" with "~/app.conf"')
+    assert run(desk, "Set the port to 8080 and save").ok
+    assert desk.read("app.conf") == "host = a\nport = 8080\nuser = b\n"
+
+
+def test_a_saved_document_is_evidence_only_for_an_exact_text(desk):
+    desk.write("list.txt", "tea\n")
+    desk.do('launch "mousepad" with "~/list.txt"')
+    assert run(desk, 'Add "rice" and save').verified
+    guessed = run(desk, "add some oat milk and save", 'fill textbox with "oat"')
+    assert (desk.read("list.txt"), guessed.ok, guessed.verified) == ("tea\nrice\noat", True, False)
+
+
+def test_files_are_renamed_moved_and_missed(desk):
+    for name in ("a.txt", "b.txt", "Old/keep.txt"):
+        desk.write(f"Papers/{name}", name)
+    desk.do('launch "thunar" with "~/Papers"', 'menu "View > List View"')
+    assert "There is no c.txt" in run(desk, "Delete c.txt").error
+    assert run(desk, "Rename a.txt to z.txt").verified
+    assert run(desk, "Move b.txt to Old").verified
+    found = {str(p.relative_to(desk.home / "Papers")) for p in desk.home.glob("Papers/**/*.txt")}
+    assert found == {"z.txt", "Old/b.txt", "Old/keep.txt"}
+
+
+@pytest.mark.slow
+def test_a_cell_is_found_by_its_row_and_column(desk):
+    book = openpyxl.Workbook()
+    for line in (["Name", "Desk", "Floor"], ["Ana", 4, 1], ["Li", 7, 2]):
+        book.active.append(line)
+    book.save(desk.home / "seats.xlsx")
+    desk.do('launch "libreoffice-calc" with "~/seats.xlsx" within 2m', 'if dialog: press "escape"')
+    assert run(desk, "Change the floor of Ana to 3 and save").verified
+    assert openpyxl.load_workbook(desk.home / "seats.xlsx").active["C2"].value == 3
+
+
+CARDS = "".join(
+    f"<div><h3>{name}</h3><p>${price}</p><button onclick=\"if (confirm('Sure?')) hit('{name}')\">"
+    "Reserve</button></div>"
+    for name, price in (("Attic", 70), ("Garden room", 55), ("Suite", 120))
+)
+
+
+def test_a_card_is_picked_by_name_or_by_price_and_the_pages_question_is_answered(desk, site):
+    desk.browse(site.page(f"<nav><a href=/x>Reserve a table</a></nav><main>{CARDS}</main>"))
+    assert run(desk, "Reserve the Suite").ok
+    assert run(desk, "Reserve the cheapest").ok
+    assert site.hits == ["Suite", "Garden room"]
+
+
+def copying_page(site, code):
+    form = "<form method=post><label>Key <input name=key></label><button>Activate</button></form>"
+    return site.page(f"<title>Shop</title><p>Licence key: {code}</p>{form}")
+
+
+def test_a_copied_value_is_read_again_when_the_skill_replays(desk, site):
+    goal, learning = "Enter the licence key and activate it", {"learn": True}
+    desk.browse(copying_page(site, "AB-12"))
+    assert run(desk, goal, **learning).ok
+    desk.browse(copying_page(site, "CD-34"))
+    assert run(desk, goal, **learning).skill
+    assert site.posts == [{"key": "AB-12"}, {"key": "CD-34"}]
+
+
+def test_a_value_that_was_worked_out_makes_no_skill(desk, site):
+    form = "<form method=post><p>6 + 7 =</p><input name=sum><button>Submit</button></form>"
+    desk.browse(site.page(form))
+    assert run(desk, "Solve the sum and submit", learn=True).ok
+    assert site.posts == [{"sum": "13"}]
+    assert "Solve" not in desk.cli("skill", "list").stdout

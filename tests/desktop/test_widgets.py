@@ -1,0 +1,41 @@
+"""Controls of web pages that don't behave as the browser's own do."""
+
+from tests.support.desk import until
+
+SUBMENU = """<style>li {position: relative; width: 80px} li ul {display: none; position: absolute;
+left: 80px; top: 0} li:hover > ul {display: block}</style>
+<ul role=menu><li role=none><div role=menuitem aria-haspopup=menu onclick="hit('Send')">Send</div>
+<ul role=menu><li role=none><div role=menuitem onclick="hit('Post')">Post</div></ul></ul>"""
+
+
+def test_a_submenu_opens_under_the_pointer_and_its_parent_is_not_chosen(desk, site):
+    desk.browse(site.page(SUBMENU))
+    desk.do('menu "Send > Post"')
+    assert until(lambda: site.hits) == ["Post"]
+
+
+def test_fields_that_take_no_plain_typing(desk, site):
+    options = "".join(f"<option>Day{n}" for n in range(30))
+    fields = (
+        "<label>Seats <input name=seats type=number value=2 "
+        "onkeydown=\"return event.key.startsWith('Arrow')\"></label>"
+        "<label>From <input name=from type=date></label>"
+        f"<select name=day multiple size=4>{options}</select>"
+    )
+    desk.browse(site.page(f"<form method=post>{fields}<button>Send</button></form>"))
+    desk.do(
+        'fill textbox "Seats" with "5"',
+        'fill textbox "From" with "2031-03-04"',
+        'click item "Day20"',
+        'click button "Send"',
+    )
+    assert until(lambda: site.posts) == [{"seats": "5", "from": "2031-03-04", "day": "Day20"}]
+
+
+def test_a_look_tells_a_pages_parts_apart(desk, site):
+    cards = "".join(f"<div><p>{name}</p><button>Add</button></div>" for name in ("Pen", "Ink"))
+    html = f"<nav><a href=/a>Home</a></nav>{cards}<p>Or <span onclick='hit(1)'>ask us</span>"
+    desk.browse(site.page(html))
+    states = {element.target: element.states for element in desk.look().elements}
+    assert 'button "Add" in group "Ink"' in states
+    assert "aside" in states['link "Home"'] and "clickable" in states['text "ask us"']
