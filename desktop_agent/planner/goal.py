@@ -27,7 +27,9 @@ _QUESTION = re.compile(
 )
 _LOOKING_UP = re.compile(r"\s*(find|get|give) (me )?the (\w+ ){1,2}(for|of) ", re.I)
 _PART = re.compile(r"\b(line|word|sentence|paragraph|title|heading|name|end|top|with \w)", re.I)
-_POLITE = re.compile(r"\b(can|could|would|will) you\b[^.?!]*\?", re.I)  # a request, for all its "?"
+_POLITE = re.compile(
+    r"\b(can|could|would|will) you (?!count|see|check wh)[^.?!]*\?", re.I
+)  # a request, for all its "?"
 _CONDITION = re.compile(
     r"\b(if(?! (you|possible|need|ask|necessary))|unless|except|otherwise|whether|until)\b", re.I
 )

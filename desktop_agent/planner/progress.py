@@ -1,5 +1,6 @@
 """What has been done for a goal so far. Code keeps this account, because small models can't."""
 
+import re
 from collections import Counter, defaultdict
 
 from desktop_agent.planner import lexicon
@@ -15,6 +16,8 @@ from desktop_agent.steps.text import Text, Variable
 
 _FRUITLESS = 3  # plans in a row that failed or changed nothing
 _OPENING = view.stems("open start launch run show go switch bring up window app application page")
+# Such a part says only how to get to what the next one asks.
+_MEANS = re.compile(r"(?i:navigate|browse|look|scroll|go) [a-z ]*|.* (nothing|none)")
 _RETURNS = 4  # visits to one and the same screen
 
 
@@ -239,7 +242,7 @@ class Progress:
         """The parts of the goal that ask for something of which no step speaks."""
         done = " ".join([*self.lines, *self.explained])
         done += " type add update fix" * self.entered + " paste" * bool(self.copied)
-        done += " submit" * (self.entered and "click button" in done)
+        done += " submit save" * (self.entered and "click button" in done)
         done += " clear" * any(isinstance(step, s.Fill) for step in self.steps)
 
         def is_open(part: str) -> bool:
@@ -248,6 +251,8 @@ class Progress:
                 return True
             telling = lexicon.telling(part)
             asks = lexicon.starts_with_one(wording) and not lexicon.is_light(wording)
+            if part != self.goal.parts[-1] and _MEANS.fullmatch(part):
+                return False
             return asks and lexicon.unmatched(telling, done) == telling
 
         return [part for part in self.goal.parts if view.stems(part) and is_open(part)]

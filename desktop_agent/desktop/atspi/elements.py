@@ -46,6 +46,8 @@ class _Builder:
 
     def children(self, node: Node) -> list[Element]:
         known = [child for child in node.children if child.role]
+        for body in known if node.role == Role.WEB_PAGE else ():
+            body.clickable = False  # it hears every click
         groups = [self._build(child) for child in known]
         if node.in_page:
             groups = records(groups, [child.kind == "group" for child in known])

@@ -63,7 +63,7 @@ def _exact(scene: Scene) -> Iterator[Lead]:
             yield only(done(name if scene.says("who|which|whose|name|called") else cell.shown))
         elif rows:
             yield giving_up("It is not clear what to compare here.")
-    elif scene.says("how many") and named and all(_is_a_trait(*each) for each in named):
+    elif scene.says("how many|count") and named and all(_is_a_trait(*each) for each in named):
         if scene.now.snapshot and not scene.now.snapshot.clipped:
             yield only(done(str(len(named))))
     elif (found := facts.found(scene)) and not _YES_OR_NO.match(scene.goal.text):

@@ -57,6 +57,9 @@ def _by_one_word(
     others = (e for e in scene.elements if "aside" not in e.states and e.name.strip() not in labels)
     others = (e for e in others if not any(e.name in label for label in labels))
     taken = view.stems(" ".join(e.name for e in others)) | mentions.HOW
+    said = view.stems(scene.wording) - taken
+    most = max((len(view.stems(name) & said) for _, name in choices), default=0)
+    choices = [(e, name) for e, name in choices if len(view.stems(name) & said) >= min(most, 2)]
     for word in re.finditer(r"[^\W\d_]{3,}", scene.wording) if scene.page else ():
         stem = view.stems(word[0]) - taken
         fits = [(e, name) for e, name in choices if stem & view.stems(name)]

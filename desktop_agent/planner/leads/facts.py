@@ -113,7 +113,7 @@ def taking(scene: Scene) -> Iterator[Lead]:
     progress, snapshot = scene.progress, scene.now.snapshot
     own = [v for v in progress.unused if not is_file_name(v)]
     own += [name for name in progress.unused_names if NUMBER.fullmatch(name)]
-    is_late = scene.memory.carried or progress.entered or scene.dialog
+    is_late = scene.memory.carried or progress.entered or scene.dialog or scene.memory.final
     if not snapshot or own or scene.goal.is_question or is_late:
         return
     candidates = scene.says(_MOVING) and (worked_out(scene) or found(scene) or _in_a_field(scene))

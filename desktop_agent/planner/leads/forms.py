@@ -160,10 +160,11 @@ def _written(
     if counts[0] < counts[1] == len(fields) and all(map(is_empty, fields)):
         # It overlooks a field, unless it is asked about each.
         starts = [grammar.literal(f"fill {scene.target(e)} with ") for e in fields]
+        may_skip = (len(fields) > 1 or bool(known)) and not scene.says(_SEARCHING)
         blank = grammar.literal('""')
         ways = (
             ' "\\n" '.join(f"{start} {blank if start == left else 'value'}" for start in starts)
-            for left in (None, *starts[: len(starts) * (len(starts) > 1 or bool(known))])
+            for left in (None, *starts * may_skip)
         )
         rules["root"] = f'{first} "\\n" ' * bool(known) + f"( {' | '.join(ways)} )"
     rules["root"] += f" {grammar.literal(chr(10) + submit)}" * bool(submit)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 HOW = view.stems(
     "click press hit tap select choose pick enter type use go open show see want need like put "
     "button link tab field box text textbox input icon list item page dialog menu file value "
-    "i you we can as up out all now here there below above"
+    "i you we us can as up out all now here there below above"
 )
 _CLICKING = re.compile(
     r"\b(click|press|hit|tap|push)(ing)?( on)?( the)?( (button|link|tab|icon))?\W*$", re.I

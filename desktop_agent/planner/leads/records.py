@@ -12,7 +12,7 @@ from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
-OPENER = re.compile(r"\b(more|expand\w*|options|actions)\b|^[…⋮⋯▸▶]$", re.I)
+_OPENER = re.compile(r"\b(more|expand\w*|options|actions)\b|^[…⋮⋯▸▶]$", re.I)
 _MOST_PAGES = 10
 
 
@@ -39,7 +39,8 @@ def leads(scene: Scene) -> Iterator[Lead]:
     named = mentions.records(scene, records) if not comparing.is_asked(scene) else []
     named = [pair for pair in named if not _is_a_namesake(scene, pair[0])]
     chosen: list[tuple[Element, Element | None]] = [(extreme[0], None)] if extreme else [*named]
-    if scene.memory.record_done:
+    is_new = any(text.words in scene.typed for _, text in named) and not scene.says("search")
+    if scene.memory.record_done or is_new:
         return
     if chosen and not _is_new_entry(scene):
         yield from _acting(scene, records, chosen)
@@ -86,31 +87,40 @@ def _acting(
     numbers = [name for name in scene.progress.names_left if NUMBER.fullmatch(name)]
     fitting = [c for c in own if c.name in {control.name for control in usual}]
     boxes = [(c, r, k) for r, k in chosen for c in _controls(r) if c.role == "checkbox"]
+    usual_buttons = [c for r in records for c in _controls(r) if c.role == "button"]
+    usual_buttons = [c for c in usual_buttons if counts[c.name] > 1 and not scene.is_rash(c)]
     fields = [c for c in own if c.role == "textbox"]
     if key and not (usual or hidden) and scene.says("click|press"):
         return  # it is the record's own name that is to be clicked
     if hidden and not any(c.name.casefold() == hidden[0].casefold() for c in fitting):
-        plans = [f"click {_target(scene, c, record, key)}" for c in own if OPENER.search(c.name)]
+        openers = (_target(scene, c, record, key) for c in own if _OPENER.search(c.name))
+        plans = [f"hover {t}\nclick {t}" for t in openers]  # such icons change under the pointer
     elif len(fields) == len(numbers) == 1:
         plans = [f'fill {_target(scene, fields[0], record, key)} with "{numbers[0]}"']
     elif usual and not fitting:
         yield giving_up(f'"{record.name}" offers no {usual[0].name}.')
         return
-    elif boxes and not fitting and (len(boxes) == 1 or scene.says("all|every|each|both")):
+    elif (
+        boxes
+        and not fitting
+        and (len(boxes) == 1 or scene.says("all|every(thing)?|each|both|those|them"))
+    ):
         verb = "uncheck" if scene.says("untick|uncheck|deselect") else "check"
         plans = ["\n".join(f"{verb} {_target(scene, *box)}" for box in boxes)]
     else:
         opens = [c for c in own if c.role == "link" and scene.says("open|read|view|show|go")]
-        names = {c.name for c in fitting or opens or own if c.role != "textbox"}
+        names = {c.name for c in fitting or opens or own if c.role in ("button", "link")}
+        if not (fitting or opens) and len(names) < len({c.name for c in usual_buttons}):
+            return  # it lacks a button that the others have, which may be the one that is meant
         pairs = ((c, r, k) for r, k in chosen[:4] for c in _controls(r) if c.name in names)
         plans = [f"click {_target(scene, *pair)}" for pair in pairs]
     if plans:
         scene.memory.record_done = True
-        is_last = not hidden and not OPENER.search(plans[0].partition(" in ")[0])
+        is_last = not hidden and not _OPENER.search(plans[0].partition(" in ")[0])
         scene.progress.explained += [text.words for _, text in chosen if text]
         # The next time, another record is the cheapest, or the third.
         scene.progress.worked_out |= not key or key.words not in plans[0]
-        yield Lead(plans, [plan.removeprefix("click ") for plan in plans], final=is_last)
+        yield Lead(plans, [plan.rpartition("click ")[2] for plan in plans], final=is_last)
 
 
 def _target(scene: Scene, control: Element, record: Element, key: Element | None) -> str:
