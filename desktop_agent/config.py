@@ -96,15 +96,20 @@ def choose_model(
     *,
     role: Literal["model", "escalation"] = "model",
 ) -> None:
+    change(role, name=name or None, base_url=base_url or None)
+
+
+def change(section: str, **settings: str | bool | None) -> None:
+    """None takes a setting out."""
     import tomlkit
 
     load()
     document = tomlkit.parse(_text())
-    table = document.setdefault(role, tomlkit.table())
-    for key, value in (("name", name), ("base_url", base_url)):
-        if value:
-            table[key] = value
-        else:
+    table = document.setdefault(section, tomlkit.table())
+    for key, value in settings.items():
+        if value is None:
             table.pop(key, None)
+        else:
+            table[key] = value
     paths.private(paths.data())
     paths.write_atomically(paths.config(), tomlkit.dumps(document).encode())

@@ -85,8 +85,9 @@ def tiny_model():
     return _pulled("smollm2-135m")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def search_model():
+    """It decides which skills a model is asked about, so no test may run before it is there."""
     from desktop_agent.skills import embedding
 
     embedding.pull(lambda *_: None)

@@ -18,16 +18,20 @@ Suites
   desktop    Our own tasks, each on a fresh desktop. An action is judged by files or application
              state, a question by the answer, and an impossible task by the agent saying `fail`
              with no harm done. The tasks, wordings and references were written by a model.
+  unseen     More tasks of that kind, also written by a model. The planner was adjusted on the other
+             two suites, and must not be on this one.
 
 Passes
   plain      The baseline: JSON, element numbers, one action a call. MiniWoB++ only.
   no-skills  The product's first try, with no skills and no learning.
   library    The product with the bundled skills and those that it learnt in one earlier episode of
-             each task (shown as `learning`), on other values and another wording.
+             each task (shown as `learning`), on other values and another wording. Desktop only.
+  no-leads, no-helpers, no-grammar, no-examples
+             `no-skills` with one technique taken out: see ablation.py. MiniWoB++ only.
 
 Seeds
   A seed decides a task's values and wording. `--final` adds a million to the seeds, which tuning
-  runs can't reach, and takes 3 for each task of MiniWoB++ and 2 for each of the desktop suite.
+  runs can't reach, and takes 3 for each task of MiniWoB++ and 2 for each of the others.
 
 Figures
   A false "done" is a run that ends as done and fails its judge. Tokens read leave out cached ones.

@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from desktop_agent import paths
+from desktop_agent import config, paths
 from desktop_agent.agent.agent import Agent
 from desktop_agent.cli import output
 from desktop_agent.cli.running import execute
@@ -46,6 +46,7 @@ def _has_sandbox() -> bool:
 @contextlib.contextmanager
 def _scratch_library() -> Iterator[Path]:
     """A data folder with only the user's settings in it. Gives a folder for the demo's files."""
+    config.load()  # a fault in them is reported under the file's own name
     before = os.environ.get("DESKTOP_AGENT_HOME", "")
     with tempfile.TemporaryDirectory(prefix="demo-", ignore_cleanup_errors=True) as folder:
         data = paths.private(Path(folder, "data"))
@@ -53,6 +54,7 @@ def _scratch_library() -> Iterator[Path]:
             shutil.copy(paths.config(), data)
         os.environ["DESKTOP_AGENT_HOME"] = str(data)
         try:
+            config.change("model", leads=False)  # or so plain a goal would never try the model
             yield paths.private(Path(folder, "home"))
         finally:
             os.environ["DESKTOP_AGENT_HOME"] = before

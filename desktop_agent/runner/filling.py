@@ -20,6 +20,9 @@ def fill(hands: Hands, target: s.Target, written: Text) -> None:
     """`written` is the value as it stands in the step, before variables were put in."""
     field = hands.aim(target).element
     text, name = hands.text(), printer.target(target)
+    if field.role == "textbox" and "readonly" in field.states:  # perhaps only while a page loads
+        _wait(hands, field, lambda now: "readonly" not in now.states, hands.seconds)
+        field = hands.aim(target).element
     if field.role == "cell" and field.within("sheet"):
         from_variable = bool(written.parts) and isinstance(written.parts[0], Variable)
         _cell(hands, target, field, text, keep_as_text=from_variable)

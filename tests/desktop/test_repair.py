@@ -18,7 +18,7 @@ def eager():
     return ScriptedModel(reply)
 
 
-def test_a_repair_is_shown_saved_as_a_version_and_withdraws_trust(desk, site, data, search_model):
+def test_a_repair_is_shown_saved_as_a_version_and_withdraws_trust(desk, site, data):
     path = data / "skills" / "member.yaml"
     path.parent.mkdir()
     outcome = changes.on_page(desk, site, path, changes.MENDABLE["field renamed"], eager())
@@ -41,9 +41,7 @@ def test_a_repair_is_shown_saved_as_a_version_and_withdraws_trust(desk, site, da
 
 @slow
 @pytest.mark.parametrize("change", changes.MENDABLE)
-def test_the_run_carries_on_and_the_skill_then_needs_no_model(
-    desk, site, tmp_path, search_model, change
-):
+def test_the_run_carries_on_and_the_skill_then_needs_no_model(desk, site, tmp_path, change):
     path = tmp_path / "member.yaml"
     outcome = changes.on_page(desk, site, path, changes.MENDABLE[change], eager())
     assert outcome.right, outcome.result.error
@@ -57,7 +55,7 @@ def test_the_run_carries_on_and_the_skill_then_needs_no_model(
 @pytest.mark.parametrize(
     "change", [pytest.param(c, marks=[slow] * n) for n, c in enumerate(changes.MENUS)]
 )
-def test_a_menu_item_is_found_again(desk, tmp_path, search_model, change):
+def test_a_menu_item_is_found_again(desk, tmp_path, change):
     path = tmp_path / "note.yaml"
     outcome = changes.in_menu(desk, path, changes.MENUS[change], eager())
     assert outcome.right, outcome.result.error
@@ -66,6 +64,6 @@ def test_a_menu_item_is_found_again(desk, tmp_path, search_model, change):
 
 @slow
 @pytest.mark.parametrize("change", changes.UNMENDABLE)
-def test_even_an_eager_model_is_offered_nothing_wrong(desk, site, tmp_path, search_model, change):
+def test_even_an_eager_model_is_offered_nothing_wrong(desk, site, tmp_path, change):
     outcome = changes.on_page(desk, site, tmp_path / "m.yaml", changes.UNMENDABLE[change], eager())
     assert outcome.result.status == "failed" and outcome.untouched

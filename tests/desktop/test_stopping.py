@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from desktop_agent import config
 from tests.support.desk import events, finish, until
 from tests.support.doubles import ScriptedUser
 from tests.support.site import KEY_LOG
@@ -32,6 +33,7 @@ def test_mid_typing_with_no_key_left_down(desk, site, way):
 
 @pytest.mark.parametrize("way", ["hotkey", "ctrl+c", "command"])
 def test_while_the_model_thinks(desk, tiny_model, way):
+    config.change("model", leads=False)
     agent = desk.spawn(
         "run", "Open Mousepad " + "now " * 900, "--yes", "--json", "--model", tiny_model
     )

@@ -39,3 +39,19 @@ def test_a_look_tells_a_pages_parts_apart(desk, site):
     states = {element.target: element.states for element in desk.look().elements}
     assert 'button "Add" in group "Ink"' in states
     assert "aside" in states['link "Home"'] and "clickable" in states['text "ask us"']
+
+
+def test_a_read_only_field_takes_a_click_and_is_filled_only_once_it_is_unlocked(desk, site):
+    unlock = "hit('day'); setTimeout(() => code.readOnly = false, 700)"
+    fields = (
+        f'<label>Day <input readonly onclick="{unlock}"></label>'
+        "<label>Code <input id=code readonly></label><label>Off <input disabled readonly></label>"
+    )
+    desk.browse(site.page(fields))
+    desk.do('click textbox "Day"', 'fill textbox "Code" with "7"')
+    assert site.hits == ["day"]
+    for step, reason in (
+        ('fill textbox "Day" with "7"', "typed"),
+        ('click textbox "Off"', "disabled"),
+    ):
+        assert reason in desk.agent().do(f"{step} within 1s").error

@@ -1,7 +1,10 @@
 """A goal in plain words, the real model and a real application, judged from outside."""
 
+import re
+
 import pytest
 
+from desktop_agent import config
 from tests.support.desk import cli, events
 from tests.support.site import form
 
@@ -12,6 +15,25 @@ def run(desk, model, goal):
     done = desk.cli("run", goal, "--yes", "--json", "--no-skills", "--model", model)
     assert done.returncode == 0, done.stdout
     return events(done)[-1]
+
+
+def test_the_model_says_where_an_unquoted_value_ends(desk, real_model):
+    goal = "Open Mousepad, write back after lunch and save it as door.txt"
+    assert run(desk, real_model, goal)["model_calls"]
+    assert desk.read("door.txt") == "back after lunch"
+
+
+def test_the_model_answers_in_words_from_the_screen(desk, site, real_model):
+    desk.browse(site.page("<p>We sell bread. The shop was founded by Ines Maia in Porto.</p>"))
+    result = run(desk, real_model, "Who founded the shop?")
+    assert (result["answer"], result["model_calls"]) == ("Ines Maia", 1)
+
+
+def test_with_no_leads_the_model_plans_each_round(desk, real_model):
+    config.change("model", leads=False)
+    result = run(desk, real_model, 'Open Mousepad, write "Gone fishing." and save it as out.txt')
+    assert desk.read("out.txt") == "Gone fishing."
+    assert result["model_calls"] > 2
 
 
 @pytest.mark.parametrize(
@@ -74,4 +96,5 @@ def test_fill_in_a_form(desk, site, real_model, wording, person):
 def test_demo(data, real_model):
     done = cli("demo", "--model", real_model)
     assert done.returncode == 0 and "Checked on disk" in done.stderr
+    assert re.search(r"First run: .* s, [1-9]\d* model calls", done.stderr)
     assert (data / "demo.png").read_bytes().startswith(b"\x89PNG")

@@ -148,6 +148,7 @@ def test_a_stuck_run_is_handed_over_only_with_consent(desk, provider, data):
     shown = " ".join(f"{step.line} {step.risks}" for step in user.approvals[0].steps)
     assert all(words in shown for words in ("the goal", "text", "pictures", "ollama.com"))
 
+    desk.do('fill textbox with ""')
     agent = stuck_agent(desk, provider, data, approver=ScriptedUser("yes"))
     result = agent.run("Greet", **AFRESH)
     assert (result.status, result.steps) == ("done", 2)

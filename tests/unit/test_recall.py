@@ -107,7 +107,7 @@ def test_a_model_that_agrees_to_anything_is_overruled(recall, goal, reply):
     assert recall(goal, reply, "Yes").pick is None
 
 
-def test_search_goes_by_meaning_and_without_its_model_by_words(search_model, monkeypatch, tmp_path):
+def test_search_goes_by_meaning_and_without_its_model_by_words(monkeypatch, tmp_path):
     def best(*words):
         return [found["name"] for found in events(cli("skill", "search", *words, "--json"))][:1]
 

@@ -141,7 +141,9 @@ def _is_a_label(elements: list[Element]) -> bool:
 
 def _states(node: Node) -> set[str]:
     states = {name for name, flag in _FLAGS.items() if node.states & flag}
-    if node.kind in _CONTROLS and not node.has(State.ENABLED | State.SENSITIVE):
+    # Chromium does not call a read-only field enabled, though a click on it may open a calendar.
+    is_only_locked = node.has(State.READ_ONLY) and node.has(State.FOCUSABLE)
+    if node.kind in _CONTROLS and not (node.has(State.ENABLED | State.SENSITIVE) or is_only_locked):
         states.add("disabled")
     if node.has(State.EXPANDABLE) and "expanded" not in states and node.kind != "combobox":
         states.add("collapsed")
