@@ -9,16 +9,10 @@ import pytest
 
 from desktop_agent import config
 from desktop_agent.store import Store
+from tests.formats.stores import tables
 from tests.support.desk import cli, events
 
 WRITTEN = Path(__file__).with_name("1")
-
-
-def tables(path):
-    with contextlib.closing(sqlite3.connect(path)) as db:
-        db.row_factory = sqlite3.Row
-        names = [row[0] for row in db.execute("SELECT name FROM sqlite_master WHERE type='table'")]
-        return {name: list(map(dict, db.execute(f'SELECT * FROM "{name}"'))) for name in names}
 
 
 @pytest.fixture
