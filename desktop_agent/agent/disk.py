@@ -14,6 +14,9 @@ from desktop_agent.planner.goal import Goal, is_file_name
 from desktop_agent.screen.element import Snapshot
 
 _LARGEST_FILE = 5_000_000
+_SIGNATURES = {".pdf": b"%PDF", ".png": b"\x89PNG", ".jpg": b"\xff\xd8", ".jpeg": b"\xff\xd8"} | (
+    dict.fromkeys((".zip", ".odt", ".ods", ".odp", ".docx", ".xlsx", ".pptx", ".epub"), b"PK")
+)
 
 
 class Disk:
@@ -89,6 +92,16 @@ class Disk:
 
     def _is_named(self, path: Path) -> bool:
         return self._goal.wants(path.parent.name) is not None
+
+
+def is_misnamed(path: Path) -> bool:
+    """An editor saves its own format under any name, so a ".pdf" need not be one."""
+    signature = _SIGNATURES.get(path.suffix.lower(), b"")
+    with contextlib.suppress(OSError):
+        if signature and path.is_file():
+            with path.open("rb") as file:
+                return file.read(len(signature)) != signature
+    return False
 
 
 def text_of(path: Path) -> str:

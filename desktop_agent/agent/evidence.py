@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from desktop_agent.agent.disk import Disk, text_of
+from desktop_agent.agent.disk import Disk, is_misnamed, text_of
 from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.progress import Progress
@@ -66,7 +66,7 @@ class Evidence:
             saved = "\n".join(map(text_of, made))
             once = self._originals[self._window] or self._document.strip() in ("", *typed)
             whole = all(text in saved and self._is_whole(text) for text in typed)
-            return bool(once) and not many and whole
+            return bool(once) and not many and whole and not any(map(is_misnamed, made))
         if open_file := self._disk.saved():
             return self._cells_are_meant() or self._is_edited(text_of(open_file[0]))
         return bool(progress.entered and news.SUCCESS.search(said))

@@ -9,6 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_DESCRIBING = re.compile(r"\b(an?|the|this|new) (empty|clear|drop[- ]down)\b", re.I)
 _ROOT = 5  # letters that make "select" and "selection" one word, but not "note" and "notebook"
 
 
@@ -86,8 +87,8 @@ def _ends(text: str, other: set[str]) -> bool:
 
 
 def is_grave(text: str) -> bool:
-    """It speaks of removing something."""
-    return not _GRAVE.isdisjoint(words(text))
+    """It speaks of removing something, as "empty the list" does and "the empty list" does not."""
+    return not _GRAVE.isdisjoint(words(_DESCRIBING.sub("", text)))
 
 
 def differ(one: str, other: str) -> bool:

@@ -29,6 +29,14 @@ def test_a_saved_document_is_evidence_only_for_an_exact_text(desk):
     assert (desk.read("list.txt"), guessed.ok, guessed.verified) == ("tea\nrice\noat", True, False)
 
 
+def test_a_text_file_with_the_name_of_a_pdf_is_no_evidence(desk):
+    desk.write("list.txt", "tea\n")
+    desk.do('launch "mousepad" with "~/list.txt"')
+    assert run(desk, "Save it as copy.txt").verified
+    assert not run(desk, "Save it as copy.pdf").verified
+    assert desk.read("copy.pdf") == "tea\n"
+
+
 def test_files_are_renamed_moved_and_missed(desk):
     for name in ("a.txt", "b.txt", "Old/keep.txt"):
         desk.write(f"Papers/{name}", name)

@@ -276,3 +276,32 @@ def test_a_run_that_its_steps_do_not_account_for_gives_up():
     assert "done" not in endings("Invite Ana Ruiz", screen, steps)
     assert "done" in endings("Search for Ana Ruiz", screen, steps)
     assert plans("Search for Ana Ruiz", screen, done=steps) == [["done"]]
+
+
+@pytest.mark.parametrize(
+    ("goal", "command"),
+    [
+        ("Export this document as a.pdf", "Export as PDF"),
+        ("Save it as a.pdf", "Export as PDF"),
+        ("Save it as a.odt", "Save As"),
+    ],
+)
+def test_the_kind_of_file_decides_between_saving_and_exporting(goal, command):
+    menus = [*MENUS, ("File", "Export as PDF...")]
+    assert plans(goal, document("Dear Li"), menus=menus) == [[f'menu "File > {command}"']]
+
+
+@pytest.mark.parametrize(
+    ("goal", "kept"), [("Tidy the sheet", 1), ("Fill the empty sheet", 1), ("Empty the sheet", 2)]
+)
+def test_the_model_is_offered_no_removing_that_the_goal_does_not_speak_of(goal, kept):
+    guide, now = guided(goal, [])
+    steps = ['menu "Sheet > Protect Sheet"', 'menu "Sheet > Delete Sheet"']
+    guide.narrow(now, offered := Options(last=list(steps)), [])
+    assert offered.last == steps[:kept]
+
+
+def test_a_click_on_words_is_no_order_placed():
+    steps, screen = ['click text "Lamp"'], page(e("text", "Lamp"), e("button", "Buy"))
+    assert "done" not in endings("Get me this lamp if it is cheap", screen, steps)
+    assert "done" in endings("Click on the lamp", screen, steps)

@@ -137,7 +137,9 @@ def leads(scene: Scene) -> Iterator[Lead]:
     found = [path for path in found if not needs_selection(path)]
     if not found:
         return
-    if len(found) == 1 and scene.says(_SWITCHING):
+    if match.loose(found[0][-1]) == "saveas" and (by_kind := next(saving(scene), None)):
+        yield by_kind  # "export" is another word for saving, but a PDF takes its own command
+    elif len(found) == 1 and scene.says(_SWITCHING):
         *outer, leaf = found[0]
         on = not scene.says("off|disable")
         step = s.Check(s.Target.named("item", leaf), on)  # a click would undo what is already so
@@ -169,13 +171,25 @@ def saving(scene: Scene) -> Iterator[Lead]:
         return
     if len(unused) == 1 and is_file_name(unused[0]):
         if scene.says(NAMING) and not _READ_FROM.search(scene.before(unused[0])):
-            kind = PurePath(unused[0]).suffix[1:]
-            exports = [p for p in known if re.search(rf"^export.* {re.escape(kind)}$", p[-1], re.I)]
-            if not exports and (kind == "pdf" or scene.says("export")):
-                exports = [path for path in known if path[-1].startswith("Export")][:1]
-            yield only(line(max(exports, key=lambda path: len(path[-1]), default=save_as)))
+            yield only(line(_writing(scene, PurePath(unused[0]).suffix[1:], save_as)))
     elif not unused and scene.says("save") and is_ready(scene) and not _is_saved(scene):
         yield only(line((*save_as[:-1], "Save")), final=True)
+
+
+def _writing(scene: Scene, kind: str, save_as: Path) -> Path:
+    """The command that makes a file of this kind."""
+    known = paths(scene)
+    exports = [p for p in known if re.search(rf"^export.* {re.escape(kind)}$", p[-1], re.I)]
+    if not exports and (kind == "pdf" or scene.says("export")):
+        exports = [path for path in known if path[-1].startswith("Export")][:1]
+    return max(exports, key=lambda path: len(path[-1]), default=save_as)
+
+
+def destructive(scene: Scene, steps: Sequence[str]) -> set[str]:
+    """The menu steps that remove something, if the goal speaks of no removing."""
+    if lexicon.is_grave(scene.wording):
+        return set()
+    return {step for step in steps if step.startswith("menu ") and lexicon.is_grave(step)}
 
 
 def is_ready(scene: Scene) -> bool:

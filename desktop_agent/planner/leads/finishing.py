@@ -12,6 +12,7 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _LOOKING = "open|go|show|view|visit|navigate|see|take me|click|press|select|switch|launch|start"
+_LOOKED_AT = ("link", "tab", "item", "row", "text")
 _MOST_OPEN_ROUNDS = 4  # in which the model planned from the whole view
 
 
@@ -38,7 +39,7 @@ def _serves(scene: Scene, step: s.Step) -> bool:
         return scene.says("search|look|find")
     if printer.line(step) in scene.memory.led and role not in ("link", "tab"):
         return True
-    if isinstance(step, s.Launch | s.Focus | s.Scroll) or role in ("link", "tab", "item", "row"):
+    if isinstance(step, s.Launch | s.Focus | s.Scroll) or role in _LOOKED_AT:
         verbs = " ".join(part.split()[0] for part in scene.goal.parts)
         return scene.says(_LOOKING) or bool(view.overlap(said, verbs))
     own = lexicon.telling(said)

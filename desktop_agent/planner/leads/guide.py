@@ -124,6 +124,7 @@ class Guide:
         spared = {scene.target(e) for e in texts if not e.within("page")}
         offered.fields = [target for target in offered.fields if target not in spared]
         unasked = {scene.click(e) for e in scene.having("button") if _is_unasked(scene, e)}
+        unasked |= commands.destructive(scene, offered.last)
         saves = scene.in_main_window and not commands.is_ready(scene)
         offered.last = [x for x in offered.last if x not in unasked and not (saves and "Save" in x)]
         return [kind for kind in endings if kind != "done" or not finishing.lacking(scene)]
