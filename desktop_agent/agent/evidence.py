@@ -8,7 +8,7 @@ from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import is_file_name
 from desktop_agent.planner.progress import Progress
 from desktop_agent.safety.intent import Intent
-from desktop_agent.screen import news
+from desktop_agent.screen import news, view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import syntax as s
 
@@ -69,7 +69,7 @@ class Evidence:
             return bool(once) and not many and whole and not any(map(is_misnamed, made))
         if open_file := self._disk.saved():
             return self._cells_are_meant() or self._is_edited(text_of(open_file[0]))
-        return bool(progress.entered and news.SUCCESS.search(said))
+        return bool(progress.entered and news.SUCCESS.search(said)) and not self._has_guessed()
 
     def made(self) -> list[Path]:
         """Files and folders written during the run, under a name that the goal gave."""
@@ -80,6 +80,11 @@ class Evidence:
         steps = self._progress.steps
         texts = (Intent(step).text for step in steps if isinstance(step, s.Fill | s.Type))
         return [text for each in texts if (text := str(each).strip())]
+
+    def _has_guessed(self) -> bool:
+        """A page thanks for the wrong option as it does for the right one."""
+        chosen = (str(x.option[0]) for x in self._progress.steps if isinstance(x, s.Select))
+        return not all(view.overlap(x, self._goal.text) or self._goal.wants(x) for x in chosen)
 
     def _cells_are_meant(self) -> bool:
         """The goal names each cell that was filled, or its column, and a save has followed."""

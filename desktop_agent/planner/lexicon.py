@@ -55,6 +55,11 @@ def is_verb(word: str) -> bool:
     return word in _VERBS
 
 
+def is_command(word: str) -> bool:
+    """Such as "save" or "print"."""
+    return not _COMMANDS.isdisjoint(words(word))
+
+
 def starts_with_one(text: str) -> bool:
     return not _VERBS.isdisjoint(words(text)[:2])
 

@@ -34,6 +34,10 @@ def is_dialog(element: Element) -> bool:
     return bool(not element.parent or element.within("page") or asks)
 
 
+def _is_word_of(text: str, value: str) -> bool:
+    return bool(re.search(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", text))
+
+
 def _said(step: s.Step) -> str:
     """A field's name is left out: a short value may be in it by chance."""
     texts = [step.value] if isinstance(step, s.Fill) else s.texts(step)
@@ -112,7 +116,7 @@ class Progress:
                 self._present |= {
                     v
                     for v in self.goal.values
-                    if v == element.name or (not self.steps and v in place)
+                    if v == element.name or (not self.steps and _is_word_of(place, v))
                 }
                 self._labels |= view.stems(element.name)
             if element.role in ("cell", "tab") or (element.role == "text" and not self.entered):

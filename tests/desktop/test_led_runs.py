@@ -57,6 +57,8 @@ def test_a_cell_is_found_by_its_row_and_column(desk):
     desk.do('launch "libreoffice-calc" with "~/seats.xlsx" within 2m', 'if dialog: press "escape"')
     assert run(desk, "Change the floor of Ana to 3 and save").verified
     assert openpyxl.load_workbook(desk.home / "seats.xlsx").active["C2"].value == 3
+    assert run(desk, "I want the average of Desk in cell B5. Then save.").verified
+    assert openpyxl.load_workbook(desk.home / "seats.xlsx").active["B5"].value == "=AVERAGE(B2:B3)"
 
 
 CARDS = "".join(
@@ -71,6 +73,19 @@ def test_a_card_is_picked_by_name_or_by_price_and_the_pages_question_is_answered
     assert run(desk, "Reserve the Suite").ok
     assert run(desk, "Reserve the cheapest").ok
     assert site.hits == ["Suite", "Garden room"]
+
+
+def test_an_option_is_not_swapped_for_another_and_a_guess_is_not_verified(desk, site):
+    box = "<label>Finish <select name=finish><option>Ash<option>Pine<option>Teak</select></label>"
+    address = site.page(f"<form method=post>{box}<button>Order</button></form>")
+    desk.browse(address)
+    assert "Finish offers no oak" in run(desk, "choose oak as the finish and order").error
+    assert site.posts == []
+    assert run(desk, "Order it in Pine").verified
+    desk.browse(address)
+    guessed = run(desk, "Order it in something dark", 'select "Teak" in combobox "Finish"')
+    assert (guessed.ok, guessed.verified) == (True, False)
+    assert site.posts == [{"finish": "Pine"}, {"finish": "Teak"}]
 
 
 def copying_page(site, code):

@@ -18,9 +18,9 @@ def run(desk, model, goal):
 
 
 def test_the_model_says_where_an_unquoted_value_ends(desk, real_model):
-    goal = "Open Mousepad, write back after lunch and save it as door.txt"
+    goal = "Open Mousepad, write good morning in it and save it as door.txt"
     assert run(desk, real_model, goal)["model_calls"]
-    assert desk.read("door.txt") == "back after lunch"
+    assert desk.read("door.txt") == "good morning"
 
 
 def test_the_model_answers_in_words_from_the_screen(desk, site, real_model):

@@ -305,3 +305,18 @@ def test_a_click_on_words_is_no_order_placed():
     steps, screen = ['click text "Lamp"'], page(e("text", "Lamp"), e("button", "Buy"))
     assert "done" not in endings("Get me this lamp if it is cheap", screen, steps)
     assert "done" in endings("Click on the lamp", screen, steps)
+
+
+@pytest.mark.parametrize(("value", "left"), [("it", ["it"]), ("Site", [])])
+def test_only_a_whole_word_of_a_pages_title_says_where(value, left):
+    progress = Progress(Goal(f'Find "{value}"'))
+    progress.saw(guided("Look", page())[1].snapshot)
+    assert progress.unused == left
+
+
+def test_an_unquoted_text_does_not_run_into_the_next_order():
+    goal = "Start now, write salt and pepper{} and save it as a.txt"
+    assert plans(goal.format(""), document("")) == [['fill textbox with "salt and pepper"']]
+    offered = offers(lead(goal.format(" in it"), document("")))
+    assert '"and " w' in offered and '"pepper"' in offered
+    assert "save" not in offered

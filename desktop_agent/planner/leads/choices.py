@@ -98,7 +98,16 @@ def unnamed(scene: Scene) -> Iterator[Lead]:
     box, spare = boxes[0], spare_words(scene)
     submit = submitting.button(scene, box)
     if spare and submit and not named(scene) and len(box.options) <= _MOST_OPTIONS:
-        yield Lead([_select(scene, x, box) for x in (*box.options, *spare)], [scene.line(box)])
+        stated = [word for word in spare if _is_given_as(scene, word, box)]
+        offered = stated or [*box.options, *spare]
+        yield Lead([_select(scene, x, box) for x in offered], [scene.line(box)])
+
+
+def _is_given_as(scene: Scene, word: str, box: Element) -> bool:
+    """As in "oak for the finish" or "finish: oak". Another option would then be the wrong one."""
+    label = re.escape(box.name.rstrip(": "))
+    ways = rf"{word} (as|for) (the |its |my )?{label}|{label}(:| is| to| should be) {word}"
+    return bool(label) and scene.says(ways)
 
 
 def missing(scene: Scene) -> Iterator[Lead]:

@@ -20,6 +20,9 @@ _BESIDE = "after|before|below|above|under|next to|beside"
 _TOP = "top|beginning|first line|at the start"
 _SETTING = re.compile(r"(\s*([\w .-]+?)\s*[:=]\s*)\S.*")
 _PAIR = re.compile(r"(?=\b(\w+),? (?:with|to|by|for|instead of|not) (\w+))")
+# All between the verb and the saving is the text, unless a word of it may say where or what kind.
+_DICTATED = re.compile(r"\b(?:write|type):? (\w[^\0]*?),? (?:and then|and|then) save\b", re.I)
+_PLACING = re.compile(r"^(an?|the|some|down|out|up|that)\b|\b(in|into|to|on|at|as)\b|  ", re.I)
 _PARTS = view.stems("line sentence paragraph word any more off not")
 _ON_ALL_TEXT = view.stems("sort uppercase lowercase case")
 
@@ -200,6 +203,8 @@ def writing(scene: Scene, *, surely: bool) -> Iterator[Lead]:
         elif is_clear or (scene.says("write|type|jot") and not _count(text, document)):
             yield only(fill + printer.quote(text), final=True)
     elif is_clear and is_worded and not (prose or at_top or scene.progress.entered):
+        if (dictated := _DICTATED.search(scene.wording)) and not _PLACING.search(dictated[1]):
+            yield only(fill + printer.quote(goal.text[slice(*dictated.span(1))]), final=True)
         rules = grammar.value_rules(forms.unused_words(scene, []))
         rules["root"] = f"{grammar.literal(fill)} prose"
         yield Lead(lines=[scene.line(document)], grammar=grammar.source(rules), final=True)

@@ -4,7 +4,7 @@ import dataclasses
 import re
 from collections.abc import Iterator
 
-from desktop_agent.planner import grammar
+from desktop_agent.planner import grammar, lexicon
 from desktop_agent.planner.leads import choices, controls, mentions, pairing, submitting
 from desktop_agent.planner.leads.scene import Lead, Scene, only
 from desktop_agent.screen import view
@@ -13,6 +13,7 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _CODE = re.compile(r"[A-Z].*\d{3}")
+_NEXT_ORDER = re.compile(r",? (and then|and|then) (\w+)( it| this| them)?( as)?\b", re.I)
 _SEARCHING = "search|look (up|for)"
 _ENTERING = "enter|type|fill|write|search|look up|paste|call|name|named|called"
 
@@ -179,9 +180,11 @@ def unused_words(scene: Scene, used: list[str]) -> grammar.Values:
     values, text = scene.progress.values(scene.now.secrets), scene.wording
     for value in (*used, *scene.typed):
         text = re.sub(rf"(?<!\w){re.escape(value)}(?!\w)", "\0", text) if value.strip() else text
+    text = _NEXT_ORDER.sub(lambda m: "\0" if lexicon.is_command(m[2]) else m[0], text)
     phrases = [words for run in re.split(r"\0|  +|(?<=[.;!?]) ", text) if (words := run.split())]
     free = values.free and scene.says("(write|compose|draft|make up) (an?|some)")
-    verbs = (part.split()[0] for part in scene.goal.parts)
+    verbs = [part.split()[0] for part in scene.goal.parts]
+    verbs += [w for w in re.findall(r", (\w+)", scene.wording) if lexicon.starts_with_one(w)]
     shunned = view.stems(" ".join(verbs)) | mentions.HOW
     shunned -= view.stems(" ".join(scene.goal.names))
     exact = [v for v in values.exact if v not in map(printer.quote, used)]

@@ -30,6 +30,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
     columns, named = facts.named_columns(scene, headers), mentions.records(scene, rows)
     addresses, values = _ADDRESS.findall(scene.wording), _values(scene)
     styles = [path for path in commands.named(scene) if commands.needs_selection(path)]
+    styles = [p for p in styles if p[-1] != "Cells" or scene.says("format")]  # "cell B2" is a place
     if values and scene.says(_NOT_CONTENT):
         return
     if styles and not values and not scene.progress.worked:
