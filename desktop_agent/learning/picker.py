@@ -16,9 +16,10 @@ from desktop_agent.skills.search import Index
 
 _LONGEST_VALUE = 8  # words, without quotes
 # Punctuation inside, a word that says what a name is of ("folder Taxes", but not "next Monday"),
-# or a second name ("Mila in WhatsApp").
+# a second name ("Mila in WhatsApp"), or a word that points to the screen.
 _MORE_THAN_A_VALUE = re.compile(
     r"[,;:] | (called|named) |^(?!next|last)[a-z]+( [A-Z]\S*)+$| (in|on|for|with|to|from) [A-Z]"
+    r"|\b(this|these)\b"
 )
 
 
@@ -68,8 +69,10 @@ def _stretches(candidate: Candidate) -> list[str]:
         for start, first in enumerate(phrase):
             for end in range(start + 1, min(len(phrase), start + _LONGEST_VALUE) + 1):
                 text = " ".join(phrase[start:end]).rstrip(",.;:!?")
-                is_verb = first.islower() and request.text.startswith(text)
+                orders = first.islower() or lexicon.starts_with_one(first)
+                is_verb = orders and request.text.startswith(text)
                 clear = not is_verb and not _MORE_THAN_A_VALUE.search(text)
+                clear &= not (request.quoted and text.islower())  # who quotes one, quotes all
                 clear &= not own & set(lexicon.telling(" ".join(phrase[start + 1 : end - 1])))
                 if clear and is_edge(first) and is_edge(phrase[end - 1]):
                     found.append(text)

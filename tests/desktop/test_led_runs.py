@@ -102,6 +102,19 @@ def test_a_copied_value_is_read_again_when_the_skill_replays(desk, site):
     assert site.posts == [{"key": "AB-12"}, {"key": "CD-34"}]
 
 
+def test_copying_a_value_into_an_editor_is_a_whole_goal(desk, site):
+    desk.browse(site.page("<title>Shop</title><p>Licence key: AB-12</p>"))
+    assert run(desk, "Copy the licence key from this page into a new Mousepad file").ok
+    desk.do('expect textbox is "AB-12"')
+
+
+def test_a_skill_that_opens_the_usual_folder_gives_way_to_the_one_in_front(desk):
+    desk.write("Papers/a.txt", "")
+    desk.do('launch "thunar" with "~/Papers"')
+    desk.agent(model=ScriptedModel("none", led=True)).run('create a folder called "Tax"')
+    assert [path.parent.name for path in desk.home.glob("**/Tax")] == ["Papers"]
+
+
 def test_a_value_that_was_worked_out_makes_no_skill(desk, site):
     form = "<form method=post><p>6 + 7 =</p><input name=sum><button>Submit</button></form>"
     desk.browse(site.page(form))

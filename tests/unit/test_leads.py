@@ -301,6 +301,15 @@ def test_the_model_is_offered_no_removing_that_the_goal_does_not_speak_of(goal, 
     assert offered.last == steps[:kept]
 
 
+def test_a_missing_option_is_asked_for_before_anything_is_bought():
+    screen = page(
+        e("combobox", "Finish", value="Ash", options=["Ash", "Pine"]), e("button", "Place order")
+    )
+    assert plans("pick oak as the finish and buy it", screen) == [
+        ['select "oak" in combobox "Finish"']
+    ]
+
+
 def test_a_click_on_words_is_no_order_placed():
     steps, screen = ['click text "Lamp"'], page(e("text", "Lamp"), e("button", "Buy"))
     assert "done" not in endings("Get me this lamp if it is cheap", screen, steps)

@@ -95,6 +95,13 @@ def test_the_model_picks_and_fills_a_reworded_goal(recall):
     [
         ("delete report.txt", "view [report.txt]"),
         ('add "rice" and save', "save it as [rice]"),
+        (
+            'Add "rice" to the end of this list and save',
+            "write [end of this list] and save it as [rice]",
+        ),
+        ('Add "Li Wu" as a new last line and save', "write [last line] and save it as [Li Wu]"),
+        ('Replace the text of the note with "Hi"', "make a note [Hi] that says [Replace]"),
+        ("Export this document as a.pdf", "write [Export] and save it as [a.pdf]"),
         ("stop locking the layer Guides", "lock the layer [Guides]"),
         ("what does lock do to the layer Guides", "lock the layer [Guides]"),
         ("unlock the layer Guides", "lock the layer [Guides]"),

@@ -96,7 +96,7 @@ def unnamed(scene: Scene) -> Iterator[Lead]:
     if not scene.page or len(boxes) != 1 or scene.progress.worked or scene.goal.is_question:
         return
     box, spare = boxes[0], spare_words(scene)
-    submit = submitting.button(scene, box)
+    submit = submitting.button(scene, box) or any(map(scene.is_rash, scene.having("button")))
     if spare and submit and not named(scene) and len(box.options) <= _MOST_OPTIONS:
         stated = [word for word in spare if _is_given_as(scene, word, box)]
         offered = stated or [*box.options, *spare]

@@ -37,7 +37,8 @@ def _serves(scene: Scene, step: s.Step) -> bool:
     role = target.role if isinstance(target, s.Target) else ""
     if role in ("textbox", "button") and re.match(r"(.*\b)?search\b", said, re.I):
         return scene.says("search|look|find")
-    if printer.line(step) in scene.memory.led and role not in ("link", "tab"):
+    is_copy = isinstance(step, s.Fill) and str(step.value) in scene.progress.copied
+    if is_copy or (printer.line(step) in scene.memory.led and role not in ("link", "tab")):
         return True
     if isinstance(step, s.Launch | s.Focus | s.Scroll) or role in _LOOKED_AT:
         verbs = " ".join(part.split()[0] for part in scene.goal.parts)
