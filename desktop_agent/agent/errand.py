@@ -2,9 +2,10 @@
 
 import contextlib
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from desktop_agent.agent import suiting
-from desktop_agent.agent.loop import Achieved, OutOfSteps, pursue
+from desktop_agent.agent.loop import Achieved, OutOfSteps, has_lead, pursue
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, NotReady, TaskFailed
@@ -74,7 +75,8 @@ class Errand:
         named = options.named_apps(goal, runner.desktop.applications())
         suits = suiting.Suits(session.store, runner, list(named), goes_on=bool(self.earlier))
         asker = Asker(session.model, runner.emit, runner.secrets.redact)
-        return Recall(self.index, asker, suits, self._apps()).next_leg(goal)
+        led = cache(partial(has_lead, session, runner))
+        return Recall(self.index, asker, suits, self._apps(), led).next_leg(goal)
 
     def _replay(self, pick: Pick) -> bool:
         """False if it failed before it had changed anything: the model may then start afresh."""

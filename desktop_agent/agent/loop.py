@@ -17,6 +17,7 @@ from desktop_agent.models.base import Model
 from desktop_agent.planner import choice, options, sight
 from desktop_agent.planner.brief import Background, Brief, Plans
 from desktop_agent.planner.goal import Goal
+from desktop_agent.planner.leads.guide import Guide
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.progress import Progress
 from desktop_agent.runner import camera
@@ -61,6 +62,25 @@ def pursue(
         return loop.run(escalation.offer(session, runner, stuck), after=stuck)
 
 
+def has_lead(session: Session, runner: Runner, goal: Goal) -> bool:
+    """Whether the small planner would know how to begin in the working window."""
+    model = session.model()
+    able = abilities.of(model)
+    if able.capable or not able.led or not runner.workspace.window():
+        return False
+    now, progress = Observer(runner, _scope(runner, goal)).situation(), Progress(goal)
+    progress.saw(now.snapshot)
+    lead = Guide(Brief(model, goal, progress, runner.emit, runner.secrets.redact)).lead(now)
+    return bool(lead and lead.acts_here)
+
+
+def _scope(runner: Runner, goal: Goal) -> Scope:
+    apps, window = runner.desktop.applications(), runner.workspace.window()
+    about = options.named_apps(goal, apps) or options.suited_apps(goal, apps)
+    names = {name for app in about for name in (app.name, app.window_class)}
+    return Scope(goal.text, names | ({window.app} if window else set()))
+
+
 class Loop:
     def __init__(self, runner: Runner, goal: Goal, background: Background, max_steps: int) -> None:
         self._runner, self._goal, self._last_step = runner, goal, runner.steps + max_steps
@@ -71,10 +91,7 @@ class Loop:
         self._able = abilities.Abilities()
         self._news: list[str] = []  # of this round, for a capable model
         self._objections: set[str] = set()
-        apps, window = runner.desktop.applications(), runner.workspace.window()
-        about = options.named_apps(goal, apps) or options.suited_apps(goal, apps)
-        names = {name for app in about for name in (app.name, app.window_class)}
-        runner.gate.scope = Scope(goal.text, names | ({window.app} if window else set()))
+        runner.gate.scope = _scope(runner, goal)
         self._observer = Observer(runner, runner.gate.scope)
 
     def run(self, model: Model, after: Stuck | None = None) -> Achieved:

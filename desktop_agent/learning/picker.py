@@ -8,32 +8,32 @@ import re
 
 from desktop_agent.learning import wording
 from desktop_agent.learning.asking import Asker
-from desktop_agent.learning.shortlist import Candidate, Usable, shortlist
+from desktop_agent.learning.shortlist import Candidate, Usable
 from desktop_agent.planner import grammar, lexicon
 from desktop_agent.planner.goal import Goal
 from desktop_agent.skills.cards import Card
-from desktop_agent.skills.search import Index
 
 _LONGEST_VALUE = 8  # words, without quotes
 # Punctuation inside, a word that says what a name is of ("folder Taxes", but not "next Monday"),
-# a second name ("Mila in WhatsApp"), or a word that points to the screen.
+# a second name ("Mila in WhatsApp"), a word that points to the screen, or two numbers.
 _MORE_THAN_A_VALUE = re.compile(
     r"[,;:] | (called|named) |^(?!next|last)[a-z]+( [A-Z]\S*)+$| (in|on|for|with|to|from) [A-Z]"
-    r"|\b(this|these)\b"
+    r"|\b(this|these)\b|\d [a-z ]+ \d"
 )
 
 
 def pick(
-    goal: Goal, whole: Goal, index: Index, asker: Asker, usable: Usable
+    listed: list[Candidate], goal: Goal, asker: Asker, usable: Usable, *, wary: bool
 ) -> tuple[Card, dict[str, str]] | None:
-    """A pick that fails the checks is struck off, and the model picks once more."""
-    offered = [each for each in shortlist(goal, whole, index, usable) if all(_choices(each))]
+    """A pick that fails the checks is struck off, and the model picks once more. With `wary`, its
+    word that two requests mean the same is not taken."""
+    offered = [each for each in listed if all(_choices(each))]
     for _ in range(2):
         if not offered or not (found := _ask(offered, asker)):
             break
         chosen, values = found
         fits = wording.complete(chosen.card, values, goal) and usable(chosen.card, values)
-        if fits and _means(chosen, values, asker):
+        if fits and _means(chosen, values, None if wary else asker):
             return chosen.card, values
         offered.remove(chosen)
     return None
@@ -125,7 +125,7 @@ def _read(candidate: Candidate, reply: str) -> dict[str, str] | None:
     return None if overlap or len(values) < len(pairs) else values
 
 
-def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
+def _means(candidate: Candidate, values: dict[str, str], asker: Asker | None) -> bool:
     """Compares what is left of the request and of the skill once the values are taken out.
 
     A small model takes "stop streaming" for "stop recording" too often, so it is asked only about
@@ -150,6 +150,8 @@ def _means(candidate: Candidate, values: dict[str, str], asker: Asker) -> bool:
     more, other = (rest, said) if extra else (said, rest)
     if not (extra and lacking) and not any(_narrows(w, more, other) for w in extra or lacking):
         return True
+    if not asker:
+        return False
     shown = _written(candidate, values)
     question = f'Does "{shown}" mean the same as "{candidate.request.with_quoted(str)}"?'
     return asker.line("same.txt", question, grammar.one_of(["Yes", "No"]), 8).startswith("Yes")

@@ -7,6 +7,7 @@ from typing import Literal
 
 from desktop_agent.learning import picker, wording
 from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.shortlist import shortlist
 from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import Goal
 from desktop_agent.skills.cards import Card
@@ -53,6 +54,7 @@ class Recall:
     asker: Asker
     usable: Callable[[Card, dict[str, str] | None], bool]  # here and now, with these inputs
     apps: set[str]  # those that the goal is about
+    has_lead: Callable[[Goal], bool] = lambda _: False  # in the window that is in front
 
     def next_leg(self, goal: Goal) -> Leg:
         stretches = _stretches(goal)
@@ -60,14 +62,23 @@ class Recall:
             if pick := self._by_wording(head):
                 return Leg(head, pick, rest)
         for head, rest in dict.fromkeys([stretches[0], stretches[-1]]):
-            if found := picker.pick(head, goal, self.index, self.asker, self.usable):
-                return Leg(head, Pick(*found, "model"), rest)
+            if pick := self._by_model(head, goal):
+                return Leg(head, pick, rest)
         for head, rest in reversed(stretches[1:]):
             assert rest
             cards = [card for card in self.index.cards.current() if card.app in self.apps]
             if any(wording.matches(part, cards) for part, _ in _stretches(rest)):
                 return Leg(head, None, rest)
         return Leg(goal, None)
+
+    def _by_model(self, goal: Goal, whole: Goal) -> Pick | None:
+        """A small model finds some skill for most goals. Where the planner has a way on in the
+        window, that is the safer bet against another application's skill, or a loose fit."""
+        listed = shortlist(goal, whole, self.index, self.usable)
+        if wary := bool(listed) and self.has_lead(whole):
+            listed = [each for each in listed if each.card.app in {"", *self.apps}]
+        found = picker.pick(listed, goal, self.asker, self.usable, wary=wary)
+        return Pick(*found, "model") if found else None
 
     def _by_wording(self, goal: Goal) -> Pick | None:
         """Of skills that fit equally well, the only one for the application in hand."""

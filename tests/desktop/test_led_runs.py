@@ -115,6 +115,14 @@ def test_a_skill_that_opens_the_usual_folder_gives_way_to_the_one_in_front(desk)
     assert [path.parent.name for path in desk.home.glob("**/Tax")] == ["Papers"]
 
 
+def test_another_applications_skill_does_not_take_over_a_goal_about_this_window(desk):
+    desk.write("Papers/a.txt", "tea")
+    desk.do('launch "thunar" with "~/Papers"')
+    eager = ScriptedModel("make a note [a.txt] that says [b.txt]", "Yes", led=True)
+    result = desk.agent(model=eager).run('Change the name of the file "a.txt" to "b.txt"')
+    assert (result.skill, desk.read("Papers/b.txt")) == (None, "tea")
+
+
 def test_a_value_that_was_worked_out_makes_no_skill(desk, site):
     form = "<form method=post><p>6 + 7 =</p><input name=sum><button>Submit</button></form>"
     desk.browse(site.page(form))

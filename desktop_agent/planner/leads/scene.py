@@ -19,6 +19,7 @@ from desktop_agent.steps.text import Text
 # Such a phrase says where the user is, and names no control.
 _HERE = re.compile(r"\b(in|from|on|of) (this|the same|my home|the home|the current) \w+", re.I)
 _VERB = re.compile(r"(?:^|[.,;:?!]|\b(?:and|then|please|you|to|just))\s*(?=(\w+))", re.I)
+_LEADS_AWAY = re.compile(r'launch |focus window |menu "[^>]*$')
 NUMBER = re.compile(r"-?\d+(?:[.,:/-]\d+)*")
 
 
@@ -28,6 +29,11 @@ class Lead:
     lines: Sequence[str] = ()  # what the model reads, if it is asked
     grammar: str = ""  # in place of plans, where the model has to write a value
     final: bool = False  # with nothing left over after it, the goal is reached
+
+    @property
+    def acts_here(self) -> bool:
+        """It does more than go to another window, or look into a menu."""
+        return not (self.plans and all(map(_LEADS_AWAY.match, self.plans)))
 
 
 def only(*steps: str, final: bool = False) -> Lead:
