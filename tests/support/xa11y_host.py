@@ -48,6 +48,11 @@ class X11Host(Host):
     def codes(self, key):
         return {self._display.keysym_to_keycode(keysym(key))}
 
+    def click(self, *args):
+        """The window manager holds a click back, and keys would overtake it."""
+        super().click(*args)
+        self._windows.await_manager()
+
     def type(self, character):
         """On X11, unlike macOS and Windows, xa11y types only what the layout has."""
         if character.isascii():
