@@ -80,6 +80,9 @@ class Desktop(Protocol):
 
     def responds(self, window: Window) -> bool: ...
 
+    def window_at(self, window: Window, at: Position) -> Window | None:
+        """The one that a click would go to; None for a menu or pop-up of `window`."""
+
     def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
         """What a click at this position would hit instead of the element."""
 

@@ -134,6 +134,10 @@ class Common(ABC):
         box = window.box if window else self.screen()
         still.wait(lambda: self.screenshot(box), self._last_event, self._cancel)
 
+    def window_at(self, window: Window, at: Position) -> Window | None:
+        hit = self._under(at, window, self.windows())
+        return hit if isinstance(hit, Window) else None
+
     def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
         if not self.screen().holds(*at):
             return "the edge of the screen"

@@ -16,6 +16,7 @@ from desktop_agent.steps import syntax as s
 
 _TRIES = 40  # to bring a target into view
 _STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
+_FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
 _CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
 
 
@@ -172,8 +173,16 @@ class Hands:
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: tuple[str, ...] = ()
     ) -> None:
+        """A click may move the focus between a window and its dialog: keys must wait for that."""
+        members = self.workspace.family()
+        hit = self.desktop.window_at(members[0], at) if len(members) > 1 else None
+        front = hit and self.desktop.active()
         self.before_input()
         self.desktop.click(at, button, count, holding)
+        if hit and hit.id != front:
+            for _ in self.cancel.attempts(_FOCUS_MOVES, every=0.01):
+                if self.desktop.active() != front:
+                    break
 
     def press(self, chord: str) -> None:
         self.before_input()

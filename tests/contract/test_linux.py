@@ -2,7 +2,9 @@
 
 import os
 import signal
+import threading
 
+import psutil
 import pytest
 
 from desktop_agent.steps.keys import chord
@@ -79,3 +81,45 @@ def test_during_a_run_each_change_of_a_window_is_seen_at_once(stage):
         assert after("windowsize", "--sync", window.id, 500, 300).box.width == 500
         assert after("windowmove", "--sync", window.id, 33, 44).box.x < 40
         assert after("windowminimize", "--sync", window.id).hidden
+
+
+def stall_manager():
+    """For a moment, as a busy machine does. Clicks pass through it, and keys don't."""
+    running = (p for p in psutil.process_iter(["name"]) if p.info["name"] == "openbox")
+    manager = next(p for p in running if p.environ()["DISPLAY"] == os.environ["DISPLAY"])
+    manager.suspend()
+    threading.Timer(0.5, manager.resume).start()
+
+
+@on("x11", "xa11y")
+def test_keys_do_not_overtake_the_mouse(stage):
+    window, desktop = stage.edit("words.txt", "alpha" * 4 + " omega"), stage.desktop
+    box = stage.area(window).box
+    start, word, end = ((x, box.y + 10) for x in (box.x + 1, box.x + 40, box.right - 60))
+    for act, expected in (
+        (lambda: desktop.click(word, count=2), "x omega"),
+        (lambda: desktop.click(end), "x omegax"),
+        (lambda: desktop.click(start, holding=("shift",)), "x"),
+        (lambda: desktop.drag(end, start), "x"),
+    ):
+        stall_manager()
+        act()
+        desktop.type("xy", lambda: None)
+        until(lambda: "y" in stage.area(window).value)
+        desktop.press(chord("backspace"))
+        until(lambda: "y" not in stage.area(window).value)
+        assert stage.area(window).value == expected
+
+
+@on("x11")
+def test_typing_waits_for_a_click_to_take_the_focus_from_a_dialog(stage, monkeypatch):
+    window = stage.edit("aside.txt")
+    stage.do('menu "Search > Find and Replace"', 'expect dialog "*Replace*"')
+    dialog = stage.desktop.windows()[0]
+    stage.session.tool("xdotool", "windowmove", "--sync", str(dialog.id), "700", "600")
+    # Not every window manager can be asked how far it has got.
+    monkeypatch.setattr(stage.desktop._pointer, "_await_manager", lambda: None)
+    click = stage.desktop.click
+    monkeypatch.setattr(stage.desktop, "click", lambda *how: (stall_manager(), click(*how)))
+    stage.do("click point {} {}".format(*window.box.centre), 'type "here"')
+    assert stage.area(window).value == "here"

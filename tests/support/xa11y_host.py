@@ -23,7 +23,8 @@ class X11Host(Host):
         self._display, self._watched = connect(environ), connect(environ)
         self._lock = threading.Lock()  # the watch asks from its own thread
         self._windows = Windows(self._display, cancel)
-        self.mouse, self.launcher = Pointer(self._display, environ, cancel), Entries(environ)
+        self.mouse = Pointer(self._display, environ, cancel, self._windows.await_manager)
+        self.launcher = Entries(environ)
 
     def windows(self):
         unknown = {"owner": None, "dialog": False, "modal": False}
@@ -47,11 +48,6 @@ class X11Host(Host):
 
     def codes(self, key):
         return {self._display.keysym_to_keycode(keysym(key))}
-
-    def click(self, *args):
-        """The window manager holds a click back, and keys would overtake it."""
-        super().click(*args)
-        self._windows.await_manager()
 
     def type(self, character):
         """On X11, unlike macOS and Windows, xa11y types only what the layout has."""

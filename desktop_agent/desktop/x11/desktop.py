@@ -61,7 +61,7 @@ class X11Desktop(Common):
         self._reader = Reader(self._bus)
         super().__init__(environ, cancel, self._reader, Entries(environ))
         self._keyboard = Keyboard(self._display, self._catch_up)
-        self._pointer = Pointer(self._display, self._environ, cancel)
+        self._pointer = Pointer(self._display, self._environ, cancel, self._windows.await_manager)
 
     def describe(self) -> str:
         return f"X11 display {self.identity}, with an accessibility bus"
