@@ -47,8 +47,8 @@ class Mouse:
     def _physical(self, button: str) -> str:
         return button
 
-    def _await_presses(self, count: int) -> None:
-        """Returns once the last presses have gone on to a window, where something holds them."""
+    def _await_press(self) -> None:
+        """Returns once a press has gone on to its window, where something holds it back."""
 
     def move(self, to: Position) -> None:
         with self._mouse() as mouse:
@@ -57,20 +57,18 @@ class Mouse:
     def click(self, at: Position, button: str, count: int) -> None:
         with self._mouse() as mouse:
             mouse.click(*at, clicks=count, button=self._physical(button))
-        self._await_presses(count)
 
     def scroll(self, at: Position, direction: str, notches: int) -> None:
         with self._mouse() as mouse:
             wheel = mouse.vscroll if direction in ("up", "down") else mouse.hscroll
             wheel(notches if direction in ("up", "right") else -notches, *at)
-        self._await_presses(notches)
 
     def drag(self, start: Position, end: Position) -> None:
         with self._mouse() as mouse:
             button = self._physical("left")
             mouse.mouseDown(*start, button=button)
             try:
-                self._await_presses(1)
+                self._await_press()
                 for along in drag_path(start, end, self._cancel):
                     mouse.dragTo(*along, button=button, mouseDownUp=False)
             finally:

@@ -1,6 +1,7 @@
 """What each verb does with the hands."""
 
 import dataclasses
+import time
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner import choosing, filling, launching, tables
@@ -8,6 +9,8 @@ from desktop_agent.runner.finder import names_a_window
 from desktop_agent.runner.hands import Hands
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
+
+_CLICKS_COUNTED = 0.5  # seconds for which an application counts the next click with the last
 
 
 def act(hands: Hands, step: s.Step, written: s.Step) -> None:
@@ -45,6 +48,8 @@ def act(hands: Hands, step: s.Step, written: s.Step) -> None:
 
 def _click(hands: Hands, step: s.Click) -> None:
     holding = keys.modifiers(str(step.holding).split("+")) if step.holding else ()
+    if step.kind == "double-click":
+        hands.cancel.sleep(hands.workspace.last_click + _CLICKS_COUNTED - time.monotonic())
     at = hands.spot(step.target)
     if step.kind == "hover":
         hands.before_input()

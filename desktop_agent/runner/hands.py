@@ -179,6 +179,7 @@ class Hands:
         front = hit and self.desktop.active()
         self.before_input()
         self.desktop.click(at, button, count, holding)
+        self.workspace.last_click = time.monotonic()
         if hit and hit.id != front:
             for _ in self.cancel.attempts(_FOCUS_MOVES, every=0.01):
                 if self.desktop.active() != front:

@@ -16,6 +16,7 @@ class Workspace:
         self.desktop, self.cancel, self._sandboxed = desktop, cancel, sandboxed
         self._working: Window | None = None
         self._known: set[int] = set()
+        self.last_click = 0.0  # on the monotonic clock
 
     @cached_property
     def _own(self) -> set[int]:

@@ -123,3 +123,11 @@ def test_typing_waits_for_a_click_to_take_the_focus_from_a_dialog(stage, monkeyp
     monkeypatch.setattr(stage.desktop, "click", lambda *how: (stall_manager(), click(*how)))
     stage.do("click point {} {}".format(*window.box.centre), 'type "here"')
     assert stage.area(window).value == "here"
+
+
+@on("x11", slow=("sway",))
+def test_a_double_click_is_not_counted_with_the_click_before(stage):
+    box = stage.area(stage.edit("words.txt", "alpha" * 4 + " omega")).box
+    word = f"point {box.x + 40} {box.y + 10}"
+    stage.do(f"click {word}", f"double-click {word}", 'type "x"')
+    assert stage.area(stage.window("words.txt")).value == "x omega"

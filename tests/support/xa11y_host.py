@@ -7,6 +7,7 @@ import dataclasses
 import threading
 
 from desktop_agent.desktop.entries import Entries
+from desktop_agent.desktop.mouse import Mouse
 from desktop_agent.desktop.native.desktop import NativeDesktop
 from desktop_agent.desktop.native.host import Host
 from desktop_agent.desktop.x11.connection import connect
@@ -16,6 +17,26 @@ from desktop_agent.desktop.x11.windows import Windows
 from desktop_agent.desktop.xkb import keysym
 
 
+class PlainMouse(Pointer):
+    """Clicks and scrolls through pyautogui, as on Windows, with the window manager kept out."""
+
+    def _alone(self, act, *args):
+        self.move(args[0])  # pyautogui connects to the display as it is first imported
+        self._display.grab_server()
+        try:
+            act(self, *args)
+        finally:
+            self._display.ungrab_server()
+        for _ in range(args[-1]):
+            self._await_press()
+
+    def click(self, *args):
+        self._alone(Mouse.click, *args)
+
+    def scroll(self, *args):
+        self._alone(Mouse.scroll, *args)
+
+
 class X11Host(Host):
     name, lists_surfaces = "X11", True
 
@@ -23,7 +44,7 @@ class X11Host(Host):
         self._display, self._watched = connect(environ), connect(environ)
         self._lock = threading.Lock()  # the watch asks from its own thread
         self._windows = Windows(self._display, cancel)
-        self.mouse = Pointer(self._display, environ, cancel, self._windows.await_manager)
+        self.mouse = PlainMouse(self._display, environ, cancel, self._windows.await_manager)
         self.launcher = Entries(environ)
 
     def windows(self):

@@ -8,9 +8,16 @@ import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from Xlib import X
+from Xlib.ext import xtest
+
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.mouse import Mouse, load_pyautogui
 from desktop_agent.desktop.x11.connection import pointed_at
+
+_BUTTONS = {"left": 1, "right": 3}
+_WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
 
 
 class Pointer(Mouse):
@@ -24,9 +31,28 @@ class Pointer(Mouse):
         super().__init__(cancel)
         self._display, self._environ, self._await_manager = display, environ, await_manager
 
-    def _await_presses(self, count: int) -> None:
+    def click(self, at: Position, button: str, count: int) -> None:
+        self._tap(at, _BUTTONS[button], count)
+
+    def scroll(self, at: Position, direction: str, notches: int) -> None:
+        self._tap(at, _WHEEL[direction], notches)
+
+    def _tap(self, at: Position, button: int, count: int) -> None:
+        """In one go, unlike pyautogui: if the manager passes a press on while the next one is down,
+        the server drops the release between them, and a double click becomes a single one."""
+        self.move(at)
+        self._display.grab_server()
+        try:
+            for kind in (X.ButtonPress, X.ButtonRelease) * count:
+                xtest.fake_input(self._display, kind, button)
+        finally:
+            self._display.ungrab_server()
+            self._display.sync()
         for _ in range(count):  # a press reaches the manager only after the one before has left it
-            self._await_manager()
+            self._await_press()
+
+    def _await_press(self) -> None:
+        self._await_manager()
 
     @contextlib.contextmanager
     def _library(self) -> Iterator[Any]:
