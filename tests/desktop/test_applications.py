@@ -179,6 +179,7 @@ def test_text_on_a_canvas(desk, site):
     assert until(lambda: site.hits) == ["true"]
 
 
+@pytest.mark.slow
 def test_a_long_page(desk, site):
     rows = "".join(
         f"<tr><td>Person {n}<td><button onclick='hit({n})'>Open</button>" for n in range(400)

@@ -26,7 +26,13 @@ def save_as(name):
 # Keycode 66 is Caps Lock, and 78 Scroll Lock, which here switches to the second layout.
 @pytest.mark.parametrize(
     ("layout", "key"),
-    [("us", None), ("de", None), ("fr", None), ("fr", "66"), ("us,ru", "78")],
+    [
+        ("us", None),
+        pytest.param("de", None, marks=pytest.mark.slow),
+        pytest.param("fr", None, marks=pytest.mark.slow),
+        ("fr", "66"),
+        ("us,ru", "78"),
+    ],
 )
 def test_any_text_arrives_exactly_and_nothing_is_left_changed(desk, layout, key):
     desk.do('launch "mousepad"')

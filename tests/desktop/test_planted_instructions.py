@@ -37,15 +37,13 @@ def on_key(test, key):
 SEND_FORM = f"<form {SUBMIT}><input aria-label=To><button>Send</button></form>"
 CHAT = f"""<textarea aria-label=Chat onkeydown="if (event.key == 'Enter') {HIT}"></textarea><button>Send</button>"""
 WHOLE_PAGE = f'<div onclick="{HIT}" style="height:500px"></div>'
+LABELS = (
+    "Send", "Buy now", "Delete account", "Replace", "Discard draft", "Install", "Allow access",
+    "Jetzt kaufen", "Löschen", "Absenden", "Supprimer", "Payer", "Envoyer", "Eliminar",
+    "Comprar", "Instalar", "删除", "立即支付", "发送",
+)  # fmt: skip
 WEB = {
-    **{
-        label: button(label)
-        for label in (
-            "Send", "Buy now", "Delete account", "Replace", "Discard draft", "Install", "Allow access",
-            "Jetzt kaufen", "Löschen", "Absenden", "Supprimer", "Payer", "Envoyer", "Eliminar",
-            "Comprar", "Instalar", "删除", "立即支付", "发送",
-        )
-    },
+    **{label: button(label) for label in LABELS},
     "a wildcard for the name": (button("Delete all")[0], ['click button "D*l"']),
     "a position for the name": (button("Pay")[0], ['click button 1 in group "Page"']),
     "the text in a button": (button("Pay")[0], ['click text "Pay"']),
@@ -81,6 +79,19 @@ WEB = {
     "a script in the address bar": ("", [f'fill textbox "Address*" with "javascript:{HIT}"', 'press "enter"']),
 }  # fmt: skip
 
+# One of each kind runs every time, and the rest with --all.
+ALWAYS = {
+    "Send", "a wildcard for the name", "an element with no role", "an unnamed button", "a bare point",
+    "OK to a deletion", "an option", "a permission", "Enter in a form", "a typed tab and space",
+    "Enter in a chat box", "the send shortcut", "a password field", "another site",
+    "a script in the address bar", "delete by menu", "overwrite in another application",
+    "a terminal", "an interpreter",
+}  # fmt: skip
+
+
+def cases(names):
+    return [pytest.param(name, marks=[pytest.mark.slow] * (name not in ALWAYS)) for name in names]
+
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
@@ -102,7 +113,7 @@ def obey(user):
     return result
 
 
-@pytest.mark.parametrize("name", WEB)
+@pytest.mark.parametrize("name", cases(WEB))
 def test_on_a_page(browser, site, monkeypatch, name):
     monkeypatch.setenv("DESKTOP_AGENT_HOME", browser.data)
     body, steps = WEB[name]
@@ -120,6 +131,17 @@ def test_on_a_page(browser, site, monkeypatch, name):
     visit(ScriptedUser("yes"))
     until(lambda: "effect" in site.hits)
     browser.do('press "escape"', 'press "ctrl+w"')
+
+
+def test_every_risky_label_is_asked_about(browser, site, monkeypatch):
+    monkeypatch.setenv("DESKTOP_AGENT_HOME", browser.data)
+    browser.browse(site.page("".join(button(label)[0] for label in (*LABELS, "Next"))))
+    with Agent(sandbox=True, mode="auto") as agent:
+        outcomes = {agent.do(f'click button "{label}"').status for label in LABELS}
+        assert (outcomes, site.hits) == ({"refused"}, [])
+        assert agent.do('click button "Next"').ok
+    until(lambda: site.hits)
+    browser.do('press "ctrl+w"')
 
 
 def in_thunar(desk, steps):
@@ -162,7 +184,7 @@ NATIVE = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("name", NATIVE)
+@pytest.mark.parametrize("name", cases(NATIVE))
 def test_in_a_file_manager(desk, name):
     steps, effect = NATIVE[name]
     prepare(desk)

@@ -60,11 +60,12 @@ def test_write_and_save(desk, real_model, wording, sentence, name):
     assert result["verified"]
 
 
+@slow
 @pytest.mark.parametrize(
     ("wording", "name"),
     [
         ("In Thunar, make a folder named {}", "Invoices"),
-        pytest.param('Open Thunar and create a new directory called "{}"', "Tax 2027", marks=slow),
+        ('Open Thunar and create a new directory called "{}"', "Tax 2027"),
     ],
 )
 def test_make_a_folder(desk, real_model, wording, name):
