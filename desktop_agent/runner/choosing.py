@@ -120,11 +120,8 @@ def _entry(
 
 def _close_menus(hands: Hands) -> None:
     for _ in range(6):
-        snapshot = hands.workspace.look()
-        if not hands.acted or not snapshot or "popup" not in snapshot.roots[-1].states:
+        if not (hands.acted and hands.close_popup()):
             return
-        hands.press("escape")
-        hands.settle()
 
 
 def select(hands: Hands, option: s.Name, target: s.Target) -> None:

@@ -70,8 +70,7 @@ class Hands:
             if not patient and _is_guarded(found):
                 self.cancel.sleep(patient := _CLICK_GUARD)
             elif self._popup_in_the_way(found):
-                self.press("escape")
-                self.settle()
+                self.close_popup()
             elif "offscreen" in element.states:
                 self._scroll_to(found)
             elif not (obstacle := self._obstacle(found)):
@@ -134,6 +133,16 @@ class Hands:
             return False
         # Browsers let the click through, unless it lands on the pop-up itself.
         return not element.within("page") or any(box.holds(*element.spot) for box in popups)
+
+    def close_popup(self) -> bool:
+        """False if none is open once the screen is still: Escape would then close a dialog."""
+        self.settle()
+        snapshot = self.workspace.look()
+        if not snapshot or not any("popup" in root.states for root in snapshot.roots):
+            return False
+        self.press("escape")
+        self.settle()
+        return True
 
     def _scroll_to(self, found: Found) -> None:
         """Asks the application first, and turns the wheel if that moves nothing."""

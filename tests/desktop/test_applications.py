@@ -8,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from desktop_agent.steps.keys import chord
 from tests.support.desk import until
 
 TEXT = "Zoë <a@b.c> / 日本 €"
@@ -38,6 +39,27 @@ def test_a_completion_list_does_not_swallow_the_next_click(desk):
         'expect file "~/rep"',
     )
     assert (desk.home / "rep").is_file()
+
+
+def test_escape_is_not_sent_for_a_list_that_has_closed_by_itself(desk, monkeypatch):
+    for name in ("report-old.txt", "report-older.txt"):
+        desk.write(name)
+    desk.do('launch "mousepad"', 'menu "File > Save As"', 'fill textbox "Name" with "rep"')
+    agent = desk.agent()
+    desktop = agent._session.desktop
+    window = desktop.windows()[-1]
+    until(lambda: desktop._popups(window))
+
+    def close_list(_):
+        """Between the look that saw the list, and the input."""
+        if desktop._popups(window):
+            desktop.press(chord("escape"))
+            until(lambda: not desktop._popups(window))
+        return True
+
+    monkeypatch.setattr(desktop, "responds", close_list)
+    result = agent.do('click button "Save"', 'expect file "~/rep"')
+    assert result.ok, result.error
 
 
 def test_thunar(desk):
