@@ -301,6 +301,24 @@ def test_the_model_is_offered_no_removing_that_the_goal_does_not_speak_of(goal, 
     assert offered.last == steps[:kept]
 
 
+@pytest.mark.parametrize(
+    ("goal", "name", "kept"),
+    [
+        ("Look up Ana", "Delete", False),
+        ("Delete Ana", "Delete", True),
+        ("Buy a lamp", "Delete order", False),
+        ("Buy a lamp", "Place order", True),
+        ("Look up my order", "Place order", False),
+        ("Order the list by name", "Place order", False),
+        ("Enter the address and don't buy it", "Place order", False),
+    ],
+)
+def test_the_model_ends_a_form_by_paying_or_deleting_only_if_asked(goal, name, kept):
+    guide, now = guided(goal, page(e("textbox", "Name"), e("button", name, "default")))
+    guide.narrow(now, offered := Options(confirming=[f'click button "{name}"']), [])
+    assert bool(offered.confirming) == kept
+
+
 def test_a_missing_option_is_asked_for_before_anything_is_bought():
     screen = page(
         e("combobox", "Finish", value="Ash", options=["Ash", "Pine"]), e("button", "Place order")

@@ -125,6 +125,8 @@ class Guide:
         offered.fields = [target for target in offered.fields if target not in spared]
         unasked = {scene.click(e) for e in scene.having("button") if _is_unasked(scene, e)}
         unasked |= commands.destructive(scene, offered.last)
+        beyond = {scene.click(e) for e in scene.having("button") if submitting.is_beyond(scene, e)}
+        offered.confirming = [x for x in offered.confirming if scene.dialog or x not in beyond]
         saves = scene.in_main_window and not commands.is_ready(scene)
         offered.last = [x for x in offered.last if x not in unasked and not (saves and "Save" in x)]
         return [kind for kind in endings if kind != "done" or not finishing.lacking(scene)]

@@ -15,7 +15,9 @@ from desktop_agent.steps import syntax as s
 _NAME = re.compile(
     r"(submit|send|save|search|find|go|log ?in|sign (in|up)|register|next|done|finish)\b", re.I
 )
-_GRAVE = re.compile(r"\b(pay|buy|purchase|checkout|order|delete|remove)\b", re.I)
+_PAYING = re.compile(r"\b(pay|buy|purchase|checkout|order)\b", re.I)
+_REMOVING = re.compile(r"\b(delete|remove)\b", re.I)
+_SORTING = re.compile(r"\border\b.*\bby\b", re.I)
 _ONWARD = re.compile(r"continue|next|proceed", re.I)
 _LOSS = re.compile(r"\b(exists|overwrit\w+|replace it|discard|unsaved|be lost)\b", re.I)
 _POLITE = re.compile(r"^((please|just|now|(can|could|would) you),? )+", re.I)
@@ -52,7 +54,7 @@ def button(scene: Scene, field: Element | None = None) -> Element | None:
     after = [e for e in after if ("aside" in e.states) == bool(field and "aside" in field.states)]
     after = [e for e in after if not scene.bans(e.name)]
     buttons = [e for e in after if e.role == "button"]
-    buttons = [e for e in buttons if scene.dialog or is_name(e.name) or not _is_beyond(scene, e)]
+    buttons = [e for e in buttons if scene.dialog or is_name(e.name) or not is_beyond(scene, e)]
     buttons = buttons[:1] if field and scene.is_search(field) else buttons
     named = {e: mention for e in buttons if (mention := mentions.of(scene, e.name))}
     told = [e for e, mention in named.items() if mentions.is_told(scene, mention)]
@@ -66,9 +68,11 @@ def button(scene: Scene, field: Element | None = None) -> Element | None:
     return next((found[0] for found in candidates if found), None)
 
 
-def _is_beyond(scene: Scene, element: Element) -> bool:
+def is_beyond(scene: Scene, element: Element) -> bool:
     """A form may end in a payment or a deletion that the goal did not ask for."""
-    return scene.is_rash(element) and bool(_GRAVE.search(element.name))
+    buys = any(map(_PAYING.fullmatch, scene.verbs)) and not _SORTING.search(scene.wording)
+    grave = _REMOVING.search(element.name) or (_PAYING.search(element.name) and not buys)
+    return bool(grave) and scene.is_rash(element)
 
 
 def _backs_out(element: Element) -> bool:
