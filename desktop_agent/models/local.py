@@ -9,7 +9,7 @@ from desktop_agent import paths
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import ModelSettings
 from desktop_agent.errors import NotReady, Stopped
-from desktop_agent.models import abilities, catalogue, fitting
+from desktop_agent.models import abilities, catalogue, fitting, gpu
 from desktop_agent.models.base import ContextFull, Reply, Request
 from desktop_agent.models.child import Child, Died
 from desktop_agent.models.fitting import Fit
@@ -36,6 +36,7 @@ class LocalModel:
     def _start(self, gpu_layers: int, context: int | None) -> None:
         self._fit: Fit | None = None
         self._loaded = False
+        self._sees_card, self._context = bool(gpu_layers), context
         options = {
             "path": str(self._path),
             "cache": str(paths.models() / "prefixes"),
@@ -105,11 +106,16 @@ class LocalModel:
         full shows as weights that fail to load, or as an abort."""
         on_card = self.on_gpu and "Failed to load model" in death.words
         short = death.status < 0 or on_card or _NO_MEMORY.search(death.words)
-        if not short or not self._fit or not (less := fitting.retreat(self._fit)):
+        if short and self._sees_card and not self.on_gpu and gpu.detect():
+            # With no layer on it, llama.cpp still takes memory on any card that it can see.
+            layers, context, note = 0, self._context, "Trying again with the CPU alone."
+        elif short and self._fit and (less := fitting.retreat(self._fit)):
+            layers, context, note = less.gpu_layers, less.context, less.note
+        else:
             raise self._explained(death) from None
-        self._notify(f"{self.name} seems to have run out of memory. {less.note}")
+        self._notify(f"{self.name} seems to have run out of memory. {note}")
         self._child.close()
-        self._start(less.gpu_layers, less.context)
+        self._start(layers, context)
 
     def _explained(self, death: Died) -> NotReady:
         smaller = "close other programs, or pick a smaller model from: desktop-agent model list"

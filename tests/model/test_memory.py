@@ -12,7 +12,8 @@ import pytest
 from desktop_agent import config
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import ModelSettings
-from desktop_agent.models import catalogue, fitting, report, survey
+from desktop_agent.errors import NotReady
+from desktop_agent.models import catalogue, fitting, gpu, report, survey
 from desktop_agent.models.base import Message, Request
 from desktop_agent.models.fitting import Fit, Shape
 from desktop_agent.models.local import LocalModel
@@ -61,6 +62,27 @@ def test_running_out_of_memory_is_retreated_from(tiny_model):
         reply = model.complete(Request([Message("user", "Go")], 0, 'root ::= "yes"', 5))
         assert (reply.text, model.abilities.context <= 32_768) == ("yes", True)
     assert "run out of memory. Trying again with a context of" in notices[-1]
+
+
+def test_a_card_too_full_for_any_layer_is_hidden_after_a_crash(tiny_model, monkeypatch):
+    def worker():
+        children = psutil.Process().children()
+        return next(c for c in children if "desktop_agent.models.worker" in c.cmdline())
+
+    monkeypatch.setattr(gpu, "detect", lambda: gpu.Gpu("CUDA", "Card 9"))
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "99")  # none, so no layer goes to a real one
+    notices = []
+    model = LocalModel(catalogue.locate(tiny_model), ModelSettings(), Cancel(), notices.append)
+    with contextlib.closing(model):
+        model.wait_until_loaded()
+        worker().kill()
+        assert (
+            model.complete(Request([Message("user", "Go")], 0, 'root ::= "yes"', 5)).text == "yes"
+        )
+        assert worker().environ()["CUDA_VISIBLE_DEVICES"] == "" and "CPU alone" in notices[-1]
+        worker().kill()
+        with pytest.raises(NotReady, match="died"):
+            model.complete(Request([Message("user", "Go")], 0, 'root ::= "yes"', 5))
 
 
 @pytest.mark.parametrize("works", [True, False])
