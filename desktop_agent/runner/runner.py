@@ -167,7 +167,8 @@ class Runner:
     def recorded(self, step: s.Step) -> Iterator[None]:
         self.cancel.check()
         self.steps += 1
-        self._record, start, failure = {}, time.monotonic(), None
+        self._record, start = {}, time.monotonic()
+        failure: BaseException | None = None
         self._first_view, self._sent, self.missed = None, False, False
         self.emit(StepStarted(printer.line(step)))
         try:
@@ -175,12 +176,14 @@ class Runner:
         except AgentError as error:
             failure, error.place = error, error.place or step.place
             raise
+        except BaseException as error:
+            failure = error
+            raise
         finally:
             seconds = round(time.monotonic() - start, 3)
             status = status_of(failure) if failure else "done"
-            ended = StepEnded(
-                printer.line(step), status, seconds, error=failure.message if failure else None
-            )
+            message = failure.message if isinstance(failure, AgentError) else None
+            ended = StepEnded(printer.line(step), status, seconds, error=message)
             if status == "failed":
                 self.last_failure = ended
                 self.missed = not self._sent or isinstance(step, s.Menu)

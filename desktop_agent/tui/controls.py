@@ -119,7 +119,7 @@ class Controls:
     def model(self, spec: str = "") -> None:
         self._require_idle()
         if spec:
-            provider = (self._backstage.options.get("model") or "").partition(":")[0]
+            provider = str(self._backstage.options.get("model")).partition(":")[0]
             same = spec.startswith(f"{provider}:")  # an address holds for its own provider only
             self._open_agent(model=spec, **({} if same else {"base_url": None}))
         else:

@@ -1,11 +1,14 @@
+import contextlib
 import json
 import subprocess
 import sys
+import threading
 
 import psutil
 import pytest
 
 from desktop_agent import Agent, NotReady
+from desktop_agent.runner.conditions import Conditions
 from tests.support.desk import cli, finish, spawn, until
 
 
@@ -75,6 +78,37 @@ def test_a_kept_sandbox_serves_later_commands(tmp_path):
     finally:
         cli("sandbox", "stop")
     assert not processes_with_home(environ["HOME"])
+
+
+def test_a_bus_that_dies_during_a_call_is_a_message(desk):
+    desk.do('launch "mousepad"')
+    desktop = desk.agent()._session.desktop
+    window = desktop.windows()[0]
+    daemons = (
+        p
+        for p in psutil.process_iter(["cmdline"])
+        if "accessibility.conf" in " ".join(p.info["cmdline"])
+    )
+    bus = next(p for p in daemons if p.environ().get("DISPLAY") == desk.env["DISPLAY"])
+    bus.suspend()
+    threading.Timer(0.3, bus.kill).start()
+    with pytest.raises(NotReady, match="has gone away"):
+        desktop.read(window)
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"), [(RuntimeError, "failed"), (KeyboardInterrupt, "stopped")]
+)
+def test_a_step_that_is_torn_down_is_not_shown_as_done(desk, monkeypatch, fault, status):
+    def holds(*_):
+        raise fault
+
+    seen = []
+    agent = desk.agent(on_event=seen.append)
+    monkeypatch.setattr(Conditions, "holds", holds)
+    with contextlib.suppress(RuntimeError):
+        agent.do('expect button "Never"')
+    assert [event.status for event in seen if event.kind == "step"] == [status]
 
 
 def test_a_lost_display_is_a_message(desk):

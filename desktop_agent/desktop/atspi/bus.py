@@ -98,9 +98,12 @@ class Bus(Connection):
             validate=False,
         )
         async with self._slots:
-            if not self._bus.connected:
-                raise NotReady("The accessibility bus has gone away.", hint=_REMEDY)
-            reply = await self._bus.call(message)
+            try:
+                if not self._bus.connected:
+                    raise EOFError
+                reply = await self._bus.call(message)
+            except (OSError, EOFError):
+                raise NotReady("The accessibility bus has gone away.", hint=_REMEDY) from None
         self._answered = time.monotonic()
         if reply.message_type is MessageType.ERROR or not reply.body:
             return None
