@@ -25,7 +25,7 @@ def git_url(_):
 @pytest.mark.slow
 @pytest.mark.timeout(1800)  # llama.cpp compiles, unless pip has its wheel cached
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_main_job_and_a_bundled_skill(desk, real_model, tmp_path, source):
+def test_the_main_job_and_a_bundled_skill(desk, real_model, data, tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     pip = [
         sys.executable,
@@ -49,4 +49,5 @@ def test_the_main_job_and_a_bundled_skill(desk, real_model, tmp_path, source):
     )
     assert (desk.read("door.txt"), desk.read("copy.txt")) == ("Back at 3.", "Back at 3.")
     listed = events(desk.cli("skill", "list", "--json", **installed))
-    assert all(Path(skill["path"]).is_relative_to(tmp_path / "venv") for skill in listed)
+    bundled = [path for skill in listed if not (path := Path(skill["path"])).is_relative_to(data)]
+    assert len(bundled) >= 20 and all(path.is_relative_to(tmp_path / "venv") for path in bundled)
