@@ -17,6 +17,7 @@ from desktop_agent.desktop.mouse import Mouse, load_pyautogui
 from desktop_agent.desktop.x11.connection import pointed_at
 
 _BUTTONS = {"left": 1, "right": 3}
+_BUSY, _SILENT = 5.0, 0.05  # seconds to wait for the manager
 _WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
 
 
@@ -26,10 +27,11 @@ class Pointer(Mouse):
         display: Any,
         environ: Mapping[str, str],
         cancel: Cancel,
-        await_manager: Callable[[], None],
+        await_manager: Callable[[float], bool],
     ) -> None:
         super().__init__(cancel)
         self._display, self._environ, self._await_manager = display, environ, await_manager
+        self._patience = _BUSY
 
     def click(self, at: Position, button: str, count: int) -> None:
         self._tap(at, _BUTTONS[button], count)
@@ -52,7 +54,8 @@ class Pointer(Mouse):
             self._await_press()
 
     def _await_press(self) -> None:
-        self._await_manager()
+        """A manager that never answers costs one long wait, not one for each click."""
+        self._patience = _BUSY if self._await_manager(self._patience) else _SILENT
 
     @contextlib.contextmanager
     def _library(self) -> Iterator[Any]:

@@ -183,17 +183,22 @@ class Windows:
                 self._root.change_attributes(event_mask=0)
         return False
 
-    def await_manager(self) -> None:
-        """Waits until the window manager has got through its events: it holds clicks until then."""
+    def await_manager(self, seconds: float = 30) -> bool:
+        """Waits until the window manager has got through its events: it holds clicks until then.
+
+        False if it can't be asked, or stays silent.
+        """
+        answered = False
         probe = self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
         request = self._atom("_NET_REQUEST_FRAME_EXTENTS")
         if request in self._numbers(self._root, "_NET_SUPPORTED"):
             message = event.ClientMessage(window=probe, client_type=request, data=(32, [0] * 5))
             self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
-            for _ in self._cancel.attempts(30, every=0.005):
-                if self._numbers(probe, "_NET_FRAME_EXTENTS"):
+            for _ in self._cancel.attempts(seconds, every=0.005):
+                if answered := bool(self._numbers(probe, "_NET_FRAME_EXTENTS")):
                     break
         probe.destroy()
+        return answered
 
     def _take_events(self) -> None:
         for _ in range(self._display.pending_events()):
