@@ -4,12 +4,11 @@ import os
 import signal
 import threading
 
-import psutil
 import pytest
 
 from desktop_agent.steps.keys import chord
 from tests.contract.conftest import everywhere, on
-from tests.support.desk import until
+from tests.support.desk import server, until
 
 
 @on("sway", slow=("x11", "xa11y", "gnome"))
@@ -85,8 +84,7 @@ def test_during_a_run_each_change_of_a_window_is_seen_at_once(stage):
 
 def stall_manager():
     """For a moment, as a busy machine does. Clicks pass through it, and keys don't."""
-    running = (p for p in psutil.process_iter(["name"]) if p.info["name"] == "openbox")
-    manager = next(p for p in running if p.environ()["DISPLAY"] == os.environ["DISPLAY"])
+    manager = server(os.environ["HOME"], "openbox.xml")
     manager.suspend()
     threading.Timer(0.5, manager.resume).start()
 

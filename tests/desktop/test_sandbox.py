@@ -9,7 +9,7 @@ import pytest
 
 from desktop_agent import Agent, NotReady
 from desktop_agent.runner.conditions import Conditions
-from tests.support.desk import cli, finish, spawn, until
+from tests.support.desk import cli, finish, server, spawn, until
 
 
 def processes_with_home(home):
@@ -84,12 +84,7 @@ def test_a_bus_that_dies_during_a_call_is_a_message(desk):
     desk.do('launch "mousepad"')
     desktop = desk.agent()._session.desktop
     window = desktop.windows()[0]
-    daemons = (
-        p
-        for p in psutil.process_iter(["cmdline"])
-        if "accessibility.conf" in " ".join(p.info["cmdline"])
-    )
-    bus = next(p for p in daemons if p.environ().get("DISPLAY") == desk.env["DISPLAY"])
+    bus = server(desk.home, "accessibility.conf")
     bus.suspend()
     threading.Timer(0.3, bus.kill).start()
     with pytest.raises(NotReady, match="has gone away"):

@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 from desktop_agent import Agent
 from desktop_agent.desktop.sandbox import Sandbox
 
@@ -22,6 +24,15 @@ def until(condition, seconds=15):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return value
+
+
+def server(home, word):
+    """The process of the desktop with this home that has a word in its command line."""
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error):  # those of other tests come and go
+            if word in " ".join(process.cmdline()) and process.environ().get("HOME") == str(home):
+                return process
+    raise AssertionError(f"no process has {word}")
 
 
 def headless():
