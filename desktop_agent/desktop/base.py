@@ -83,6 +83,9 @@ class Desktop(Protocol):
     def window_at(self, window: Window, at: Position) -> Window | None:
         """The one that a click would go to; None for a menu or pop-up of `window`."""
 
+    def popup_opened(self, window: Window) -> bool:
+        """A menu or list is open that the last `read` came too early for."""
+
     def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
         """What a click at this position would hit instead of the element."""
 

@@ -57,6 +57,7 @@ class Common(ABC):
         self.home = Path(environ.get("HOME") or Path.home())
         self._cancel, self._tree, self._launcher, self._ocr = cancel, tree, launcher, Ocr()
         self._on_top: list[Box] = []  # the menus and pop-ups of the last reading
+        self._popups_read = 0  # how many `_popups` gave for it
 
     @abstractmethod
     def windows(self) -> list[Window]: ...
@@ -91,6 +92,7 @@ class Common(ABC):
 
     def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
         windows, popups = self.windows(), self._popups(window)
+        self._popups_read = len(popups)
         group = family(window, windows)
         snapshot = self._tree.read(group, popups, self.screen(), reach)
         if not self._knows_popups:
@@ -137,6 +139,11 @@ class Common(ABC):
     def window_at(self, window: Window, at: Position) -> Window | None:
         hit = self._under(at, window, self.windows())
         return hit if isinstance(hit, Window) else None
+
+    def popup_opened(self, window: Window) -> bool:
+        self._catch_up(False)
+        self.windows()  # on Wayland, pop-ups are listed with them
+        return len(self._popups(window)) > self._popups_read
 
     def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
         if not self.screen().holds(*at):

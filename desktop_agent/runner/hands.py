@@ -17,6 +17,7 @@ from desktop_agent.steps import syntax as s
 _TRIES = 40  # to bring a target into view
 _STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
+_LIST_OPENS = 0.07  # seconds on top of a settle: GTK offers completions 0.1 s after the last key
 _CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
 
 
@@ -27,6 +28,14 @@ def _is_guarded(found: Found) -> bool:
     if not window or element.within("page"):
         return False
     return len(window.children) == 1 or any(e.url for e in snapshot.elements)  # it hides the page
+
+
+def _leaves_a_field(found: Found) -> bool:
+    """The focus is in another field, of the kind that may offer completions."""
+    field = found.snapshot.focused
+    if not field or field is found.element or field.role != "textbox":
+        return False
+    return "multiline" not in field.states and not field.within("page")
 
 
 @dataclasses.dataclass
@@ -61,7 +70,7 @@ class Hands:
     def aim(self, target: s.Target) -> Found:
         """Resolves, approves and resolves again until the target can be clicked as it was read."""
         obstacle, raised, patient = None, False, 0.0
-        deadline, tries = time.monotonic() + self.seconds, 0
+        start, tries = time.monotonic(), 0
         while (tries := tries + (not obstacle)) <= _TRIES:
             obstacle = None
             found = snapshot, element = self.finder.one(target, self.seconds, usable=True)
@@ -74,12 +83,12 @@ class Hands:
             elif "offscreen" in element.states:
                 self._scroll_to(found)
             elif not (obstacle := self._obstacle(found)):
-                if self.stays_under_pointer(element):
+                if self.stays_under_pointer(element) and not self._list_came_late(found, start):
                     return found
             elif not raised:
                 raised = self.workspace.bring_forward(always=True)
                 self._reveal(element)
-            elif time.monotonic() > deadline:
+            elif time.monotonic() > start + self.seconds:
                 break
             else:
                 self.cancel.sleep(0.05)
@@ -133,6 +142,13 @@ class Hands:
             return False
         # Browsers let the click through, unless it lands on the pop-up itself.
         return not element.within("page") or any(box.holds(*element.spot) for box in popups)
+
+    def _list_came_late(self, found: Found, start: float) -> bool:
+        """A completion list opens on a timer, which may run out after the screen was read."""
+        if not _leaves_a_field(found):
+            return False
+        self.cancel.sleep(max(0, start + _LIST_OPENS - time.monotonic()))
+        return self.desktop.popup_opened(found.snapshot.window)
 
     def close_popup(self) -> bool:
         """False if none is open once the screen is still: Escape would then close a dialog."""

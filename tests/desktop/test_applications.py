@@ -41,6 +41,28 @@ def test_a_completion_list_does_not_swallow_the_next_click(desk):
     assert (desk.home / "rep").is_file()
 
 
+def test_nor_does_a_list_that_opens_after_the_screen_was_read(desk, monkeypatch):
+    for name in ("report-old.txt", "report-older.txt"):
+        desk.write(name)
+    desk.do('launch "mousepad"', 'menu "File > Save As"', 'fill textbox "Name" with "x"')
+    agent = desk.agent()
+    desktop = agent._session.desktop
+    letters = ["r"]
+
+    def open_list(window):
+        """Between the look that saw no list, and the input."""
+        if letters:
+            desktop.press(chord("mod+a"))
+            desktop.press(chord(letters.pop()))
+            until(lambda: desktop._popups(window))
+        return True
+
+    monkeypatch.setattr(desktop, "responds", open_list)
+    result = agent.do('click button "Save"')
+    assert result.ok, result.error
+    until(lambda: (desk.home / "r").is_file())
+
+
 def test_escape_is_not_sent_for_a_list_that_has_closed_by_itself(desk, monkeypatch):
     for name in ("report-old.txt", "report-older.txt"):
         desk.write(name)
