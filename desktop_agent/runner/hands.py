@@ -30,6 +30,14 @@ def _is_guarded(found: Found) -> bool:
     return len(window.children) == 1 or any(e.url for e in snapshot.elements)  # it hides the page
 
 
+def _in_open_menu(snapshot: Snapshot, elements: tuple[Element, ...]) -> bool:
+    """One of the application's own, which would have closed had another window taken the focus."""
+    around = (outer for e in elements if not e.within("page") for outer in e.ancestors())
+    return any("popup" in root.states for root in snapshot.roots) and any(
+        outer.role == "menu" for outer in around
+    )
+
+
 def _leaves_a_field(found: Found) -> bool:
     """The focus is in another field, of the kind that may offer completions."""
     field = found.snapshot.focused
@@ -65,6 +73,8 @@ class Hands:
         asked = self.admit(self.intent)
         if not self.desktop.responds(snapshot.window):
             raise TaskFailed(f"{snapshot.window.app} is not responding.")
+        if _in_open_menu(snapshot, elements) and self.desktop.active() is None:
+            return asked  # on GNOME, no window is active while a menu holds the keyboard
         return self.workspace.bring_forward() or asked
 
     def aim(self, target: s.Target) -> Found:

@@ -38,6 +38,16 @@ def test_submenus_context_menus_and_drop_downs(stage):
     until(lambda: {"auto-indent=true", "insert-spaces=true"} <= set(settings.read_text().split()))
 
 
+@on(slow=("gnome",))
+def test_an_open_menu_is_not_taken_for_a_lost_focus(stage, monkeypatch):
+    stage.edit("case.txt", "Mixed")
+    switches = []
+    monkeypatch.setattr(stage.desktop, "activate", switches.append)
+    stage.do('press "mod+a"', 'menu "Edit > Convert > To Uppercase"', 'expect textbox is "MIXED"')
+    stage.do("right-click textbox", 'click item "Select All"', 'type "x"', 'expect textbox is "x"')
+    assert switches == []
+
+
 @on(slow=("x11", "sway", "gnome"))
 def test_gtk_4(stage):
     stage.do('launch "gnome-calculator"', *(f'click button "{key}"' for key in "7×6="))
