@@ -98,7 +98,7 @@ class Common(ABC):
         if not self._knows_popups:
             snapshot.roots += _open_menus(snapshot.roots)
             bar = (e.box for e in snapshot.roots[0].children if e.role == "menu")
-            self._on_top = [root.box for root in snapshot.roots if "popup" in root.states]
+            self._on_top = [root.box for root in snapshot.popups]
             self._on_top += [box for box in bar if not box.clip(group[0].box).area]  # as a Mac's
         if not reach.pixels or group[0].hidden or group[0] not in windows:
             return snapshot

@@ -90,7 +90,7 @@ def _submenu_beside(entry: Element) -> list[Element]:
 
 def _entries(snapshot: Snapshot, parent: Element | None) -> list[list[Element]]:
     """Where the next level may be, the likeliest place first."""
-    popups = [_open_entries(root) for root in reversed(snapshot.roots) if "popup" in root.states]
+    popups = [_open_entries(root) for root in reversed(snapshot.popups)]
     if parent:
         alike = (e for e in snapshot.reachable if (e.role, e.name) == (parent.role, parent.name))
         same = [e for e in alike if e.box.holds(*parent.spot)]  # it may grow under the pointer

@@ -33,9 +33,7 @@ def _is_guarded(found: Found) -> bool:
 def _in_open_menu(snapshot: Snapshot, elements: tuple[Element, ...]) -> bool:
     """One of the application's own, which would have closed had another window taken the focus."""
     around = (outer for e in elements if not e.within("page") for outer in e.ancestors())
-    return any("popup" in root.states for root in snapshot.roots) and any(
-        outer.role == "menu" for outer in around
-    )
+    return bool(snapshot.popups) and any(outer.role == "menu" for outer in around)
 
 
 def _leaves_a_field(found: Found) -> bool:
@@ -143,7 +141,7 @@ class Hands:
 
     def _popup_in_the_way(self, found: Found) -> bool:
         """An open menu or completion list would swallow a click outside it."""
-        popups = [root.box for root in found.snapshot.roots if "popup" in root.states]
+        popups = [root.box for root in found.snapshot.popups]
         element = found.element
         part_of_one = element.within("popup") or any(
             e.role in ("menu", "combobox") for e in element.ancestors()
@@ -164,7 +162,7 @@ class Hands:
         """False if none is open once the screen is still: Escape would then close a dialog."""
         self.settle()
         snapshot = self.workspace.look()
-        if not snapshot or not any("popup" in root.states for root in snapshot.roots):
+        if not snapshot or not snapshot.popups:
             return False
         self.press("escape")
         self.settle()

@@ -147,6 +147,10 @@ class Snapshot:
     def focused(self) -> Element | None:
         return next((e for e in reversed(self.reachable) if "focused" in e.states), None)
 
+    @property
+    def popups(self) -> list[Element]:
+        return [root for root in self.roots if "popup" in root.states]
+
     def at(self, x: int, y: int) -> Element | None:
         """The innermost element under a point. An open menu covers what follows it in the tree."""
         shown = (e for e in reversed(self.elements) if "offscreen" not in e.states)

@@ -41,11 +41,16 @@ def test_a_completion_list_does_not_swallow_the_next_click(desk):
     assert (desk.home / "rep").is_file()
 
 
-def test_nor_does_a_list_that_opens_after_the_screen_was_read(desk, monkeypatch):
+def begin_saving(desk, typed):
+    """An agent at Mousepad's Save As dialog, in a folder where names with "r" have completions."""
     for name in ("report-old.txt", "report-older.txt"):
         desk.write(name)
-    desk.do('launch "mousepad"', 'menu "File > Save As"', 'fill textbox "Name" with "x"')
-    agent = desk.agent()
+    desk.do('launch "mousepad"', 'menu "File > Save As"', f'fill textbox "Name" with "{typed}"')
+    return desk.agent()
+
+
+def test_nor_does_a_list_that_opens_after_the_screen_was_read(desk, monkeypatch):
+    agent = begin_saving(desk, "x")
     desktop = agent._session.desktop
     letters = ["r"]
 
@@ -64,10 +69,7 @@ def test_nor_does_a_list_that_opens_after_the_screen_was_read(desk, monkeypatch)
 
 
 def test_escape_is_not_sent_for_a_list_that_has_closed_by_itself(desk, monkeypatch):
-    for name in ("report-old.txt", "report-older.txt"):
-        desk.write(name)
-    desk.do('launch "mousepad"', 'menu "File > Save As"', 'fill textbox "Name" with "rep"')
-    agent = desk.agent()
+    agent = begin_saving(desk, "rep")
     desktop = agent._session.desktop
     window = desktop.windows()[-1]
     until(lambda: desktop._popups(window))
