@@ -25,8 +25,8 @@ def act(hands: Hands, step: s.Step, written: s.Step) -> None:
             assert isinstance(written, s.Fill)
             filling.fill(hands, target, written.value)
         case s.Type():
-            hands.approved_view(lambda snapshot: snapshot.focused)
-            hands.type(hands.text())
+            view = hands.approved_view(lambda snapshot: snapshot.focused)
+            filling.at_caret(hands, view.focused, hands.text())
         case s.Press(chord):
             hands.approved_view(lambda snapshot: snapshot.focused)
             hands.press(str(chord))

@@ -37,6 +37,11 @@ def fill(hands: Hands, target: s.Target, written: Text) -> None:
         _textbox(hands, name, field, text)
 
 
+def at_caret(hands: Hands, focus: Element | None, text: str) -> None:
+    """Enters text where the caret is. The text holds no key that moves the focus."""
+    hands.type(text)
+
+
 def _wait(
     hands: Hands, field: Element, test: Callable[[Element], bool], seconds: float = 1
 ) -> Element:

@@ -1,9 +1,8 @@
 """Decides a step's risks from its elements, their surroundings and its values."""
 
 import re
-import unicodedata
 
-from desktop_agent.safety import words
+from desktop_agent.safety import labels, words
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import CONTAINERS, FIELDS, Element
 from desktop_agent.steps import keys
@@ -30,13 +29,6 @@ def classify(intent: Intent) -> set[str]:
     return risks | {"command" for element in intent.elements if "terminal" in element.states}
 
 
-def _said(text: str) -> set[str]:
-    plain = unicodedata.normalize("NFKC", text).replace("’", "'")
-    plain = " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
-    plain = words.HARMLESS.sub("", plain)
-    return {kind for kind, pattern in words.WORDS.items() if pattern.search(plain)}
-
-
 def _of_pointer(intent: Intent) -> set[str]:
     step = intent.step
     if isinstance(step, s.Click) and step.kind == "right-click":
@@ -45,7 +37,7 @@ def _of_pointer(intent: Intent) -> set[str]:
     risks = {"blind" for spot in spots if isinstance(spot, s.Point)}
     if isinstance(step, s.Menu | s.Select):
         chosen = step.path[-1] if isinstance(step, s.Menu) else step.option
-        risks.update(*(_said(str(name)) for name in chosen))
+        risks.update(*(labels.risks(str(name)) for name in chosen))
     return risks.union(*map(_of_activating, intent.elements))
 
 
@@ -58,10 +50,10 @@ def _of_activating(element: Element) -> set[str]:
         return {"blind"}
     if words.DECLINING.match(control.name):
         return set()
-    risks = _said(label)
+    risks = labels.risks(label)
     if not risks and words.AGREEING.search(label) and (around := _question(control)):
         said = [around.name, *(e.words for e in around.walk() if e.role == "text")]
-        return _said(" ".join(said))
+        return labels.risks(" ".join(said))
     return risks
 
 
