@@ -29,7 +29,7 @@ from desktop_agent.safety.approver import Approver
 from desktop_agent.safety.gate import Allowance, Gate
 from desktop_agent.safety.rules import Rules
 from desktop_agent.safety.secrets import Secrets
-from desktop_agent.steps import keys
+from desktop_agent.steps import keys, printer
 from desktop_agent.store import Store
 
 
@@ -119,6 +119,7 @@ class Session:
 
     def runner(self, emit: Listener) -> Runner:
         desktop = self.desktop
+        printer.without_secrets.set(self.secrets.redact)
         rules = Rules(self.config.rules, desktop.home)
         gate = (GuestGate if self.for_model else Gate)(
             self.mode or self.config.mode,

@@ -46,7 +46,7 @@ class Conditions:
                     if isinstance(subject, Text)
                     else [e.shown for e in self._single(subject)]
                 )
-                self.seen = f"It is {printer.quote(shown[0][:200])}." if shown else self.seen
+                self.seen = f"It is {printer.brief(shown[0])}." if shown else self.seen
                 return any(_equals(value, text) for text in shown)
             case s.File():
                 return self._file(condition)

@@ -5,7 +5,8 @@ import dataclasses
 import io
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from types import UnionType
 
 from desktop_agent.desktop.base import VISIBLE
@@ -128,6 +129,20 @@ class Runner:
             self._await_promised_dialog(hands.intent)
             self._note(written, hands.intent.elements)
 
+    @contextlib.contextmanager
+    def on_files(
+        self, step: s.Step, *, by_model: bool, files: Iterable[Path], risks: Iterable[str] = ()
+    ) -> Iterator[None]:
+        """Within this, a step that needs no window has been approved, and is being recorded."""
+        with self.recorded(step):
+            intent = Intent(step, by_model, files=tuple(files), file_risks=frozenset(risks))
+            self._record["approved_by"] = self.gate.admit(intent)
+            if isinstance(step, s.Action):
+                self.on_input()
+                self._sent = True
+            yield
+            self._note(step, ())
+
     def _note(self, step: s.Step, elements: tuple[Element, ...]) -> None:
         if self.trace is not None:
             self.trace.append(Performed(step, self._first_view, elements))
@@ -146,7 +161,7 @@ class Runner:
             parts = match.captures(match.pieces(step.matching), text)
             if parts is None:
                 raise TaskFailed(
-                    f"{printer.quote(text[:200])} does not fit {printer.quote(step.matching)}"
+                    f"{printer.brief(text)} does not fit {printer.quote(step.matching)}"
                 )
             return parts[0] if len(parts) == 1 else parts
 

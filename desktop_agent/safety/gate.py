@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from desktop_agent.config import Mode
@@ -92,6 +93,10 @@ class Gate:
     def check_reading(self, intent: Intent) -> None:
         self._rules.verdict(intent)
 
+    def check_write(self, path: Path) -> None:
+        """For a file that a command writes beside its steps, such as the results of a batch."""
+        self._rules.verdict(Intent(s.ReadTable(s.Target("window"), Text()), files=(path,)))
+
     def check_file(self, path: Text) -> None:
         """By guessing in conditions, a model could read a file that it may not open."""
         if self._a_model_writes:
@@ -104,6 +109,8 @@ class Gate:
     def _judge(self, intent: Intent) -> tuple[set[str], str | None]:
         """The risks, and on whose word the step may run: None if somebody has to be asked."""
         if not isinstance(intent.step, s.Action):
+            if intent.files:
+                self._rules.verdict(intent)
             return set(), "no change"
         try:
             if self._mode == "read-only":

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from desktop_agent.desktop.base import Application
@@ -23,6 +24,8 @@ class Intent:
     elements: tuple[Element, ...] = ()  # what it acts on; for keys, what has the focus
     program: Application | None = None  # of a launch
     replaces_file: bool = False
+    files: tuple[Path, ...] = ()  # that the step itself reads or writes
+    file_risks: frozenset[str] = frozenset()  # what it does to them, as kinds of risk
 
     @property
     def place(self) -> Place | None:

@@ -14,6 +14,8 @@ _SUBMITTING = {"send", "pay"}
 def classify(intent: Intent) -> set[str]:
     """The kinds of risk, as named in words.toml."""
     step = intent.step
+    if intent.files:
+        return set(intent.file_risks)
     if isinstance(step, s.Launch):
         program = intent.program
         shell = program and (not program.graphical or "TerminalEmulator" in program.about)

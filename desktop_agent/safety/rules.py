@@ -79,7 +79,7 @@ class Rules:
         for source in (text, unquote(text), unquote(intent.page), *_titles(intent)):
             found += re.findall(r"(?:^|(?<=[\s*'\"=(])|(?<=file://))~?/[^\s'\"]+", source)
             found += re.findall(r"(?:^\*?|file://)(~?/.+?)(?: - [^-]+)?$", source)
-        return [self._real(path[:4096]) for path in found[:200]]
+        return [self._real(path[:4096]) for path in (*map(str, intent.files), *found[:200])]
 
     def _touches_own_files(self, intent: Intent) -> bool:
         own = [folder.resolve() for folder in (paths.data(), paths.models())]

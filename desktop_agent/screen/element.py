@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -81,6 +81,7 @@ class Element:
     options: tuple[str, ...] = ()  # of a combobox, open or not
     length: int = 0  # of a password, whose content is never read
     url: str = ""  # of a page
+    form: Hashable = None  # the same for all the controls of one form of a page
     handle: object = field(default=None, repr=False)  # the desktop's own
     parent: Element | None = field(default=None, repr=False)
 

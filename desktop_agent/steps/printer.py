@@ -3,12 +3,16 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.lexer import DRIVE_PATH
 from desktop_agent.steps.line import UNITS_MS
 from desktop_agent.steps.text import Mark, Text
+
+# Takes the secrets out of a text. A run sets it, so that `cut` never leaves a piece of one.
+without_secrets: ContextVar[Callable[[str], str]] = ContextVar("without_secrets", default=str)
 
 
 def _hidden(character: str) -> bool:
@@ -19,6 +23,16 @@ def _hidden(character: str) -> bool:
 def visible(text: str) -> str:
     """Outside text for a terminal: line breaks stay, other hidden characters become escapes."""
     return "".join(json.dumps(c)[1:-1] if c != "\n" and _hidden(c) else c for c in text)
+
+
+def cut(text: str, limit: int) -> str:
+    """The start of a text that may hold a secret."""
+    return text if len(text) <= limit else without_secrets.get()(text)[:limit]
+
+
+def brief(text: str, limit: int = 200) -> str:
+    """A value for a message: in quotes, and marked if it had to be cut."""
+    return quote(cut(text, limit) + ("…" if len(text) > limit else ""))
 
 
 def quote(text: Text | str, special: str = "") -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ Part = str | Variable | Mark
 @dataclass(frozen=True)
 class Text:
     parts: tuple[Part, ...] = ()
+    _origins: tuple[tuple[Part, bool], ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, *parts: Part) -> Text:
@@ -45,6 +46,11 @@ class Text:
     def variables(self) -> list[Variable]:
         return [part for part in self.parts if isinstance(part, Variable)]
 
+    @property
+    def origins(self) -> tuple[tuple[Part, bool], ...]:
+        """The text in pieces, each with whether it came from a variable."""
+        return self._origins or tuple((part, isinstance(part, Variable)) for part in self.parts)
+
     def keeping(self, marks: Iterable[Mark]) -> Text:
         """Turns every other mark into a plain character."""
         return Text.of(
@@ -52,8 +58,13 @@ class Text:
         )
 
     def bind(self, lookup: Callable[[Variable], Text]) -> Text:
-        pieces = (lookup(p).parts if isinstance(p, Variable) else (p,) for p in self.parts)
-        return Text.of(*(part for piece in pieces for part in piece))
+        origins: list[tuple[Part, bool]] = []
+        for part, given in self.origins:
+            if isinstance(part, Variable):
+                origins += [(inner, True) for inner in lookup(part).parts]
+            else:
+                origins.append((part, given))
+        return Text(Text.of(*(part for part, _ in origins)).parts, tuple(origins))
 
     def __str__(self) -> str:
         return "".join(map(_plain, self.parts))
