@@ -14,6 +14,7 @@ import pytest
 from desktop_agent import Agent
 from desktop_agent.agent import session
 from tests.support.desk import until
+from tests.support.memory import MemoryDesktop
 
 HERE = sys.platform != "linux"
 
@@ -24,7 +25,9 @@ def on(*kinds, slow=()):
     return pytest.mark.parametrize("stage", [*kinds, *more], indirect=True)
 
 
-everywhere = on(sys.platform) if HERE else on("x11", "sway", "xa11y", slow=("gnome",))
+_REAL, _SLOW = ((sys.platform,), ()) if HERE else (("x11", "sway", "xa11y"), ("gnome",))
+everywhere = on(*_REAL, slow=_SLOW)
+everywhere_and_in_memory = on(*_REAL, "memory", slow=_SLOW)
 
 
 @dataclasses.dataclass
@@ -32,7 +35,7 @@ class Stage:
     kind: str
     folder: Path
     session: object
-    editor = {"darwin": "TextEdit", "win32": "Notepad"}.get(sys.platform, "mousepad")
+    editor: str = {"darwin": "TextEdit", "win32": "Notepad"}.get(sys.platform, "mousepad")
 
     def __post_init__(self):
         self.agent = Agent(yes=True)
@@ -82,6 +85,12 @@ def sessions():
 @pytest.fixture
 def stage(request, tmp_path, monkeypatch):
     kind, opened = request.param, None
+    if kind == "memory":
+        with MemoryDesktop(tmp_path).in_use():
+            stage = Stage(kind, tmp_path, None, editor="editor")
+            with stage.agent:
+                yield stage
+        return
     with contextlib.ExitStack() as cleanup:
         if HERE:
             assert request.config.getoption("--this-desktop"), __doc__

@@ -7,10 +7,10 @@ from PIL import ImageChops
 
 from desktop_agent.errors import Stopped, TaskFailed
 from desktop_agent.steps.keys import chord
-from tests.contract.conftest import everywhere
+from tests.contract.conftest import everywhere_and_in_memory
 from tests.support.desk import until
 
-pytestmark = everywhere
+pytestmark = everywhere_and_in_memory
 TEXT = "Zoë’s café: 日本語のテキスト <a@b.c> ~`\\| €5 Ünï"
 SKILL = Path(__file__).with_name("travelling.yaml")
 
