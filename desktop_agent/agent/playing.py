@@ -9,7 +9,7 @@ from desktop_agent.agent.repair import Repairer
 from desktop_agent.agent.script import Frame, Script, expand
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import TaskFailed
-from desktop_agent.events import DryRun, Result
+from desktop_agent.events import DryRun, Notice, Result
 from desktop_agent.learning.asking import Asker
 from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
@@ -43,7 +43,12 @@ class Play:
             self.linked, variables.for_skill(self.linked.skill, self.given, self.session.home)
         )
 
+    def _warn(self) -> None:
+        for warning in self.linked.warnings:
+            self.session.tell(Notice(str(warning)))
+
     def rehearse(self) -> Result:
+        self._warn()
         session, skill, batch = self.session, self.linked.skill, self.batch
         frames = (
             ((e.row.line, batch.frame(e)) for e in batch.due) if batch else [(None, self._frame())]
@@ -80,6 +85,7 @@ class Play:
             runner, lambda goal: pursue(session, runner, Goal(goal), Background(), None), repairer
         )
         result["skill"] = self.name
+        self._warn()
         script.check_ready(self.linked)
         runner.gate.trusted = self.trusting and self.linked.trusted(store)
         rows = f", for each of {len(batch.due)} rows; the first is shown" if batch else ""

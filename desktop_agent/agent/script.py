@@ -41,25 +41,27 @@ def _callee(step: s.Use, frame: Frame, home: Path) -> Frame:
 
 def expand(steps: Sequence[s.Step], frame: Frame, home: Path) -> tuple[s.Step, ...]:
     """The steps with every value that is known beforehand put in, and each `use` written out."""
+    current = frame
+    lookup = skill_variables.limited(lambda variable: current.variables.known(variable))
 
-    def each() -> Iterator[s.Step]:
+    def each(steps: Sequence[s.Step], frame: Frame) -> Iterator[s.Step]:
+        nonlocal current
         for written in steps:
-            step = s.bind(written, frame.variables.known)
+            current = frame
+            step = s.bind(written, lookup)
             if isinstance(step, s.Use):
                 callee = _callee(step, frame, home)
-                yield from expand(
-                    (*callee.program.skill.setup, *callee.program.skill.steps), callee, home
-                )
+                yield from each((*callee.program.skill.setup, *callee.program.skill.steps), callee)
                 continue
             if isinstance(step, s.If | s.While):
-                step = dataclasses.replace(step, body=expand(step.body, frame, home))
+                step = dataclasses.replace(step, body=tuple(each(step.body, frame)))
             if isinstance(step, s.If):
-                step = dataclasses.replace(step, otherwise=expand(step.otherwise, frame, home))
+                step = dataclasses.replace(step, otherwise=tuple(each(step.otherwise, frame)))
             if isinstance(step, s.Read | s.Ask):
                 frame.variables.values.pop(step.name, None)
             yield step
 
-    return tuple(each())
+    return tuple(each(steps, frame))
 
 
 class Script:

@@ -11,6 +11,7 @@ from typing import TypeVar
 import yaml
 
 from desktop_agent.errors import BadInput, Place, Problems, suggest
+from desktop_agent.skills.yaml_source import MAX_BYTES, Source, text_of, unquoted
 from desktop_agent.steps import lexer, parser
 from desktop_agent.steps.line import NAME
 from desktop_agent.steps.syntax import Step
@@ -18,13 +19,10 @@ from desktop_agent.steps.text import Text
 
 T = TypeVar("T")
 FORMAT = 1
-MAX_BYTES = 256 * 1024
-MAX_NESTING = 6
 SECTIONS = ("setup", "steps", "on_failure")
 KEYS = ("format", "description", "app", "goals", "inputs", *SECTIONS)
 INPUT_KEYS = ("description", "type", "example", "default")
 TYPES = ("text", "path", "secret")
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,7 @@ class Skill:
     steps: tuple[Step, ...] = ()
     on_failure: tuple[Step, ...] = ()
     errors: tuple[BadInput, ...] = ()  # when there are any, the rest is what could still be read
+    warnings: tuple[BadInput, ...] = ()
 
     @property
     def name(self) -> str:
@@ -79,13 +78,23 @@ def parse(source: bytes, path: Path) -> Skill:
 class _Reader:
     def __init__(self, text: str, path: Path) -> None:
         self._path = path
-        self._label = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-        self._lines = re.split(r"\r\n|\r|\n", text)
+        label = str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+        self._source = Source(text, label)
+        self._lines, self._at, self._place = self._source.lines, self._source.at, self._source.place
         self._errors: list[BadInput] = []
         self._listed: dict[str, list[parser.Line]] = {}
 
     def skill(self, source: bytes) -> Skill:
-        root = self._compose()
+        try:
+            skill = self._skill(source)
+        except BadInput as error:
+            skill = Skill(self._path, source, errors=(error,))
+        if skill.errors and (cause := self._source.odd_space()):
+            return Skill(self._path, source, errors=(cause,))
+        return skill
+
+    def _skill(self, source: bytes) -> Skill:
+        root = self._source.compose(self._without_step_lists())
         if not isinstance(root, yaml.MappingNode):
             raise BadInput(
                 "a skill is a YAML mapping with at least `steps: |`", place=self._at(0, 0)
@@ -115,36 +124,8 @@ class _Reader:
             steps,
             on_failure,
             tuple(self._errors),
+            tuple(self._source.warnings),
         )
-
-    def _compose(self) -> yaml.Node | None:
-        text = "\n".join(self._without_step_lists())
-        try:
-            depth = 0
-            for event in yaml.parse(text, _LOADER):
-                depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(
-                    event, yaml.CollectionEndEvent
-                )
-                if depth > MAX_NESTING:
-                    raise BadInput(
-                        f"YAML nests at most {MAX_NESTING} deep here", place=self._place(event)
-                    )
-            node: yaml.Node | None = yaml.compose(text, _LOADER)
-        except yaml.MarkedYAMLError as error:
-            place = (
-                self._at(error.problem_mark.line, error.problem_mark.column)
-                if error.problem_mark
-                else None
-            )
-            hint = "Steps go under `steps: |`. Other text with `: ` in it goes in quotes."
-            if place and "\t" in place.text[: place.column]:
-                hint = "Indent with spaces, not tabs."
-            raise BadInput(f"not valid YAML: {error.problem}", place=place, hint=hint) from None
-        except yaml.YAMLError as error:
-            raise BadInput(
-                f"{self._path} is not valid YAML: {str(error).splitlines()[0]}"
-            ) from None
-        return node
 
     def _without_step_lists(self) -> Iterable[str]:
         """Lists of steps are read here: YAML would cut a step at ` #`, and split it at `: `."""
@@ -160,11 +141,8 @@ class _Reader:
 
     def _list_item(self, number: int, line: str) -> parser.Line:
         bare = re.sub(r"^(\s*)- ", r"\1  ", line)
-        if bare.lstrip()[:1] in ("'", '"'):
-            try:
-                bare = " " * (len(bare) - len(bare.lstrip())) + str(yaml.load(bare, _LOADER))
-            except yaml.YAMLError:
-                return bare, self._at(number, 0)  # the step parser says what is wrong with it
+        if bare.lstrip()[:1] in ("'", '"') and (text := unquoted(bare)) is not None:
+            bare = " " * (len(bare) - len(bare.lstrip())) + text
         return bare, self._at(number, 0)
 
     def _steps(self, name: str, node: yaml.Node | None) -> tuple[Step, ...]:
@@ -243,7 +221,7 @@ class _Reader:
                 "Text with `: ` in it, or that starts with [ or {, goes in quotes.",
             )
             return ""
-        return str(node.value) if node else ""
+        return text_of(node) if node else ""
 
     def _template(self, node: yaml.Node) -> Text:
         return (
@@ -260,11 +238,3 @@ class _Reader:
 
     def _fault(self, node: yaml.Node, message: str, hint: str = "") -> None:
         self._errors.append(BadInput(message, place=self._place(node), hint=hint))
-
-    def _place(self, node: yaml.Node | yaml.Event) -> Place:
-        assert node.start_mark
-        return self._at(node.start_mark.line, node.start_mark.column)
-
-    def _at(self, line: int, column: int) -> Place:
-        text = self._lines[line] if line < len(self._lines) else ""
-        return Place(self._label, line + 1, column + 1, text)

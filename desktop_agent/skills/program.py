@@ -39,6 +39,11 @@ class Program:
         )
 
     @property
+    def warnings(self) -> list[BadInput]:
+        inherited = (warning for program in self.used.values() for warning in program.warnings)
+        return list(dict.fromkeys((*self.skill.warnings, *inherited)))
+
+    @property
     def digest(self) -> str:
         parts = [self.skill.source, *(program.digest.encode() for program in self.used.values())]
         return hashlib.sha256(b"\0".join(parts)).hexdigest()
@@ -91,6 +96,10 @@ class _Linker:
             )
         self._linked[skill.path] = program = Program(skill, used, size)
         self._check_variables(program)
+        try:
+            variables.check_defaults(skill)
+        except BadInput as error:
+            self.errors.append(error)
         return program
 
     def _use(self, step: s.Use, callers: tuple[Path, ...]) -> Program:

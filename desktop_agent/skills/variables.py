@@ -1,17 +1,37 @@
 """The variables of one running skill."""
 
 import datetime
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePath
 
 from desktop_agent import paths
 from desktop_agent.errors import BadInput, TaskFailed, suggest
 from desktop_agent.events import Output
-from desktop_agent.skills.file import Skill
+from desktop_agent.skills.file import Input, Skill
 from desktop_agent.steps.text import Text, Variable
 
 PATH_PARTS = ("name", "stem", "suffix", "parent")
 DAYS = {"date:yesterday": -1, "date:today": 0, "date:tomorrow": 1}
+MAX_CHARACTERS = 5_000_000
+
+Lookup = Callable[[Variable], Text]
+
+
+def limited(lookup: Lookup) -> Lookup:
+    """The same lookup, until it has given out too much: values made of values can double."""
+    given = 0
+
+    def counting(variable: Variable) -> Text:
+        nonlocal given
+        value = lookup(variable)
+        given += len(str(value)) + 20 * len(value.parts)  # a part costs more than its characters
+        if given > MAX_CHARACTERS:
+            raise BadInput(
+                f"with ${{{variable.name}}}, the values come to over {MAX_CHARACTERS:,} characters"
+            )
+        return value
+
+    return counting
 
 
 class Variables:
@@ -46,8 +66,9 @@ def for_skill(skill: Skill, given: Mapping[str, Text], home: Path) -> Variables:
     """Checks the inputs, and adds the defaults."""
     check_names(skill, given)
     variables = Variables()
+    lookup = limited(variables.known)
     for name, spec in skill.inputs.items():
-        value = given.get(name, spec.default and spec.default.bind(variables.known))
+        value = given[name] if name in given else _default(spec, lookup)
         if value is None:
             about = f" ({spec.description})" if spec.description else ""
             raise BadInput(
@@ -59,6 +80,23 @@ def for_skill(skill: Skill, given: Mapping[str, Text], home: Path) -> Variables:
             value = Text.of(Variable(f"secret:{value}"))
         variables.values[name] = value
     return variables
+
+
+def check_defaults(skill: Skill) -> None:
+    """What can be known of them before any input is given."""
+    variables = Variables()
+    lookup = limited(variables.known)
+    for name, spec in skill.inputs.items():
+        if default := _default(spec, lookup):
+            variables.values[name] = default
+
+
+def _default(spec: Input, lookup: Lookup) -> Text | None:
+    try:
+        return spec.default and spec.default.bind(lookup)
+    except BadInput as error:
+        error.place = spec.place
+        raise
 
 
 def check_names(skill: Skill, names: Iterable[str]) -> None:

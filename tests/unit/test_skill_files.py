@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 import yaml
 
-from desktop_agent import paths
+from desktop_agent import Agent, paths
 from desktop_agent.errors import BadInput
 from desktop_agent.skills import file, program
 from desktop_agent.steps import printer
@@ -57,6 +57,91 @@ def test_a_list_of_steps_is_the_same_as_a_block():
 )
 def test_limits(content, message):
     assert message in str(file.parse(content, Path("a.yaml")).errors[0])
+
+
+@pytest.mark.parametrize("mark", ["\u2028", "\u2029", "\x85"])
+def test_only_a_line_break_ends_a_line(mark):
+    source = f'description: "a{mark}b{mark}c"\nsteps: |\n  type "1{mark}"\n  type "2"\n  type "3"\n'
+    skill = file.parse(source.encode(), Path("a.yaml"))
+    assert skill.description == f"a{mark}b{mark}c"
+    assert [str(step.text) for step in skill.steps] == [f"1{mark}", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("source", "start"),
+    [
+        ('steps: |\n\xa0\xa0type "a"\n', "a.yaml:2:1: YAML takes this no-break space"),
+        ("steps:\xa0|\n  done\n", "a.yaml:1:7: YAML takes this no-break space"),
+        ("inputs:\n\u3000a:\nsteps: done\n", "a.yaml:2:1: YAML takes this ideographic space"),
+        ('steps: |\n  done\ntype "a"\n\n', "a.yaml:3:1: not valid YAML"),
+        ('description: "open\nsteps: |\n  done\n', "a.yaml:1:14: not valid YAML"),
+        ("app: a\ndescription: b\x0c\nsteps: done", "a.yaml:2:15: not valid YAML"),
+    ],
+)
+def test_an_error_points_at_the_line_to_mend(source, start):
+    assert str(file.parse(source.encode(), Path("a.yaml")).errors[0]).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("value", "dropped"),
+    [
+        ("Order #12", "#12"),
+        ("Order # 12", "# 12"),
+        ("#ff0000", "#ff0000"),
+        ("&Co Ltd", "&Co"),
+        ("!urgent call", "!urgent"),
+        ("Paris  # the usual city", None),
+        ('"Order #12"', None),
+    ],
+)
+def test_what_yaml_drops_from_a_value_gets_a_warning(skill, value, dropped):
+    path, told = skill('type "${a}"', head=f"inputs:\n  a:\n    default: {value}"), []
+    with Agent(on_event=told.append) as agent:
+        agent.run_skill(path, dry_run=True)
+    notices = [event.text for event in told if event.kind == "notice"]
+    assert len(notices) == bool(dropped)
+    assert all(":3:" in text and f"`{dropped}`" in text for text in notices)
+
+
+def doubling(first):
+    later = (f"  a{n + 1}:\n    default: ${{a{n}}}${{a{n}}}\n" for n in range(60))
+    return f"inputs:\n  a0:\n    {first}\n{''.join(later)}steps: done"
+
+
+LAUGHS = ", ".join(f"&a{n + 1} [*a{n}, *a{n}, *a{n}]" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (doubling("default: x"), "characters"),
+        (doubling("type: text"), "characters"),
+        (f"app: &a {'x' * 99_999}\ngoals: [{'*a,' * 40_000}]\nsteps: done", "aliases"),
+        (f"goals: [&a0 x, {LAUGHS}]\nsteps: done", "aliases"),
+        ("goals: &a [*a]\nsteps: done", "aliases"),
+        (f'steps:\n  - "a": [&a0 x, {LAUGHS}]', "unexpected"),
+    ],
+    ids=["defaults", "defaults of an input", "wide", "deep", "circle", "in a list of steps"],
+)
+def test_a_small_file_that_stands_for_a_huge_one_is_refused(source, message):
+    with pytest.raises(BadInput, match=message):
+        program.link(file.parse(source.encode(), Path("a.yaml")))
+
+
+def test_values_that_grow_through_use_are_refused(skill):
+    head = "inputs:\n  a:\n    default: xxxxxxxx"
+    path = skill('type "${a}"', head=head, name="s0")
+    for n in range(8):
+        path = skill(f'use s{n} with a="{"${a}" * 100}"', head=head, name=f"s{n + 1}")
+    with Agent() as agent, pytest.raises(BadInput, match="characters"):
+        agent.run_skill(path, dry_run=True)
+
+
+def test_an_alias_stands_for_its_anchor():
+    source = b"inputs:\n  a: &same\n    default: x\n  b: *same\nsetup: &s |\n  done\nsteps: *s\n"
+    skill = file.parse(source, Path("a.yaml"))
+    assert (str(skill.inputs["b"].default), printer.lines(skill.steps)) == ("x", ["done"])
+    assert not skill.errors and not skill.warnings
 
 
 def test_the_schema_and_the_reader_agree():
