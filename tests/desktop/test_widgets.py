@@ -55,3 +55,21 @@ def test_a_read_only_field_takes_a_click_and_is_filled_only_once_it_is_unlocked(
         ('click textbox "Off"', "disabled"),
     ):
         assert reason in desk.agent().do(f"{step} within 1s").error
+
+
+def test_a_control_knows_its_form_and_its_frame(desk, site):
+    framed = site.page("<input aria-label=Framed>", host="localhost")
+    forms = f"""<form><input aria-label=A><button type=button>Help</button><button>Pay</button>
+    <iframe src="{framed}"></iframe></form><input aria-label=Loose>
+    <form aria-label=Named><p><input aria-label=B><input type=submit value=Send></form>
+    <form role=search><input aria-label=C></form>"""
+    desk.browse(site.page(forms))
+    desk.do('expect textbox "Framed"')
+    desktop = desk.agent()._session.desktop
+    named = {e.name: e for e in desktop.read(desktop.windows()[0]).elements if e.within("page")}
+    form = {name: element.form for name, element in named.items()}
+    assert form["A"] == form["Help"] == form["Pay"] and form["B"] == form["Send"]
+    assert len({form["A"], form["B"], form["C"], None}) == 4
+    assert form["Loose"] is form["Framed"] is None
+    assert {name for name, e in named.items() if "default" in e.states} == {"Pay", "Send"}
+    assert named["Framed"].within("page").url == framed

@@ -37,6 +37,7 @@ async def add(walk: Walk, node: Node, children: int) -> None:
     elif node.in_page and node.role in (Role.LANDMARK, Role.FOOTER):
         attributes = await bus.call(node.ref, "Accessible.GetAttributes") or {}
         node.aside = attributes.get("xml-roles") in _ASIDES
+        node.form = "form" in (attributes.get("tag"), attributes.get("xml-roles"))
     elif node.in_page and kind in ("group", "image") and not children and not node.name:
         await _clickable(bus, node)
     elif node.in_page and kind == "group" and 0 < children <= MOST_IN_A_CONTROL and not node.name:

@@ -2,6 +2,7 @@
 
 import re
 
+from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.details import MOST_IN_A_CONTROL
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.screen.element import FIELDS, Box, Element
@@ -42,6 +43,7 @@ class _Builder:
     def __init__(self, gtk4: bool) -> None:
         self._gtk4 = gtk4
         self._in_sheet = False
+        self._form: Ref | None = None
         self._menus: set[str] = set()
 
     def children(self, node: Node) -> list[Element]:
@@ -66,11 +68,10 @@ class _Builder:
             options=node.options,
             length=node.length,
             url=node.url,
+            form=self._form,
             handle=node,
         )
-        outer, self._in_sheet = self._in_sheet, self._in_sheet or node.role == Role.SPREADSHEET
-        element.children = self.children(node)
-        self._in_sheet = outer
+        element.children = self._inside(node)
         for inner in element.walk() if node.aside else ():
             inner.states.add("aside")
         if node.clickable and _is_a_label(element.children):
@@ -99,6 +100,17 @@ class _Builder:
             case _:
                 return self._control(node, element)
         return [element]
+
+    def _inside(self, node: Node) -> list[Element]:
+        outer = self._in_sheet, self._form
+        self._in_sheet |= node.role == Role.SPREADSHEET
+        if node.role == Role.WEB_PAGE:  # a frame's fields are no part of the form around it
+            self._form = None
+        elif node.in_page and (node.role == Role.FORM or node.form):
+            self._form = node.ref
+        inner = self.children(node)
+        self._in_sheet, self._form = outer
+        return inner
 
     def _menu_bar(self, entries: list[Element]) -> list[Element]:
         """LibreOffice also reports a copy of its menu bar that is never drawn."""
