@@ -159,6 +159,7 @@ class Session:
             self.tell(event)
 
         runner = self.runner(emit)
+        runner.run_id = run_id
         if isinstance(runner.gate, GuestGate):
             runner.gate.wrote_steps = command == "do"
         with holder.holding(

@@ -57,6 +57,7 @@ class Runner:
         self.desktop, self.cancel = workspace.desktop, workspace.cancel
         self.finder = Finder(workspace, self._check_reading)
         self.conditions = Conditions(self.finder, self.desktop.home, gate.check_file)
+        self.run_id = ""  # of the run in the log that these steps belong to
         self.steps = 0
         self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
