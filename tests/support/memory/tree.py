@@ -58,7 +58,7 @@ def _element(widget):
     window = widget.around(Toplevel)
     element = Element(widget.role, box=widget.box, states=_states(widget, window), handle=widget)
     element.name = widget.words if widget.role == "text" else widget.name
-    inner = widget.children
+    element.form, inner = widget.around(Form), widget.children
     if widget is window:
         element.role, element.name = (
             "dialog" if isinstance(window, Dialog) else "window",
