@@ -8,6 +8,7 @@ from typing import Protocol
 
 from PIL.Image import Image
 
+from desktop_agent.desktop.editing import Editor
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
 
@@ -97,6 +98,9 @@ class Desktop(Protocol):
 
     def reveal(self, element: Element) -> None:
         """Asks the application to scroll an element into view. It may not."""
+
+    def editor(self, element: Element) -> Editor | None:
+        """The means to reach a field's, a document's or a sheet's text without keys, if any."""
 
     def set_text(self, element: Element, text: str) -> None: ...
 

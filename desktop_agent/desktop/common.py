@@ -14,6 +14,7 @@ from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import still
 from desktop_agent.desktop.apps import Catalogue
 from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
+from desktop_agent.desktop.editing import Editor
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window, family
@@ -42,6 +43,8 @@ class Tree(Protocol):
         """The thing that a web page has laid over an element at a position, if any."""
 
     def reveal(self, element: Element) -> None: ...
+
+    def editor(self, element: Element) -> Editor | None: ...
 
     def set_text(self, element: Element, text: str) -> None: ...
 
@@ -170,6 +173,9 @@ class Common(ABC):
 
     def reveal(self, element: Element) -> None:
         self._tree.reveal(element)
+
+    def editor(self, element: Element) -> Editor | None:
+        return self._tree.editor(element)
 
     def set_text(self, element: Element, text: str) -> None:
         self._tree.set_text(element, text)

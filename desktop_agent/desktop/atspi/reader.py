@@ -8,7 +8,7 @@ from typing import Any
 
 from dbus_fast import Variant
 
-from desktop_agent.desktop.atspi import elements, gtk_popups, placing
+from desktop_agent.desktop.atspi import editing, elements, gtk_popups, placing
 from desktop_agent.desktop.atspi.bus import NULL_PATH, REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.atspi.tops import Top, Tops
@@ -205,6 +205,9 @@ class Reader:
         scroll = self._bus.call(_ref(element), "Component.ScrollTo", "u", _SCROLL_ANYWHERE)
         if not self._ask(scroll) and element.role in ("row", "cell"):
             self._ask(self._bus.call(_ref(element), "Component.GrabFocus"))
+
+    def editor(self, element: Element) -> editing.TextEditor | None:
+        return editing.editor(self._bus, element)
 
     def set_text(self, element: Element, text: str) -> None:
         self._ask(self._bus.call(_ref(element), "EditableText.SetTextContents", "s", text))

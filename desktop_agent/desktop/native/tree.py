@@ -220,6 +220,9 @@ class Tree:
     def reveal(self, element: Element) -> None:
         self._tell(element, lambda raw: raw.scroll_into_view())
 
+    def editor(self, element: Element) -> None:
+        """xa11y does not tell where the caret is."""
+
     def set_text(self, element: Element, text: str) -> None:
         self._tell(element, lambda raw: raw.set_value(text))
 

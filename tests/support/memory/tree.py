@@ -44,6 +44,9 @@ class Tree:
     def reveal(self, element):
         """Every widget is in view already."""
 
+    def editor(self, element):
+        return None
+
     def set_text(self, element, text):
         field = element.handle
         if not field.around(Page):  # Chromium takes no text this way
