@@ -1,12 +1,13 @@
 """`config.toml`: its settings, their checks, and changing one without disturbing the rest."""
 
+import re
 import tomllib
 from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from desktop_agent import paths
-from desktop_agent.errors import BadInput, suggest
+from desktop_agent.errors import BadInput, Place, suggest
 
 Mode = Literal["read-only", "ask", "auto"]
 Coordinates = Literal["pixels", "thousandths", "thousandths-yx"]
@@ -88,6 +89,20 @@ def load() -> Config:
             said = unknown if problem["type"] == "extra_forbidden" else problem["msg"]
             lines.append(f"{paths.config()}: {key}: {said}")
         raise BadInput("\n".join(lines)) from None
+
+
+def place_of_rule(number: int, key: str) -> Place | None:
+    """Where a rule's pattern stands. Rules are counted from 1."""
+    starts = list(re.finditer(r"^\s*\[\[\s*rules\s*\]\]", text := _text(), re.M))
+    starts = starts or list(re.finditer(r"\{(?=[^{}]*\baction\s*=)", text))  # written inline
+    setting = re.compile(rf"^[^#\n]*?\b{key}\s*=\s*", re.M)
+    if number > len(starts):
+        return None
+    if not (found := setting.search(text, text.rfind("\n", 0, starts[number - 1].end()) + 1)):
+        return None
+    above = text[: found.end()].split("\n")
+    line = text.split("\n")[len(above) - 1]
+    return Place(str(paths.config()), len(above), len(above[-1]) + 1, line)
 
 
 def choose_model(

@@ -13,8 +13,9 @@ from pathlib import Path
 from desktop_agent import config, paths
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop, sandbox
-from desktop_agent.errors import AgentError, NotReady
+from desktop_agent.errors import AgentError, BadInput, NotReady
 from desktop_agent.models import report
+from desktop_agent.safety import rule_check
 from desktop_agent.steps import keys
 from desktop_agent.store import Store
 
@@ -30,6 +31,17 @@ class Check:
 def _settings() -> str:
     config.load()
     return str(paths.config()) if paths.config().exists() else "the defaults"
+
+
+def _rules() -> str:
+    try:
+        rules = config.load().rules
+    except BadInput:
+        return "not read"  # the check of the settings says why
+    if problems := rule_check.problems(rules):
+        first, _, rest = "\n".join(map(str, problems)).partition("\n")
+        raise BadInput(first, hint=rest)
+    return f"{len(rules)}, and each can match" if rules else "none"
 
 
 def _store() -> str:
@@ -84,6 +96,7 @@ def _system() -> str:
 # Each gives what it found, or that and some advice, and raises if all is not well.
 _CHECKS: dict[str, Callable[[], str | tuple[str, str]]] = {
     "settings": _settings,
+    "rules": _rules,
     "store": _store,
     "desktop": _desktop,
     "sandbox": _sandbox,

@@ -10,7 +10,7 @@ from desktop_agent.learning.keeping import Keeper
 from desktop_agent.memory.runlog import RunLog
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed
-from desktop_agent.safety.secrets import HIDDEN
+from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.skills import library
 from desktop_agent.skills.cards import Cards
 from desktop_agent.steps import parser

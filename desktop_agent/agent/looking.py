@@ -67,7 +67,7 @@ def view(runner: Runner) -> View:
     if not snapshot or runner.secrets.used:
         return View(screen)
     own = {member.id: member.box for member in runner.workspace.family()}
-    picture = runner.desktop.screenshot()
+    picture = _screenshot(runner, snapshot)
     outlines = Image.new("RGB", picture.size, _COVERED)
     _outline(outlines, snapshot)
     for window in itertools.takewhile(lambda w: w.id not in own, runner.desktop.windows()):
@@ -79,6 +79,14 @@ def view(runner: Runner) -> View:
     out = io.BytesIO()
     picture.crop(_corners(box)).save(out, "JPEG", quality=80)
     return View(screen, out.getvalue(), (box.x, box.y))
+
+
+def _screenshot(runner: Runner, snapshot: Snapshot | None) -> Image.Image:
+    picture = runner.desktop.screenshot()
+    for element in snapshot.elements if snapshot else ():
+        if "denied" in element.states:
+            picture.paste(_COVERED, _corners(element.box))
+    return picture
 
 
 def _corners(box: Box) -> tuple[int, int, int, int]:
@@ -117,7 +125,7 @@ def _titled(runner: Runner, title: str) -> Target:
 
 def _draw(runner: Runner, snapshot: Snapshot | None, path: Path) -> None:
     """The whole screen, so that positions in the picture are those of `box` and `point`."""
-    picture = runner.desktop.screenshot()
+    picture = _screenshot(runner, snapshot)
     if snapshot:
         _outline(picture, snapshot)
     try:

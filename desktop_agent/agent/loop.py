@@ -68,17 +68,18 @@ def has_lead(session: Session, runner: Runner, goal: Goal) -> bool:
     able = abilities.of(model)
     if able.capable or not able.led or not runner.workspace.window():
         return False
-    now, progress = Observer(runner, _scope(runner, goal)).situation(), Progress(goal)
+    scope = Scope(goal.text, _apps_of(runner, goal))
+    now, progress = Observer(runner, scope).situation(), Progress(goal)
     progress.saw(now.snapshot)
     lead = Guide(Brief(model, goal, progress, runner.emit, runner.secrets.redact)).lead(now)
     return bool(lead and lead.acts_here)
 
 
-def _scope(runner: Runner, goal: Goal) -> Scope:
+def _apps_of(runner: Runner, goal: Goal) -> set[str]:
     apps, window = runner.desktop.applications(), runner.workspace.window()
     about = options.named_apps(goal, apps) or options.suited_apps(goal, apps)
     names = {name for app in about for name in (app.name, app.window_class)}
-    return Scope(goal.text, names | ({window.app} if window else set()))
+    return names | ({window.app} if window else set())
 
 
 class Loop:
@@ -91,8 +92,7 @@ class Loop:
         self._able = abilities.Abilities()
         self._news: list[str] = []  # of this round, for a capable model
         self._objections: set[str] = set()
-        runner.gate.scope = _scope(runner, goal)
-        self._observer = Observer(runner, runner.gate.scope)
+        self._observer = Observer(runner, runner.gate.pursue(goal.text, _apps_of(runner, goal)))
 
     def run(self, model: Model, after: Stuck | None = None) -> Achieved:
         """A model that takes over goes on from the steps that have run."""

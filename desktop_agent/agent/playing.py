@@ -66,8 +66,8 @@ class Play:
         if self.batch and not self.batch.due:
             return ()
         sections = (*skill.setup, *skill.steps, *skill.on_failure)[self.skip :]
-        plan = tuple(s.walk(expand(sections, self._frame(), session.home)))
-        for step in plan:
+        plan = expand(sections, self._frame(), session.home)
+        for step in s.walk(plan):
             for variable in s.variables(step):
                 if variable.secret:
                     session.secrets.value(variable.secret)

@@ -16,7 +16,6 @@ from desktop_agent.learning.keeping import Keeper
 from desktop_agent.learning.transcript import Transcript
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety import words
-from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Snapshot, Window, family
 from desktop_agent.skills import library, standing
 from desktop_agent.steps import keys, printer
@@ -75,8 +74,7 @@ class Recording:
             return None
         with contextlib.suppress(Refused):
             snapshot = runner.desktop.read(family(window, runner.workspace.windows())[0])
-            runner.gate.check_reading(Intent(s.Done(), window=snapshot.window, snapshot=snapshot))
-            return snapshot
+            return runner.gate.readable(snapshot)
         return None
 
     def _look(self) -> None:

@@ -94,7 +94,8 @@ class Repairer:
         if not fixes:
             return None
         offered = {printer.line(fix.step): fix for fix in fixes}
-        said = [e.name[:100] for e in snapshot.reachable if e.role == "text" and _in_dialog(e)]
+        texts = (e.name for e in snapshot.reachable if e.role == "text" and _in_dialog(e))
+        said = [printer.cut(text, 100) for text in texts]
         question = "\n".join(
             [
                 f"Skill: {skill.description or skill.name}",

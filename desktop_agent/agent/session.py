@@ -5,7 +5,7 @@ import dataclasses
 import os
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -24,7 +24,7 @@ from desktop_agent.models.base import Model
 from desktop_agent.models.meter import Meter, Metered
 from desktop_agent.runner.runner import Runner, status_of
 from desktop_agent.runner.workspace import Workspace
-from desktop_agent.safety import holder
+from desktop_agent.safety import holder, rule_check
 from desktop_agent.safety.approver import Approver
 from desktop_agent.safety.gate import Allowance, Gate
 from desktop_agent.safety.rules import Rules
@@ -118,6 +118,9 @@ class Session:
             self._models.popitem()[1].close()
 
     def runner(self, emit: Listener) -> Runner:
+        """The rules are read anew for each, since a server or the app may stay open for days."""
+        self.config = self.config.model_copy(update={"rules": config.load().rules})
+        rule_check.require_sound_denials(self.config.rules)
         desktop = self.desktop
         printer.without_secrets.set(self.secrets.redact)
         rules = Rules(self.config.rules, desktop.home)
@@ -139,6 +142,19 @@ class Session:
         if self.listener:
             self.listener(self.secrets.scrubbed(event))
 
+    @contextlib.contextmanager
+    def starting(self, command: str, title: str) -> Iterator[None]:
+        """Whatever keeps a run from starting within this is put on record, as a run of no steps."""
+        try:
+            yield
+        except AgentError as error:
+            log, run_id = RunLog(self.store), str(ULID())
+            ended = Result(status_of(error), run=run_id, error=str(error))
+            with contextlib.suppress(NotReady):  # the store may be what is wrong
+                for event in (Started(run_id, command, title), ended):
+                    log(self.secrets.scrubbed(event))
+            raise
+
     def run(
         self, command: str, title: str, work: Callable[[Runner, dict[str, object]], None]
     ) -> Result:
@@ -158,18 +174,23 @@ class Session:
                 log(self.secrets.scrubbed(event))
             self.tell(event)
 
-        runner = self.runner(emit)
-        runner.run_id = run_id
-        if isinstance(runner.gate, GuestGate):
-            runner.gate.wrote_steps = command == "do"
-        with holder.holding(
-            self.desktop.identity, f"desktop-agent {command}", self.wait, self.cancel
-        ):
+        with contextlib.ExitStack() as held:
+            with self.starting(command, title):
+                runner = self.runner(emit)
+                name = f"desktop-agent {command}"
+                held.enter_context(
+                    holder.holding(self.desktop.identity, name, self.wait, self.cancel)
+                )
+            runner.run_id = run_id
+            if isinstance(runner.gate, GuestGate):
+                runner.gate.wrote_steps = command == "do"
             start = time.monotonic()
             self.secrets.on_hidden = lambda: log.scrub(self.secrets.redact)
             self._user_input.clear()
             self._meter.reset()
             emit(Started(run_id, command, title))
+            for problem in rule_check.problems(self.config.rules):
+                emit(Notice(str(problem)))
             try:
                 with self.desktop.watching(self._stop_key, self._user_input.set):
                     work(runner, fields)

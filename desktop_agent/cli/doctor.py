@@ -12,7 +12,7 @@ from desktop_agent.agent.checkup import checks
 from desktop_agent.cli import output
 from desktop_agent.errors import BadInput, NotReady
 from desktop_agent.models.endpoint import PROVIDERS
-from desktop_agent.safety.intent import host
+from desktop_agent.safety.sites import host
 
 _REMOTE_ADDRESS = re.compile(r"(?<=://)(?!(localhost|127\.0\.0\.1)[:/\s])[^\s,]+")
 

@@ -71,6 +71,9 @@ class Desktop(Protocol):
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
         """The paths of the enabled items in the menu bar, as far as closed menus tell."""
 
+    def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]:
+        """The keys of the items in the menu bar with their paths, as far as the toolkit tells."""
+
     def screen(self) -> Box:
         """The area that `screenshot()` covers: all monitors. It may start left of or above 0 0."""
 
@@ -101,6 +104,9 @@ class Desktop(Protocol):
 
     def editor(self, element: Element) -> Editor | None:
         """The means to reach a field's, a document's or a sheet's text without keys, if any."""
+
+    def give_focus(self, element: Element) -> None:
+        """Asks the application to move the focus, with no click. It may not."""
 
     def set_text(self, element: Element, text: str) -> None: ...
 

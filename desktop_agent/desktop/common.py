@@ -17,7 +17,8 @@ from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position,
 from desktop_agent.desktop.editing import Editor
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
-from desktop_agent.screen.element import Box, Element, Snapshot, Window, family
+from desktop_agent.screen.element import Box, Element, Snapshot, Window, family, inner_dialogs, menu_bar
+from desktop_agent.steps.keys import Chord
 
 PATIENCE = 2.0  # seconds without any answer after which an application counts as frozen
 JITTER = 12  # pixels that a bumped desk may move the mouse
@@ -39,12 +40,16 @@ class Tree(Protocol):
 
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]: ...
 
+    def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]: ...
+
     def covering(self, element: Element, x: int, y: int) -> str | None:
         """The thing that a web page has laid over an element at a position, if any."""
 
     def reveal(self, element: Element) -> None: ...
 
     def editor(self, element: Element) -> Editor | None: ...
+
+    def give_focus(self, element: Element) -> None: ...
 
     def set_text(self, element: Element, text: str) -> None: ...
 
@@ -122,6 +127,9 @@ class Common(ABC):
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
         return self._tree.menus(snapshot)
 
+    def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]:
+        return self._tree.shortcuts(snapshot)
+
     def screenshot(self, box: Box | None = None) -> Image.Image:
         """What lies off the screen is black."""
         screen = self.screen()
@@ -160,7 +168,15 @@ class Common(ABC):
             root = element and [element, *element.ancestors()][-1]
             if hit.dialog and root and root.role == "window":
                 return f'the dialog "{hit.title}"'
-        return self._tree.covering(element, *at) if element else None
+        if not element:
+            return None
+        if hit is True and not element.in_popup and element.role != "menu":
+            return "a list or a tool tip that has opened over it"
+        if bubble := next((d for d in inner_dialogs(element) if d.box.holds(*at)), None):
+            return f'the dialog "{bubble.name}"'
+        if menu := next((m for m in menu_bar(element) if m.box.holds(*at)), None):
+            return f'the menu "{menu.name}"'
+        return self._tree.covering(element, *at)
 
     def applications(self) -> list[Application]:
         return self._launcher.installed()
@@ -176,6 +192,9 @@ class Common(ABC):
 
     def editor(self, element: Element) -> Editor | None:
         return self._tree.editor(element)
+
+    def give_focus(self, element: Element) -> None:
+        self._tree.give_focus(element)
 
     def set_text(self, element: Element, text: str) -> None:
         self._tree.set_text(element, text)

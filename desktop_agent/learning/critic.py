@@ -30,7 +30,7 @@ def objection(goal: Goal, trace: Sequence[Performed], final: Snapshot | None) ->
     last = next((each.before for each in reversed(trace) if each.before), None)
     said = news.texts(final) - news.texts(last) if last else set()
     if complaint := next(filter(news.TROUBLE.search, sorted(said)), None):
-        return f"the application says {printer.quote(complaint[:80])}"
+        return f"the application says {printer.quote(printer.cut(complaint, 80))}"
     done = " ".join(line.removeprefix("click ") for line in progress.lines)
     if part := next((part for part in goal.parts if not view.overlap(part, done)), None):
         return f"no step speaks of {printer.quote(part)}"

@@ -37,7 +37,7 @@ class FullView:
             lines = [f"In {where}:", *shown.values()]
         self._place, self._shown = place, shown
         more = [
-            *(f"Address: {e.url[:300]}" for e in snapshot.elements if e.url),
+            *(f"Address: {printer.cut(e.url, 300)}" for e in snapshot.elements if e.url),
             f"{left_out} more elements are not listed." * bool(left_out),
             "More is scrolled out of view." * snapshot.clipped,
             snapshot.note,
@@ -91,7 +91,7 @@ def _line(entry: view.Entry) -> str:
 
 
 def _titled(role: str, title: str) -> str:
-    return printer.target(s.Target.named(role, title[:200]))
+    return printer.target(s.Target.named(role, printer.cut(title, 200)))
 
 
 def _menu(path: tuple[str, ...]) -> str:

@@ -111,7 +111,9 @@ class Planner:
         roots = (
             [root for root in now.snapshot.roots if root.role != "group"] if now.snapshot else []
         )
-        title = roots and printer.target(s.Target.named(roots[-1].role, roots[-1].name[:80]))
+        title = roots and printer.target(
+            s.Target.named(roots[-1].role, printer.cut(roots[-1].name, 80))
+        )
         shown, self._shown = self._shown, lines
         fresh = [line for line in lines if line not in shown]
         same_place = bool(shown) and len(fresh) * 2 < len(lines)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.models.base import without_thought
-from desktop_agent.steps import parser
+from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.line import VERBS
 
@@ -31,7 +31,7 @@ class Subgoal(NamedTuple):
 
 def checklist(text: str) -> list[Subgoal]:
     found = _TICK.findall(without_thought(text))[:_MOST_SUBGOALS]
-    return [Subgoal(mark != " ", words.strip()[:200]) for mark, words in found]
+    return [Subgoal(mark != " ", printer.cut(words.strip(), 200)) for mark, words in found]
 
 
 def step_lines(text: str) -> list[str]:

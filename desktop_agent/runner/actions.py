@@ -4,7 +4,8 @@ import dataclasses
 import time
 
 from desktop_agent.errors import BadInput, TaskFailed
-from desktop_agent.runner import choosing, filling, launching, tables
+from desktop_agent.runner import choosing, filling, keystrokes, launching, tables
+from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import names_a_window
 from desktop_agent.runner.hands import Hands
 from desktop_agent.steps import keys, printer
@@ -13,29 +14,31 @@ from desktop_agent.steps import syntax as s
 _CLICKS_COUNTED = 0.5  # seconds for which an application counts the next click with the last
 
 
-def act(hands: Hands, step: s.Step, written: s.Step) -> None:
+def act(hands: Hands, filled: Filled, step: s.Step, written: s.Step) -> None:
     match step:
         case s.Launch():
             launching.launch(hands, step)
+            filled.clear()
         case s.Focus(target):
             _focus(hands, target)
         case s.Click():
-            _click(hands, step)
+            _click(hands, filled, step)
         case s.Fill(target):
             assert isinstance(written, s.Fill)
-            filling.fill(hands, target, written.value)
-        case s.Type():
-            view = hands.approved_view(lambda snapshot: snapshot.focused)
-            filling.at_caret(hands, view.focused, hands.text())
+            with hands.entering():
+                filling.fill(hands, target, written.value)
+            filled.note(hands.intent, hands.intent.elements[0], hands.text())
+        case s.Type(text):
+            keystrokes.type_text(hands, filled, text)
         case s.Press(chord):
-            hands.approved_view(lambda snapshot: snapshot.focused)
-            hands.press(str(chord))
+            keystrokes.press(hands, filled, keys.chord(str(chord)))
         case s.Menu(path):
             choosing.menu(hands, path)
+            filled.after_command(hands)
         case s.Select(option, target):
-            choosing.select(hands, option, target)
+            choosing.select(hands, filled, option, target)
         case s.Check(target, on):
-            choosing.check(hands, target, on)
+            choosing.check(hands, filled, target, on)
         case s.Scroll(direction, target):
             at = hands.spot(target) if target else _scroll_spot(hands)
             hands.before_input()
@@ -46,10 +49,12 @@ def act(hands: Hands, step: s.Step, written: s.Step) -> None:
             tables.export(hands, step)
 
 
-def _click(hands: Hands, step: s.Click) -> None:
+def _click(hands: Hands, filled: Filled, step: s.Click) -> None:
     holding = keys.modifiers(str(step.holding).split("+")) if step.holding else ()
     if step.kind == "double-click":
         hands.cancel.sleep(hands.workspace.last_click + _CLICKS_COUNTED - time.monotonic())
+    if step.kind in ("click", "double-click"):
+        hands.before_click = lambda: filled.before_click(hands)
     at = hands.spot(step.target)
     if step.kind == "hover":
         hands.before_input()
@@ -57,6 +62,8 @@ def _click(hands: Hands, step: s.Click) -> None:
     else:
         button = "right" if step.kind == "right-click" else "left"
         hands.click(at, button, 2 if step.kind == "double-click" else 1, holding)
+        if button == "left":
+            filled.after_click(hands)
 
 
 def _scroll_spot(hands: Hands) -> tuple[int, int]:

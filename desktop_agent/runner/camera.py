@@ -50,6 +50,6 @@ def capture(runner: Runner, snapshot: Snapshot) -> Shot:
             paint(root.box, shown=True)
     for element in snapshot.elements:
         words = f"{element.name}\n{element.value or ''}"
-        if "password" in element.states or redact(words) != words:
+        if element.states & {"password", "denied"} or redact(words) != words:
             paint(element.box, shown=False)
     return shot

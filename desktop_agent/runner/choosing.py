@@ -3,8 +3,10 @@
 import dataclasses
 from collections.abc import Callable
 
+from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner.finder import mismatch
+from desktop_agent.runner.filled import Filled
+from desktop_agent.runner.finder import in_the_way, mismatch
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Element, Snapshot
@@ -106,6 +108,7 @@ def _entry(
     for turn, _ in enumerate(hands.cancel.attempts(hands.seconds)):
         snapshot = hands.look() if turn else snapshot
         places = _entries(snapshot, parent)
+        name = hands.finder.unhidden(name, (e.name for place in places for e in place))
         hits = (match.best(name, place, lambda e: (e.name,)) for place in places)
         found = next(filter(None, hits), [])
         if len(found) == 1 and "disabled" not in found[0].states:
@@ -115,7 +118,7 @@ def _entry(
     there = [printer.quote(e.name) for e in next(filter(None, places), []) if e.name]
     where = f"The menu {printer.quote(parent.name)}" if parent else "The menu bar"
     hint = f"It has: {', '.join(there)}" if there else "No menu can be reached in this window."
-    raise TaskFailed(f"{where} has no {printer.name(name)}", hint=hint)
+    raise TaskFailed(f"{where} has no {printer.name(name)}{in_the_way(snapshot)}", hint=hint)
 
 
 def _close_menus(hands: Hands) -> None:
@@ -124,30 +127,33 @@ def _close_menus(hands: Hands) -> None:
             return
 
 
-def select(hands: Hands, option: s.Name, target: s.Target) -> None:
+def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> None:
     holder = hands.finder.one(target, hands.seconds, usable=True).element
     if holder.role != "combobox":
         inner = {element.role for element in holder.walk()}
         role = next((role for role in ("tab", "radio") if role in inner), "item")
         _pick(hands, target, s.Target(role, option, inside=target, place=target.place))
         return
+    option = hands.finder.unhidden(option, holder.options)
     choices = match.best(option, dict.fromkeys(holder.options), lambda name: (name,))
     if holder.options and len(choices) != 1:
         listed = ", ".join(map(printer.quote, (choices or holder.options)[:30]))
         problem = "several options that match" if choices else "no option"
         message = f"{printer.target(target)} has {problem} {printer.name(option)}"
         raise TaskFailed(message, hint=f"It has: {listed}", place=target.place)
-    holder = hands.aim(target).element
+    holder = hands.aim(target, _arrow).element
     if choices and holder.value == choices[0]:
+        filled.note(hands.intent, holder, holder.value)
         return
-    arrow = holder.box.right - min(12, holder.box.width // 2), holder.box.centre[1]
-    hands.click(arrow)
+    before = hands.intent
+    hands.click(_arrow(holder))
     try:
         hands.settle()
         item = _listed(hands, option)
         if item or not choices:
             hands.click(hands.aim(item or s.Target("item", option)).element.spot)
         else:  # far down a long list
+            _require_open(hands, target)
             for key in ("home", *["down"] * holder.options.index(choices[0]), "enter"):
                 hands.press(key)
     except TaskFailed:
@@ -159,6 +165,29 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
         lambda now: match.fits(option, now.shown),
         f"does not show {printer.name(option)}",
     )
+    filled.note(before, holder, choices[0] if choices else None)
+
+
+def _arrow(combobox: Element) -> Position:
+    box = combobox.box
+    return box.right - min(12, box.width // 2), box.centre[1]
+
+
+def _mark(checkbox: Element) -> Position:
+    """A wide one reacts only on its mark and its words, which stand at the left."""
+    box = checkbox.box
+    return box.x + min(box.width, box.height) // 2, box.centre[1]
+
+
+def _require_open(hands: Hands, target: s.Target) -> None:
+    """With the list closed, Enter would send the form."""
+    for _ in hands.cancel.attempts(2):
+        snapshot, found = hands.finder.matches(target)
+        in_a_field = snapshot and snapshot.focused and snapshot.focused.role == "textbox"
+        on_page = any(holder.within("page") for holder in found)
+        if snapshot and snapshot.popups and not (on_page and in_a_field):
+            return
+    raise TaskFailed(f"The list of {printer.target(target)} did not open", place=target.place)
 
 
 def _pick(hands: Hands, holder: s.Target, option: s.Target) -> None:
@@ -200,13 +229,13 @@ def _listed(hands: Hands, option: s.Name) -> s.Target | None:
     return None
 
 
-def check(hands: Hands, target: s.Target, on: bool) -> None:
+def check(hands: Hands, filled: Filled, target: s.Target, on: bool) -> None:
     element = hands.finder.one(target, hands.seconds).element
     if element.role not in ("checkbox", "radio", "item", "button"):
         raise TaskFailed(f"{printer.target(target)} can't be checked", place=target.place)
     if ("checked" in element.states) == on:
         return
-    element = hands.aim(target).element
-    box = element.box  # a wide one reacts only on its mark and its words, which stand at the left
-    hands.click((box.x + min(box.width, box.height) // 2, box.centre[1]))
+    element = hands.aim(target, _mark).element
+    hands.click(_mark(element))
     _confirm(hands, element, lambda now: ("checked" in now.states) == on, "did not change")
+    filled.note(hands.intent, element)

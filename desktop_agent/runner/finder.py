@@ -2,17 +2,19 @@
 
 import dataclasses
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
-from desktop_agent.steps.syntax import Target
+from desktop_agent.steps.syntax import Name, Target
+from desktop_agent.steps.text import Text
 
 _DOUBT = 0.5  # seconds for which two matches may be a screen in transition
 
@@ -23,14 +25,40 @@ class Found(NamedTuple):
 
 
 class Finder:
-    def __init__(self, workspace: Workspace, check_reading: Callable[[Snapshot], None]) -> None:
-        self._workspace, self._check_reading = workspace, check_reading
+    def __init__(
+        self,
+        workspace: Workspace,
+        readable: Callable[[Snapshot], Snapshot],
+        redact: Callable[[str], str],
+    ) -> None:
+        self._workspace, self._readable, self._redact = workspace, readable, redact
         self._cancel = workspace.cancel
 
     def look(self, reach: Reach) -> Snapshot | None:
-        if snapshot := self._workspace.look(reach):
-            self._check_reading(snapshot)
-        return snapshot
+        snapshot = self._workspace.look(reach)
+        return snapshot and self._readable(snapshot)
+
+    def unhidden(self, name: Name, texts: Iterable[str]) -> Name:
+        """A name that was shown with a secret hidden in it also stands for what it hid."""
+        if not any(HIDDEN in str(option) for option in name):
+            return name
+        meant = (text for text in texts if match.fits(name, self._redact(text)))
+        return (*name, *map(Text.of, dict.fromkeys(meant)))
+
+    def find(self, target: Target, snapshot: Snapshot | None) -> list[Element]:
+        if not snapshot:
+            return []
+
+        def unhidden(part: Target) -> Target:
+            texts = (text for e in snapshot.elements for text in (e.name, e.value or ""))
+            return dataclasses.replace(
+                part,
+                name=self.unhidden(part.name, texts),
+                containing=part.containing and unhidden(part.containing),
+                inside=part.inside and unhidden(part.inside),
+            )
+
+        return match.find(unhidden(target), snapshot)
 
     def matches(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""
@@ -39,18 +67,18 @@ class Finder:
         reach = Reach(cells=tuple(filter(None, map(match.cell_position, addresses))))
         if not (snapshot := self.look(reach)):
             return None, []
-        found = match.find(target, snapshot)
+        found = self.find(target, snapshot)
         counted = any(part.index for part in parts)
         if snapshot.clipped and (not found or counted or self._has_twin(found)):
             names = tuple(n for part in parts if part.role in _IN_ROWS for n in part.name)
             wanted = None if counted or not names else lambda text: match.fits(names, text)
             if wanted or counted or any(e.url for e in snapshot.elements):
                 snapshot = self.look(dataclasses.replace(reach, everything=True, wanted=wanted))
-                found = match.find(target, snapshot) if snapshot else []
+                found = self.find(target, snapshot)
         holes = snapshot and any("opaque" in e.states for e in snapshot.reachable)
         if not found and holes and any(part.role in ("text", "item") for part in parts):
             snapshot = self.look(dataclasses.replace(reach, pixels=True))
-            found = match.find(target, snapshot) if snapshot else []
+            found = self.find(target, snapshot)
         return snapshot, found
 
     def _has_twin(self, found: list[Element]) -> bool:
@@ -84,7 +112,7 @@ class Finder:
     def _is_readable(self, root: Element) -> bool:
         assert isinstance(root.handle, Window)
         try:
-            self._check_reading(Snapshot(root.handle, []))
+            self._readable(Snapshot(root.handle, []))
         except Refused:
             return False
         return True
@@ -96,7 +124,7 @@ class Finder:
             for w in self._workspace.windows()
         ]
         snapshot = Snapshot(Window(0, "", "", Box()), roots)
-        return snapshot, match.find(target, snapshot)
+        return snapshot, self.find(target, snapshot)
 
     def window(self, target: Target, seconds: float) -> Window:
         for _ in self._cancel.attempts(seconds):
@@ -118,7 +146,7 @@ def names_a_window(target: Target) -> bool:
 
 def _hindrance(element: Element, snapshot: Snapshot) -> str | None:
     if element.within("blocked"):
-        front = next(root for root in reversed(snapshot.roots) if root.role == "dialog")
+        front = next(root for root in reversed(snapshot.roots) if "popup" not in root.states)
         return f'is behind the dialog "{front.name}"'
     return "is disabled" if "disabled" in element.states else None
 
@@ -135,5 +163,17 @@ def mismatch(target: Target, snapshot: Snapshot, found: list[Element]) -> TaskFa
     hints = ["\n  ".join(["The nearest are:", *nearest]) if nearest else "", snapshot.note]
     where = f' in "{snapshot.window.title}"' if snapshot.window.title else ""
     return TaskFailed(
-        f"Nothing matches {wanted}{where}", hint="\n".join(filter(None, hints)), place=target.place
+        f"Nothing matches {wanted}{where}{in_the_way(snapshot)}",
+        hint="\n".join(filter(None, hints)),
+        place=target.place,
     )
+
+
+def in_the_way(snapshot: Snapshot) -> str:
+    """The end of an error's message, if a dialog is open: that is the likeliest cause."""
+    dialogs = [e for e in snapshot.reachable if e.role == "dialog"] if snapshot.window.id else []
+    if not dialogs:
+        return ""
+    said = " ".join(e.name for e in dialogs[-1].children if e.role == "text")
+    name = f"The dialog {printer.brief(dialogs[-1].name)}" if dialogs[-1].name else "A dialog"
+    return f". {name} is open" + (f", and says {printer.brief(said, 160)}" if said else "")

@@ -1,18 +1,22 @@
 """Input for one step: each target is made reachable and approved before anything is sent."""
 
+import contextlib
 import dataclasses
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from desktop_agent.desktop.base import VISIBLE, Position
-from desktop_agent.errors import TaskFailed
+from desktop_agent.desktop.base import VISIBLE, Position, Reach
+from desktop_agent.errors import AgentError, TaskFailed
 from desktop_agent.runner.finder import Finder, Found
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.intent import Intent
-from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.safety.secrets import Secrets, is_confidential
+from desktop_agent.screen.element import Element, Snapshot, menu_bar
 from desktop_agent.screen.match import ADDRESS
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
 
 _TRIES = 40  # to bring a target into view
 _STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
@@ -44,6 +48,10 @@ def _leaves_a_field(found: Found) -> bool:
     return "multiline" not in field.states and not field.within("page")
 
 
+def _is_on_the_menu_bar(element: Element, at: Position) -> bool:
+    return any(menu.box.y <= at[1] < menu.box.bottom for menu in menu_bar(element)[:1])
+
+
 @dataclasses.dataclass
 class Hands:
     workspace: Workspace
@@ -52,7 +60,9 @@ class Hands:
     seconds: float  # how long a target is waited for
     admit: Callable[[Intent], bool]  # raises unless approved; True if the user had to be asked
     check: Callable[[], None]  # raises if the run has been stopped
-    secret_text: Callable[[Intent], str]
+    secrets: Secrets
+    guards_controls: bool  # a deny or an ask rule names a control
+    before_click: Callable[[], None] = lambda: None  # once a target is approved and in view
     acted: bool = False
     still: bool = True  # nothing has been sent since the screen was last still
 
@@ -75,25 +85,38 @@ class Hands:
             return asked  # on GNOME, no window is active while a menu holds the keyboard
         return self.workspace.bring_forward() or asked
 
-    def aim(self, target: s.Target) -> Found:
-        """Resolves, approves and resolves again until the target can be clicked as it was read."""
-        obstacle, raised, patient = None, False, 0.0
+    def aim(self, target: s.Target, at: Callable[[Element], Position] | None = None) -> Found:
+        """Resolves, approves and resolves again until the target can be clicked as it was read.
+
+        It ends with the pointer on the place that `at` gives, and the target right under it.
+        """
+        obstacle, raised, woken, patient = None, False, False, 0.0
         start, tries = time.monotonic(), 0
         while (tries := tries + (not obstacle)) <= _TRIES:
             obstacle = None
             found = snapshot, element = self.finder.one(target, self.seconds, usable=True)
+            spot = (at or self.grip)(element)
             if self.approve(snapshot, element):
                 continue
             if not patient and _is_guarded(found):
                 self.cancel.sleep(patient := _CLICK_GUARD)
-            elif self._popup_in_the_way(found):
+            elif self._popup_in_the_way(found, spot):
                 self.close_popup()
             elif "offscreen" in element.states:
                 self._scroll_to(found)
-            elif not (obstacle := self._obstacle(found)):
-                if self.stays_under_pointer(element) and not self._list_came_late(found, start):
+            elif not woken and _is_on_the_menu_bar(element, spot):
+                woken = self._wake(snapshot)
+            elif not (obstacle := self.desktop.obstacle(snapshot.window, None, spot)):
+                self.before_click()
+                if not self.stays_under_pointer(element, spot) or self._list_came_late(
+                    found, start
+                ):
+                    continue
+                if not (obstacle := self.desktop.obstacle(snapshot.window, element, spot)):
                     return found
-            elif not raised:
+            if not obstacle:
+                continue
+            if not raised:
                 raised = self.workspace.bring_forward(always=True)
                 self._reveal(element)
             elif time.monotonic() > start + self.seconds:
@@ -103,11 +126,29 @@ class Hands:
         reason = f"is covered by {obstacle}" if obstacle else "could not be brought into view"
         raise TaskFailed(f"{printer.target(target)} {reason}", place=target.place)
 
+    def grip(self, element: Element) -> Position:
+        """Where this step clicks an element. Spin boxes and search fields have buttons of their
+        own on the right, so a field that is to be filled is clicked left of its middle."""
+        if isinstance(self.intent.step, s.Fill) and element.role in ("textbox", "combobox"):
+            return element.box.x + element.box.width // 3, element.box.centre[1]
+        return element.spot
+
+    def _wake(self, snapshot: Snapshot) -> bool:
+        """LibreOffice learns where its window is only from the pointer, and not while that is on
+        the menu bar. Until then, all its positions are a menu bar too high."""
+        self.check()
+        x, y = snapshot.roots[0].box.centre
+        for nudge in (0, 1):
+            self.desktop.move((x + nudge, y))
+        self.settle()
+        return True
+
     def spot(self, where: s.Target | s.Point) -> Position:
         if isinstance(where, s.Target):
             return self.aim(where).element.spot
         snapshot = self.approved_view(lambda snapshot: snapshot.at(where.x, where.y))
         self.require_clear(snapshot, (where.x, where.y))
+        self.before_click()
         return where.x, where.y
 
     def require_clear(self, snapshot: Snapshot, at: Position) -> None:
@@ -122,34 +163,26 @@ class Hands:
                 return snapshot
         raise TaskFailed("The working window keeps losing the focus.")
 
-    def look(self) -> Snapshot:
-        if not (snapshot := self.finder.look(VISIBLE)):
+    def look(self, reach: Reach = VISIBLE) -> Snapshot:
+        if not (snapshot := self.finder.look(reach)):
             raise self.workspace.absence()
         if snapshot.partial:
             raise TaskFailed(snapshot.note)
         return snapshot
 
-    def stays_under_pointer(self, element: Element) -> bool:
-        """Hovering can shift a layout, and LibreOffice learns where its window is only from the
-        pointer: until then all its positions are off by a menu bar."""
+    def stays_under_pointer(self, element: Element, at: Position | None = None) -> bool:
+        """Hovering can shift a layout, or make an application correct its positions."""
         self.check()
-        self.desktop.move(element.spot)
+        self.desktop.move(at or element.spot)
         return not self.desktop.moved(element)
 
-    def _obstacle(self, found: Found) -> str | None:
-        return self.desktop.obstacle(found.snapshot.window, found.element, found.element.spot)
-
-    def _popup_in_the_way(self, found: Found) -> bool:
+    def _popup_in_the_way(self, found: Found, at: Position) -> bool:
         """An open menu or completion list would swallow a click outside it."""
-        popups = [root.box for root in found.snapshot.popups]
-        element = found.element
-        part_of_one = element.within("popup") or any(
-            e.role in ("menu", "combobox") for e in element.ancestors()
-        )
-        if not popups or part_of_one or element.role == "menu":
+        popups, element = [root.box for root in found.snapshot.popups], found.element
+        if not popups or element.in_popup or element.role == "menu":
             return False
         # Browsers let the click through, unless it lands on the pop-up itself.
-        return not element.within("page") or any(box.holds(*element.spot) for box in popups)
+        return not element.within("page") or any(box.holds(*at) for box in popups)
 
     def _list_came_late(self, found: Found, start: float) -> bool:
         """A completion list opens on a timer, which may run out after the screen was read."""
@@ -223,16 +256,56 @@ class Hands:
         self.desktop.press(keys.chord(chord))
 
     def type(self, text: str) -> None:
-        self.desktop.type(text, self.before_input)
+        field = next((e for e in self.intent.elements if "multiline" in e.states), None)
+        if field and field.within("page") and "\n" in text and self._has_line_break_in_value():
+            for number, line in enumerate(text.split("\n")):
+                if number:
+                    self.press("shift+enter")  # which a chat box takes as text
+                self.desktop.type(line, self.before_input)
+        elif field and "\t" in text:
+            first, tab, rest = text.partition("\t")
+            self.desktop.type(first + tab, self.before_input)
+            self.settle()
+            if not (now := self.desktop.refresh(field)) or "focused" not in now.states:
+                raise TaskFailed("The field takes no tab as text, so the typing stopped there.")
+            self.desktop.type(rest, self.before_input)
+        else:
+            self.desktop.type(text, self.before_input)
+
+    def _has_line_break_in_value(self) -> bool:
+        pieces = self.intent.next_text.origins
+        return any(given and "\n" in keys.as_typed(str(part)) for part, given in pieces)
 
     def text(self) -> str:
         """What the step enters, with its secrets put in."""
-        text = self.secret_text(self.intent).replace("\r\n", "\n").replace("\r", "\n")
-        if control := next(
-            (c for c in text if (c < " " or "\x7f" <= c < "\xa0") and c not in "\n\t"), None
-        ):
-            raise TaskFailed(f"The text holds the control character {control!r}, which has no key.")
-        return text
+        return self.typable(self.reveal(self.intent.next_text))
+
+    def reveal(self, text: Text) -> Text:
+        return self.secrets.reveal(text, self.intent)
+
+    def typable(self, text: Text) -> str:
+        plain = keys.as_typed(str(text))
+        if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", plain):
+            raise TaskFailed(
+                f"The text holds the control character {control[0]!r}, which has no key."
+            )
+        return plain
+
+    @contextlib.contextmanager
+    def entering(self) -> Iterator[None]:
+        """If a secret is typed within this, what the field makes of it is hidden as well."""
+        try:
+            yield
+        finally:
+            field = next(iter(self.intent.elements), None)
+            if self.acted and field and is_confidential(self.intent.next_text, self.intent):
+                with contextlib.suppress(AgentError):
+                    self.settle()
+                    if (now := self.desktop.refresh(field)) and now.value:
+                        self.secrets.arrived(now.value.removeprefix(self._kept(field)), self.text())
+
+    def _kept(self, field: Element) -> str:
+        return (field.value or "") if isinstance(self.intent.step, s.Type) else ""
 
     def settle(self) -> None:
         self.desktop.settle(self.workspace.window())

@@ -1,9 +1,11 @@
 """Foresees what a plan's steps will act on, so that one approval can show their risks."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from desktop_agent.errors import AgentError, TaskFailed
+from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.launching import launch_argument
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.intent import Intent
@@ -13,15 +15,15 @@ from desktop_agent.steps import syntax as s
 
 
 def intents(
-    workspace: Workspace, title: str, steps: Sequence[s.Step], *, by_model: bool
+    workspace: Workspace, finder: Finder, title: str, steps: Sequence[s.Step], *, by_model: bool
 ) -> tuple[str, list[Intent]]:
     """A target that isn't on the screen yet is judged by the role and name in the step."""
     leaves_at_once = bool(steps) and isinstance(steps[0], s.Launch)
     snapshot = None if leaves_at_once else workspace.look()
     window, focus = (snapshot.window, snapshot.focused) if snapshot else (None, None)
     title = title or (window.title if window else "")
-    found = []
-    for step in steps:
+    found: list[Intent] = []
+    for step, depth, starts_else in _outline(steps):
         program = None
         if isinstance(step, s.Launch):
             snapshot = window = focus = None
@@ -31,15 +33,33 @@ def intents(
         elif isinstance(step, s.Focus) and step.target.role == "window":
             snapshot, window, focus = None, _window(workspace, step.target), None
         spots = [getattr(step, field, None) for field in ("target", "to")]
-        elements = [_element(spot, snapshot) for spot in spots if isinstance(spot, s.Target)]
+        elements = [
+            _element(finder, spot, snapshot) for spot in spots if isinstance(spot, s.Target)
+        ]
         if isinstance(step, s.Type | s.Press):
             elements = [focus] if focus else []
-        elif elements or isinstance(step, s.Menu):
+            focus = None if _moves_the_focus(step) else focus
+        elif isinstance(step, s.Action) and (elements or isinstance(step, s.Menu)):
             focus = elements[0] if elements and elements[0].role == "textbox" else None
-        found.append(Intent(step, by_model, window, snapshot, tuple(elements), program))
+        intent = Intent(step, by_model, window, snapshot, tuple(elements), program)
+        found.append(replace(intent, guessed=bool(found), depth=depth, starts_else=starts_else))
         if program:
             window = Window(0, "", program.window_class or program.name, Box())
     return title, found
+
+
+def _outline(steps: Sequence[s.Step], depth: int = 0) -> Iterator[tuple[s.Step, int, bool]]:
+    """Each step with how deep in blocks it lies, and whether it is the first after an `else`."""
+    for step in steps:
+        yield step, depth, False
+        yield from _outline(getattr(step, "body", ()), depth + 1)
+        otherwise = _outline(getattr(step, "otherwise", ()), depth + 1)
+        for count, (inner, deeper, starts_else) in enumerate(otherwise):
+            yield inner, deeper, starts_else or count == 0
+
+
+def _moves_the_focus(step: s.Type | s.Press) -> bool:
+    return "\t" in str(step.text) if isinstance(step, s.Type) else "tab" in str(step.keys).lower()
 
 
 def _check_argument(step: s.Launch, workspace: Workspace) -> None:
@@ -55,6 +75,6 @@ def _window(workspace: Workspace, target: s.Target) -> Window | None:
     return next(iter(match.best(target.name, windows, lambda w: (w.title,))), None)
 
 
-def _element(target: s.Target, snapshot: Snapshot | None) -> Element:
-    found = match.find(target, snapshot) if snapshot else []
+def _element(finder: Finder, target: s.Target, snapshot: Snapshot | None) -> Element:
+    found = finder.find(target, snapshot)
     return found[0] if len(found) == 1 else Element(target.role, " ".join(map(str, target.name)))

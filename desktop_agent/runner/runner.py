@@ -14,10 +14,11 @@ from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFai
 from desktop_agent.events import Aimed, Listener, Status, StepEnded, StepStarted
 from desktop_agent.runner import actions, preview
 from desktop_agent.runner.conditions import Conditions
+from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.workspace import Workspace
-from desktop_agent.safety.gate import Declined, Edited, Gate
+from desktop_agent.safety.gate import LOOKING, Declined, Edited, Gate
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets
 from desktop_agent.screen import match, view
@@ -55,7 +56,8 @@ class Runner:
     ) -> None:
         self.workspace, self.gate, self.secrets, self.emit = workspace, gate, secrets, emit
         self.desktop, self.cancel = workspace.desktop, workspace.cancel
-        self.finder = Finder(workspace, self._check_reading)
+        self.finder = Finder(workspace, gate.readable, secrets.redact)
+        self._filled = Filled(self.desktop)
         self.conditions = Conditions(self.finder, self.desktop.home, gate.check_file)
         self.run_id = ""  # of the run in the log that these steps belong to
         self.steps = 0
@@ -72,6 +74,12 @@ class Runner:
         self._first_view: Snapshot | None = None
         self._pictured = Box()
 
+    def start_afresh(self) -> None:
+        """For the next row of a batch: what earlier steps wrote, filled or saw no longer counts."""
+        self.conditions.restart()
+        self._filled.clear()
+        self.gate.scope = None
+
     def traced(self) -> list[Performed]:
         """A new list, to which each step that works is added from now on."""
         self.trace = []
@@ -81,7 +89,7 @@ class Runner:
         self, title: str, steps: Sequence[s.Step], *, by_model: bool, editable: bool = True
     ) -> Sequence[s.Step]:
         """The steps to run: these very ones, unless the user edited them."""
-        title, plan = preview.intents(self.workspace, title, steps, by_model=by_model)
+        title, plan = preview.intents(self.workspace, self.finder, title, steps, by_model=by_model)
         if plan and plan[0].snapshot and self.gate.attended:
             self._show(plan[0])
         try:
@@ -119,10 +127,11 @@ class Runner:
                 _seconds(step),
                 self._admit,
                 self._before_input,
-                self.secrets.reveal,
+                self.secrets,
+                self.gate.guards_controls,
             )
             windows = self._window_ids()
-            actions.act(hands, step, written)
+            actions.act(hands, self._filled, step, written)
             self.acted_on = hands.intent.snapshot
             self._opening = (time.monotonic(), windows) if _may_open(hands.intent) else None
             if not hands.still:
@@ -214,7 +223,10 @@ class Runner:
         with contextlib.suppress(AgentError):
             members = self.workspace.family()
             if self.desktop.active() in {member.id for member in members}:
-                self.gate.check_reading(Intent(_LOOKING, window=members[0]))
+                self.gate.check_reading(Intent(LOOKING, window=members[0]))
+                seen = self.finder.look(VISIBLE) if self.gate.guards_pages else None
+                if seen and (seen.partial or any("denied" in e.states for e in seen.elements)):
+                    return None
                 out = io.BytesIO()
                 self._pictured = Box.around(member.box for member in members)
                 self.desktop.screenshot(self._pictured).save(out, "JPEG", quality=60)
@@ -226,9 +238,6 @@ class Runner:
         boxes = [[e.box.x - x, e.box.y - y, *e.box[2:]] for e in intent.elements if e.box.area]
         self.emit(Aimed(intent.window.title if intent.window else intent.app, picture, boxes))
         return picture
-
-    def _check_reading(self, snapshot: Snapshot) -> None:
-        self.gate.check_reading(Intent(_LOOKING, window=snapshot.window, snapshot=snapshot))
 
     def _admit(self, intent: Intent) -> bool:
         prompts = self.gate.prompts
@@ -289,7 +298,6 @@ class Runner:
 
 
 _EDITING_KEYS = ("a", "c", "x", "z", "home", "end", "left", "right", "up", "down")
-_LOOKING = s.Read(s.Target("window"), "look")
 
 
 def _seconds(step: s.Step) -> float:
@@ -307,5 +315,7 @@ def _may_open(intent: Intent) -> bool:
             or chord.key in ("enter", "delete", "space")
             or chord.key[1:].isdigit()
         )
+    if isinstance(step, s.Type):
+        return bool(intent.activates)
     in_field = any(e.role in ("textbox", "cell") for e in intent.elements)
     return isinstance(step, s.Menu) or (isinstance(step, s.Click) and not in_field)

@@ -7,6 +7,7 @@ from desktop_agent.desktop.base import VISIBLE, Desktop, Reach
 from desktop_agent.errors import TaskFailed
 from desktop_agent.safety import terminal
 from desktop_agent.screen.element import Snapshot, Window, family
+from desktop_agent.steps.keys import Chord
 
 
 class Workspace:
@@ -16,6 +17,7 @@ class Workspace:
         self.desktop, self.cancel, self._sandboxed = desktop, cancel, sandboxed
         self._working: Window | None = None
         self._known: set[int] = set()
+        self._shortcuts: dict[int, dict[Chord, list[tuple[str, ...]]]] = {}  # by window
         self.last_click = 0.0  # on the monotonic clock
 
     @cached_property
@@ -61,6 +63,16 @@ class Workspace:
     def look(self, reach: Reach = VISIBLE) -> Snapshot | None:
         window = self.window()
         return self.desktop.read(window, reach) if window else None
+
+    def shortcuts(self, snapshot: Snapshot) -> dict[Chord, list[tuple[str, ...]]]:
+        """The menu items that each key chooses. Behind a dialog there are none."""
+        if "blocked" in snapshot.roots[0].states:
+            return {}
+        if not self._shortcuts.get(snapshot.window.id):
+            found = self._shortcuts[snapshot.window.id] = {}
+            for chord, path in self.desktop.shortcuts(snapshot):
+                found.setdefault(chord, []).append(path)
+        return self._shortcuts[snapshot.window.id]
 
     def bring_forward(self, *, always: bool = False) -> bool:
         """Gives the working window, or its front dialog, the focus. True if that took anything."""

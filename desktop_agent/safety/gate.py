@@ -1,5 +1,6 @@
 """Lets a step through, asks about it, or refuses it."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,11 +14,13 @@ from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.scope import Scope
 from desktop_agent.safety.secrets import Secrets
 from desktop_agent.safety.words import RISKS
+from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 T = TypeVar("T")
+LOOKING = s.Read(s.Target("window"), "look")
 # An application, a verb and the risks that the user allowed there until the agent is closed.
 Allowance = tuple[str, str, frozenset[str]]
 
@@ -50,6 +53,7 @@ class Gate:
         secrets: Secrets,
         allowances: set[Allowance],
     ) -> None:
+        self.guards_controls, self.guards_pages = rules.guard_controls, rules.guard_pages
         self._mode, self._yes, self._approver = mode, yes, approver
         self._rules, self._secrets, self._allowances = rules, secrets, allowances
         self._shown: dict[Place | None, set[str]] = defaultdict(set)
@@ -93,6 +97,31 @@ class Gate:
     def check_reading(self, intent: Intent) -> None:
         self._rules.verdict(intent)
 
+    def readable(self, snapshot: Snapshot) -> Snapshot:
+        """Raises if the window or its page is denied. A denied frame is emptied."""
+        looking = Intent(LOOKING, window=snapshot.window, snapshot=snapshot)
+        self.check_reading(looking)
+        frames = [e for e in snapshot.elements if e.url][1:] if self.guards_pages else []
+        emptied = False
+        for frame in frames:
+            try:
+                self.check_reading(dataclasses.replace(looking, elements=(frame,)))
+            except rules.Denied:
+                has_focus = any("focused" in inner.states for inner in frame.walk())
+                frame.states |= {"denied", "focused"} if has_focus else {"denied"}
+                frame.name, frame.children, emptied = "", [], True
+        if not emptied:
+            return snapshot
+        note = f"{snapshot.note} A frame is left out, since a rule denies it.".strip()
+        return dataclasses.replace(snapshot, note=note)
+
+    def pursue(self, goal: str, apps: set[str]) -> Scope:
+        """A model takes up a goal, or the next part of one."""
+        if self.scope:
+            self.scope.go_on(goal, apps)
+        self.scope = self.scope or Scope(goal, apps)
+        return self.scope
+
     def check_write(self, path: Path) -> None:
         """For a file that a command writes beside its steps, such as the results of a batch."""
         self._rules.verdict(Intent(s.ReadTable(s.Target("window"), Text()), files=(path,)))
@@ -117,8 +146,8 @@ class Gate:
                 raise Refused("The mode is read-only.", hint="To make changes, add: --mode ask")
             verdict = self._rules.verdict(intent)
             risks = risk.classify(intent) | ({"rule"} if verdict == "ask" else set())
-            if "password" in risks:
-                self._secrets.entered(intent.text)
+            if any("password" in element.states for element in intent.elements):
+                self._secrets.entered(intent.next_text)
             if intent.by_model and self.scope:
                 risks |= self.scope.risks(intent)
                 self._secrets.check_model_use(intent, self.scope)
@@ -147,7 +176,7 @@ class Gate:
         return next((name for name, holds in reasons.items() if holds), None)
 
     def _ask(self, title: str, plan: list[tuple[Intent, set[str]]], editable: bool) -> None:
-        shown = tuple(self._show(intent, risks) for intent, risks in plan)
+        shown = tuple(line for intent, risks in plan for line in self._show(intent, risks))
         if not self._approver:
             risky = [step for step in shown if step.risks]
             first = next(
@@ -169,7 +198,8 @@ class Gate:
             self.corrections.append("; ".join(answer.words.strip().split("\n")))
             raise Edited(answer.words, {kind for _, risks in plan for kind in risks})
         if answer.choice not in ("yes", "always"):
-            self.corrections += [answer.words] * bool(answer.words)
+            if answer.words:
+                self.corrections.append(answer.words)
             raise Declined(answer.words)
         for intent, risks in plan:
             self._shown[intent.place] |= risks
@@ -177,13 +207,15 @@ class Gate:
             if answer.choice == "always" and lasting and "rule" not in risks:
                 self._allowances.add(_allowance(intent, risks))
 
-    def _show(self, intent: Intent, kinds: set[str]) -> ShownStep:
+    def _show(self, intent: Intent, kinds: set[str]) -> list[ShownStep]:
         risks = [RISKS[kind] for kind in sorted(kinds)]
-        return ShownStep(
-            self._secrets.redact(intent.line),
+        indent = "  " * intent.depth
+        step = ShownStep(
+            indent + self._secrets.for_approval(intent),
             tuple(each.why for each in risks),
             any(each.irreversible for each in risks),
         )
+        return [ShownStep(f"{indent[2:]}else:"), step] if intent.starts_else else [step]
 
 
 def _allowance(intent: Intent, risks: set[str]) -> Allowance:

@@ -1,18 +1,16 @@
 """What code knows about a step that is about to happen."""
 
-import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from desktop_agent.desktop.base import Application
 from desktop_agent.errors import Place
+from desktop_agent.safety import effects, sites
 from desktop_agent.screen.element import Element, Snapshot, Window
-from desktop_agent.steps import printer
+from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
-
-_HOST = re.compile(r"(localhost|([\w-]+\.)+[a-z]{2,}|\d+(\.\d+){3})(:\d+)?([/?#]\S*)?", re.I)
 
 
 @dataclass(frozen=True)
@@ -26,6 +24,11 @@ class Intent:
     replaces_file: bool = False
     files: tuple[Path, ...] = ()  # that the step itself reads or writes
     file_risks: frozenset[str] = frozenset()  # what it does to them, as kinds of risk
+    typing: Text | None = None  # the part of a `type` step's text that comes next
+    shortcut_for: tuple[Element, ...] = ()  # the menu items that have the step's key
+    guessed: bool = False  # earlier steps of its plan may yet change the screen
+    depth: int = 0  # in a plan: how many blocks it lies in
+    starts_else: bool = False
 
     @property
     def place(self) -> Place | None:
@@ -33,16 +36,27 @@ class Intent:
 
     @property
     def line(self) -> str:
-        """The step, and the element behind it wherever the step's own words don't name that."""
+        """The step, and the control behind it wherever the step's own words don't name that."""
+        return printer.line(self.step) + self.remark
+
+    @property
+    def remark(self) -> str:
         line = printer.line(self.step)
-        unnamed = [e for e in self.elements if e.name and e.handle and e.name not in line]
+        sure = self.activates if len(self.activates) == 1 and not self.guessed else ()
+        real = (e for e in (*sure, *self.elements) if e.handle or e in sure)
+        unnamed = next((e for e in real if e.name and e.name not in line), None)
         if not unnamed or isinstance(self.step, s.Menu):
-            return line
-        return f"{line}  # {printer.target(s.Target.named(unnamed[0].role, unnamed[0].name[:60]))}"
+            return ""
+        return f"  # {printer.target(s.Target.named(unnamed.role, printer.cut(unnamed.name, 60)))}"
 
     @property
     def app(self) -> str:
         return self.program.name if self.program else self.window.app if self.window else ""
+
+    @property
+    def titles(self) -> list[str]:
+        roots = self.snapshot.roots if self.snapshot else []
+        return [*([self.window.title] if self.window else []), *(root.name for root in roots)]
 
     @property
     def text(self) -> Text:
@@ -55,24 +69,77 @@ class Intent:
         return Text()
 
     @property
+    def next_text(self) -> Text:
+        """The part of the step's text that goes to the element with the focus."""
+        if self.typing is not None:
+            return self.typing
+        if not isinstance(self.step, s.Type):
+            return self.text
+        for count, part in enumerate(self.text.parts):
+            if isinstance(part, str) and "\t" in part:
+                return Text.of(*self.text.parts[:count], part.partition("\t")[0])
+        return self.text
+
+    @cached_property
+    def chords(self) -> list[keys.Chord]:
+        """The keys that go to the element with the focus, each of them once."""
+        step, focus = self.step, next(iter(self.elements), None)
+        if isinstance(step, s.Press):
+            return [] if step.keys.variables else [keys.chord(str(step.keys))]
+        if not isinstance(step, s.Fill | s.Type):
+            return []
+        text = keys.as_typed("".join(p for p in self.next_text.parts if isinstance(p, str)))
+        if isinstance(step, s.Fill):
+            text = "\n" if "\n" in text and focus and "multiline" in focus.states else ""
+        return list(map(effects.key_for, dict.fromkeys(text)))
+
+    @cached_property
+    def activates(self) -> tuple[Element, ...]:
+        """The controls that the step's input may set off, though the step doesn't name them."""
+        step, snapshot, first = self.step, self.snapshot, next(iter(self.elements), None)
+        if not snapshot or not snapshot.elements:
+            return ()
+        found = list(self.shortcut_for)
+        if first and first not in snapshot.elements:  # it is not on the screen yet
+            return ()
+        if first and isinstance(step, s.Click) and step.kind in ("click", "double-click"):
+            found += effects.of_click(first, snapshot, double=step.kind == "double-click")
+        for chord in self.chords:
+            found += effects.of_key(chord, first, snapshot)
+        return tuple(dict.fromkeys(found))
+
+    @property
+    def presses_enter(self) -> bool:
+        return any(chord.key == "enter" for chord in self.chords)
+
+    @property
+    def submitted(self) -> list[str]:
+        """What Enter hands to the application from a field of its own, such as an address bar."""
+        fields = (e for e in self.elements if e.role in ("textbox", "combobox") and e.value)
+        own = (e for e in fields if not e.within("page") and "multiline" not in e.states)
+        return [field.shown for field in own] if self.presses_enter and not self.guessed else []
+
+    @property
+    def frames(self) -> list[str]:
+        """The address of the frame that the step works in, and then those of the pages around it.
+        For a step outside any page, that of the page which the window shows."""
+        around = (e for each in self.elements for e in (each, *each.ancestors()))
+        found = [e.url for e in around if e.url]
+        shown = (e.url for e in (self.snapshot.elements if self.snapshot else ()) if e.url)
+        return found or list(filter(None, [next(shown, "")]))
+
+    @property
     def page(self) -> str:
-        """The address of the web page that the step works in."""
-        own = (page for e in self.elements if (page := e.within("page")))
-        shown = (e for e in (self.snapshot.elements if self.snapshot else ()) if e.url)
-        return next((page.url for page in (*own, *shown)), "")
+        """The address of the page or frame that the step works in. A frame that its page has
+        written has none of its own."""
+        return next((url for url in self.frames if not url.startswith("about:")), "")
 
     @property
     def destination(self) -> str:
-        """The address that the step goes to, if its text is one."""
+        """The address that the step opens, or enters into a field of the application's own."""
+        if any(e.within("page") or "multiline" in e.states for e in self.elements):
+            return ""
         text = str(self.text).strip()
-        if re.match(r"[a-z][a-z0-9+.-]*://", text, re.I):
-            return text
-        in_browser_bar = self.page and not any(e.within("page") for e in self.elements)
-        return f"https://{text}" if in_browser_bar and _HOST.fullmatch(text) else ""
-
-
-def host(url: str) -> str:
-    try:
-        return urlsplit(url).hostname or ""
-    except ValueError:
-        return ""
+        if not self.frames:  # in no browser, "notes.txt" is no site
+            return sites.typed(text) if "://" in text or text.lower().startswith("http") else ""
+        return next(filter(None, map(sites.typed, (*self.submitted, text))), "")

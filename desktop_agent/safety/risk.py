@@ -2,13 +2,10 @@
 
 import re
 
-from desktop_agent.safety import labels, words
+from desktop_agent.safety import effects, labels, words
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import CONTAINERS, FIELDS, Element
-from desktop_agent.steps import keys
 from desktop_agent.steps import syntax as s
-
-_SUBMITTING = {"send", "pay"}
 
 
 def classify(intent: Intent) -> set[str]:
@@ -26,6 +23,7 @@ def classify(intent: Intent) -> set[str]:
     if isinstance(step, s.Focus | s.Scroll) or (isinstance(step, s.Click) and step.kind == "hover"):
         return set()
     risks = _of_keys(intent) if isinstance(step, s.Fill | s.Type | s.Press) else _of_pointer(intent)
+    risks = risks.union(*map(_of_activating, intent.activates))
     if intent.window and words.runs_commands(intent.window):
         risks.add("command")
     return risks | {"command" for element in intent.elements if "terminal" in element.states}
@@ -70,51 +68,20 @@ def _question(control: Element) -> Element | None:
 
 
 def _of_keys(intent: Intent) -> set[str]:
-    step, text = intent.step, str(intent.text)
-    focus = intent.elements[0] if intent.elements else None
-    editing = bool(focus and (focus.role in FIELDS or focus.within("sheet")))
+    """What keys mean by themselves, apart from the controls that they set off."""
+    focus = next(iter(intent.elements), None)
     risks: set[str] = set()
-    if isinstance(step, s.Press):
-        if step.keys.variables:
-            return risks
-        chord = keys.chord(str(step.keys))
-        if kind := words.SHORTCUTS.get(str(chord)):
-            return {kind}
-        if chord.key == "delete" and not editing:
-            return {"delete"}
-        if "alt" in chord.modifiers and len(chord.key) == 1:
-            return _of_any_button(intent)
-        text = {"enter": "\n", "space": " "}.get(chord.key, "")
+    if isinstance(intent.step, s.Press):
+        for chord in intent.chords:
+            if kind := words.SHORTCUTS.get(str(chord)):
+                risks.add(kind)
+            elif chord.key == "delete" and not effects.takes_text(focus):
+                risks.add("delete")
     elif (focus and "password" in focus.states) or any(v.secret for v in intent.text.variables):
         risks.add("password")
-    if re.match(r"\s*javascript:", text, re.I):
+    if any(re.match(r"\s*javascript:", t, re.I) for t in (str(intent.text), *intent.submitted)):
         risks.add("command")
-    if isinstance(step, s.Fill) and not (focus and focus.within("page") and "\n" in text):
-        return risks
-    in_document = focus and not focus.within("page") and focus.states & {"multiline"}
-    if in_document or (focus and focus.within("sheet")):
-        return risks
-    if re.search(r"\t.*\s", text, re.S):  # the focus moves on, and then something is pressed
-        return risks | _of_any_button(intent)
-    if focus and not editing and focus.role not in CONTAINERS and re.search(r"\s", text):
-        return risks | _of_activating(focus)
-    return risks | _of_enter(intent) if "\n" in text else risks
-
-
-def _buttons(intent: Intent) -> list[Element]:
-    reachable = intent.snapshot.reachable if intent.snapshot else []
-    return [e for e in reachable if e.role in ("button", "link") and e.name]
-
-
-def _of_any_button(intent: Intent) -> set[str]:
-    return set().union(*map(_of_activating, _buttons(intent)))
-
-
-def _of_enter(intent: Intent) -> set[str]:
-    """Enter presses the default button; where none is marked, it may submit what is there."""
-    if defaults := [button for button in _buttons(intent) if "default" in button.states]:
-        return set().union(*map(_of_activating, defaults))
-    if intent.snapshot and "opaque" in intent.snapshot.roots[-1].states:
-        return {"blind"}
-    in_dialog = intent.snapshot and intent.snapshot.roots[-1].role == "dialog"
-    return _of_any_button(intent) if in_dialog else _of_any_button(intent) & _SUBMITTING
+    unreadable = intent.snapshot and "opaque" in intent.snapshot.roots[-1].states
+    if unreadable and intent.presses_enter and not effects.takes_text(focus):
+        risks.add("blind")
+    return risks

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 
-from desktop_agent.safety.intent import Intent, host
+from desktop_agent.safety import sites
+from desktop_agent.safety.intent import Intent
+from desktop_agent.safety.sites import host
 from desktop_agent.screen.element import Snapshot
-from desktop_agent.steps import keys
 from desktop_agent.steps import syntax as s
 
 _TELLING = re.compile(r"[\w@.-]*\d[\w@.-]{3,}|[\w@.-]{3,}\d[\w@.-]*|\S+@\S+|\w{12,}")
@@ -16,9 +17,18 @@ class Scope:
         self.goal = goal
         self._apps = {app.casefold() for app in apps}
         self._seen: dict[str, set[str]] = defaultdict(set)  # by application or site
+        self._sites, self._visited = sites.mentioned(goal), set[str]()
         self._copied_in: str | None = None
 
+    def go_on(self, goal: str, apps: set[str]) -> None:
+        """Takes up the next part of the goal. What was seen and copied before still counts."""
+        self.goal += f"\n{goal}"
+        self._apps |= {app.casefold() for app in apps}
+        self._sites |= sites.mentioned(goal)
+
     def saw(self, snapshot: Snapshot) -> None:
+        # Not its frames: a page could add any site to the scope by showing it in one.
+        self._visited |= {next((host(e.url) for e in snapshot.elements if e.url), "")}
         for element in snapshot.elements:
             page = element.within("page")
             source = (page and host(page.url)) or snapshot.window.app
@@ -27,8 +37,9 @@ class Scope:
     def risks(self, intent: Intent) -> set[str]:
         goal, app, site = self.goal.casefold(), intent.app.casefold(), host(intent.destination)
         risks = set()
-        at_home = not app or app in self._apps or app in goal
-        if not at_home or (site and site not in goal and site not in self._seen):
+        at_home = not app or app in self._apps or self.names(app, re.I)
+        known = site in self._visited or any(sites.belongs(site, named) for named in self._sites)
+        if not at_home or (site and not known):
             risks.add("leaves")
         here = site or host(intent.page) or intent.app
         text = str(intent.text).casefold().strip()
@@ -57,13 +68,12 @@ class Scope:
         ):
             self._copied_in = host(intent.page) or intent.app
 
-    def names(self, secret: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(secret)}(?!\w)", self.goal))
+    def names(self, word: str, flags: int = 0) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", self.goal, flags))
 
 
 def _chord(intent: Intent) -> str:
-    step = intent.step
-    return str(keys.chord(str(step.keys))) if isinstance(step, s.Press) else ""
+    return "".join(map(str, intent.chords)) if isinstance(intent.step, s.Press) else ""
 
 
 def _chose(intent: Intent, name: str) -> bool:

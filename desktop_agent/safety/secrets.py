@@ -1,22 +1,22 @@
 """Secrets: kept in the keyring, resolved at the last moment, and taken out of all that is shown."""
 
 import dataclasses
-import json
 import os
 import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
-from urllib.parse import quote, quote_plus
 
 from desktop_agent.errors import BadInput, NotReady, Refused
-from desktop_agent.safety.intent import Intent, host
+from desktop_agent.safety.hiding import HIDDEN, Hider
+from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.scope import Scope
+from desktop_agent.safety.sites import host
 from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 from desktop_agent.store import Store, keychain
 
 T = TypeVar("T")
-HIDDEN = "•••"
 _CODES = ("status", "run", "command", "role", "states")  # fields that hold our own words
 _SERVICE = "desktop-agent"
 _PREFIX = "DESKTOP_AGENT_SECRET_"
@@ -28,8 +28,7 @@ class Binding(NamedTuple):
     site: str | None = None
 
     def fits(self, intent: Intent) -> bool:
-        pages = [page for e in intent.elements if (page := e.within("page"))]
-        here = host(pages[0].url) if pages else ""
+        here = host(intent.page) if any(e.within("page") for e in intent.elements) else ""
         on_site = not self.site or here == self.site or here.endswith(f".{self.site}")
         return on_site and (not self.app or self.app.casefold() == intent.app.casefold())
 
@@ -46,12 +45,13 @@ class Secrets:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._held: dict[str, str] = {}
-        self._forms: set[str] = set()
-        self.used = False  # a secret is being typed, so pictures of the screen could show it
+        self._hider = Hider()
+        self._named = Hider()  # without what a step has spelt out for a password field
+        self.used = False  # a secret has been typed, so pictures of the screen could show it
         self.on_hidden: Callable[[], None] = lambda: None
         for variable, value in os.environ.items():
             if variable.startswith(_PREFIX):
-                self.hide(value)
+                self._hide(value, variable.removeprefix(_PREFIX))
 
     def all(self) -> list[Binding]:
         stored = [Binding(*row) for row in self._store.query("SELECT * FROM secrets")]
@@ -81,7 +81,7 @@ class Secrets:
         """A reference to a value that is kept in memory only."""
         name = f"answer.{len(self._held) + 1}"
         self._held[name] = value
-        self.hide(value)
+        self._hide(value, name)
         return Text.of(Variable(f"secret:{name}"))
 
     def value(self, name: str) -> str:
@@ -91,10 +91,10 @@ class Secrets:
                 hint = f"Run: desktop-agent secret set {name}, or set {variable_for(name)}"
                 raise NotReady(f'There is no secret "{name}".', hint=hint)
             self._held[name] = found
-            self.hide(found)
+            self._hide(found, name)
         return self._held[name]
 
-    def reveal(self, intent: Intent) -> str:
+    def reveal(self, text: Text, intent: Intent) -> Text:
         """The text that a step types, if each secret in it may be typed there."""
 
         def lookup(variable: Variable) -> Text:
@@ -102,10 +102,10 @@ class Secrets:
             if not binding.fits(intent):
                 where = " on ".join(filter(None, (binding.app, binding.site)))
                 raise Refused(f'The secret "{binding.name}" may only be typed into {where}.')
-            self.used = True
             return Text.of(self.value(str(variable.secret)))
 
-        return str(intent.text.bind(lookup))
+        self.used |= is_confidential(text, intent)
+        return text.bind(lookup)
 
     def _binding(self, name: str) -> Binding:
         same = (b for b in self.all() if variable_for(b.name) == variable_for(name))
@@ -130,21 +130,38 @@ class Secrets:
 
     def entered(self, text: Text) -> None:
         """Plain text that is meant for a password field is a secret from now on."""
-        self.used = True
-        for part in text.parts:
-            if isinstance(part, str):
-                self.hide(part.strip("\n\t"))
+        for line in _lines(text):
+            self._hide(line)
 
-    def hide(self, value: str) -> None:
-        escaped = (
-            printer.quote(value)[1:-1],
-            json.dumps(value)[1:-1],
-            quote(value),
-            quote_plus(value),
-        )
-        if len(value) >= 3 and value not in self._forms:
-            self._forms |= {value, *escaped}
+    def arrived(self, value: str, typed: str) -> None:
+        """A field that has cut or changed a secret holds a secret too."""
+        if self.redact(value) == value and value.casefold() not in self.redact(typed).casefold():
+            self._hide(value, "?")
+
+    def _hide(self, value: str, name: str = "") -> None:
+        if name:
+            self._named.add(value, name)
+        if self._hider.add(value):
             self.on_hidden()
+
+    def for_approval(self, intent: Intent) -> str:
+        """A step as the user is asked about it. Only what goes into a password field is blanked.
+        A stored secret that has come back from the screen is shown by its name."""
+
+        def named(text: str) -> str:
+            return self._named.replace(text, lambda name: f"‹secret {name}›")
+
+        def blanked(text: str) -> str:
+            for line in _lines(intent.next_text):
+                text = text.replace(line, HIDDEN)
+            return text
+
+        def shown(text: Text) -> Text:
+            if text is intent.text and any("password" in e.states for e in intent.elements):
+                return Text.of(*(blanked(p) if isinstance(p, str) else p for p in text.parts))
+            return Text.of(*(named(p) if g and isinstance(p, str) else p for p, g in text.origins))
+
+        return printer.line(s.with_texts(intent.step, shown)) + named(intent.remark)
 
     def scrubbed(self, value: T) -> T:
         """A copy of an event, or of other nested data, with each text redacted."""
@@ -161,9 +178,17 @@ class Secrets:
                 return dataclasses.replace(part, **clean(texts))
             return part
 
-        return cast(T, clean(value)) if self._forms else value
+        return cast(T, clean(value)) if self._hider else value
 
     def redact(self, text: str) -> str:
-        for form in sorted(self._forms, key=len, reverse=True):
-            text = re.sub(re.escape(form), HIDDEN, text, flags=re.IGNORECASE)
-        return text
+        return self._hider.replace(text)
+
+
+def is_confidential(text: Text, intent: Intent) -> bool:
+    into_password = any("password" in element.states for element in intent.elements)
+    return into_password or any(variable.secret for variable in text.variables)
+
+
+def _lines(text: Text) -> list[str]:
+    plain = (part for part in text.parts if isinstance(part, str))
+    return [line for part in plain for line in re.findall(r"[^\t\r\n]+", part)]

@@ -70,7 +70,8 @@ class Element:
     multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
     page (a web page), aside (in its header, navigation or footer), clickable (text that acts as
     a link), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup (an open menu or
-    drop-down), opaque (drawn, with no elements inside) and ocr."""
+    drop-down), opaque (drawn, with no elements inside), denied (a frame that a rule keeps
+    unread) and ocr."""
 
     role: str
     name: str = ""
@@ -99,6 +100,12 @@ class Element:
     def within(self, state: str) -> Element | None:
         """This element or its nearest ancestor with a state."""
         return next((e for e in (self, *self.ancestors()) if state in e.states), None)
+
+    @property
+    def in_popup(self) -> bool:
+        """It is drawn in an open menu or list, on top of the window."""
+        holders = (outer.role in ("menu", "combobox") for outer in self.ancestors())
+        return bool(self.within("popup")) or any(holders)
 
     @property
     def spot(self) -> tuple[int, int]:
@@ -158,6 +165,24 @@ class Snapshot:
         under = [e for e in shown if e.box.holds(x, y)]
         entries = (e for e in under if e.parent and e.parent.role in ("menu", "combobox"))
         return next(entries, under[0] if under else None)
+
+
+def menu_bar(element: Element) -> list[Element]:
+    """The menus of the window that holds an element, unless the element is one or in one."""
+    if element.in_popup or element.role == "menu" or not element.parent:
+        return []
+    root = list(element.ancestors())[-1]
+    menus = (e for e in root.walk() if e.role == "menu" and e.name and not e.within("page"))
+    return [menu for menu in menus if not menu.in_popup and element not in menu.ancestors()]
+
+
+def inner_dialogs(element: Element) -> list[Element]:
+    """For an element of a page, the dialogs that the browser has drawn inside the same window."""
+    if not element.within("page") or element.in_popup or not element.parent:
+        return []
+    around = list(element.ancestors())
+    dialogs = (e for e in around[-1].walk() if e.role == "dialog" and e not in around)
+    return [dialog for dialog in dialogs if not dialog.within("page")]
 
 
 def family(window: Window, windows: list[Window]) -> list[Window]:

@@ -76,7 +76,7 @@ class Namer:
 
 def _named(role: str, name: str) -> Target:
     if len(name) > LONGEST_NAME:
-        return Target(role, (Text.of(name[: LONGEST_NAME - 20], Mark.WILDCARD),))
+        return Target(role, (Text.of(printer.cut(name, LONGEST_NAME - 20), Mark.WILDCARD),))
     return Target.named(role, name)
 
 

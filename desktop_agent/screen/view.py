@@ -109,12 +109,15 @@ def details(element: Element) -> str:
     shown = "" if value is None else f" is {printer.quote(_shortened(value))}"
     states = [state for state in _STATES if state in element.states]
     if element.options:
-        states.append("options: " + ", ".join(printer.quote(o[:40]) for o in element.options[:8]))
+        states.append(
+            "options: " + ", ".join(printer.quote(printer.cut(o, 40)) for o in element.options[:8])
+        )
     return shown + (f" ({', '.join(states)})" if states else "")
 
 
 def _shortened(value: str) -> str:
     half = _LONGEST_VALUE // 2
+    value = printer.without_secrets.get()(value) if len(value) > _LONGEST_VALUE else value
     return value if len(value) <= _LONGEST_VALUE else f"{value[:half]}…{value[-half:]}"
 
 

@@ -31,7 +31,9 @@ def unquoted(line: str) -> str | None:
         _, token, last = itertools.islice(yaml.scan(line.translate(_HIDE), _LOADER), 3)
     except (yaml.YAMLError, ValueError):
         return None
-    return str(token.value).translate(_RESTORE) if isinstance(last, yaml.StreamEndToken) else None
+    if isinstance(token, yaml.ScalarToken) and isinstance(last, yaml.StreamEndToken):
+        return str(token.value).translate(_RESTORE)
+    return None
 
 
 class Source:

@@ -46,6 +46,16 @@ def modifiers(words: list[str]) -> tuple[str, ...]:
     return tuple(name for name in MODIFIERS if name in held)
 
 
+def names(keys: Chord) -> list[str]:
+    """The ways in which a chord is usually written."""
+    return [str(keys), str(keys).replace(f"{_ALIASES['mod']}+", "mod+")]
+
+
+def as_typed(text: str) -> str:
+    """Every kind of line break is typed with Enter."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def chord(text: str) -> Chord:
     *held, key = re.split(r"(?<=[^+])\+", text)
     return Chord(modifiers(held), _key(key))

@@ -223,7 +223,7 @@ Node = TypeVar("Node")
 
 def bind(node: Node, lookup: Callable[[Variable], Text]) -> Node:
     """Replaces the variables of one step or condition. The steps of its blocks are left alone."""
-    return _with_texts(node, lambda text: text.bind(lookup))
+    return with_texts(node, lambda text: text.bind(lookup))
 
 
 def texts(step: Step) -> list[Text]:
@@ -233,11 +233,11 @@ def texts(step: Step) -> list[Text]:
         found.append(text)
         return text
 
-    _with_texts(step, note)
+    with_texts(step, note)
     return found
 
 
-def _with_texts(node: Node, replace: Callable[[Text], Text]) -> Node:
+def with_texts(node: Node, replace: Callable[[Text], Text]) -> Node:
     def visit(value: Any) -> Any:
         if isinstance(value, Text):
             return replace(value)

@@ -42,6 +42,11 @@ class Text:
                 merged.append(part)
         return cls(tuple(merged))
 
+    @classmethod
+    def joined(cls, origins: Iterable[tuple[Part, bool]]) -> Text:
+        pieces = tuple(origins)
+        return cls(cls.of(*(part for part, _ in pieces)).parts, pieces)
+
     @property
     def variables(self) -> list[Variable]:
         return [part for part in self.parts if isinstance(part, Variable)]
@@ -64,7 +69,7 @@ class Text:
                 origins += [(inner, True) for inner in lookup(part).parts]
             else:
                 origins.append((part, given))
-        return Text(Text.of(*(part for part, _ in origins)).parts, tuple(origins))
+        return Text.joined(origins)
 
     def __str__(self) -> str:
         return "".join(map(_plain, self.parts))

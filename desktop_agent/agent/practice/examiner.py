@@ -47,7 +47,7 @@ class Examiner:
         if trouble := next(
             filter(news.TROUBLE.search, news.texts(now) - news.texts(self._before)), None
         ):
-            return Verdict(f"The application said: {trouble[:80]}")
+            return Verdict(f"The application said: {printer.cut(trouble, 80)}")
         changed = _documents(now) != _documents(self._before)
         if now.roots[-1].role == "dialog" and not changed:
             return Verdict("Its dialog was left open.", final=not self._task.fields)

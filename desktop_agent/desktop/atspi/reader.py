@@ -8,7 +8,7 @@ from typing import Any
 
 from dbus_fast import Variant
 
-from desktop_agent.desktop.atspi import editing, elements, gtk_popups, placing
+from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, placing
 from desktop_agent.desktop.atspi.bus import NULL_PATH, REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.atspi.tops import Top, Tops
@@ -17,8 +17,10 @@ from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.desktop.common import PATIENCE
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
+from desktop_agent.steps.keys import Chord
 
 _SCROLL_ANYWHERE = 6
+_LABELLED_BY = 2
 _ALL, _ANY = 1, 2  # how a rule's lists must match
 NO_TREE = (
     "This application offers no accessibility tree. If it is Chromium, Electron, Firefox or Qt, "
@@ -143,27 +145,13 @@ class Reader:
         return bool((self._ask(count()) or 0) > 1)
 
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
-        bars = [e for e in snapshot.reachable if e.role == "menu" and e.name]
-        tops = [e for e in bars if not any(a.role in ("menu", "combobox") for a in e.ancestors())]
+        return self._ask(menus.enabled_paths(self._bus, _menu_bar(snapshot))) or []
 
-        async def all_paths() -> list[list[tuple[str, ...]]]:
-            return await asyncio.gather(*(self._paths(_ref(e), (e.name,)) for e in tops))
-
-        return [path for paths in self._ask(all_paths()) or [] for path in paths]
-
-    async def _paths(self, menu: Ref, path: tuple[str, ...]) -> list[tuple[str, ...]]:
-        async def below(item: Ref) -> list[tuple[str, ...]]:
-            name = (await self._bus.get(item, "Accessible.Name") or "").strip()
-            states = (await self._bus.call(item, "Accessible.GetState") or [0])[0]
-            if await self._bus.call(item, "Accessible.GetRole") == Role.POPUP_MENU:
-                return await self._paths(item, path)
-            if not name or not states & (State.ENABLED | State.SENSITIVE):
-                return []
-            return await self._paths(item, (*path, name))
-
-        items = await self._bus.children(menu) if len(path) < 5 else []
-        found = await asyncio.gather(*map(below, items[:200]))
-        return [path for paths in found for path in paths] if items else [path]
+    def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]:
+        try:
+            return self._bus.run(menus.shortcuts(self._bus, _menu_bar(snapshot)), PATIENCE)
+        except TimeoutError:
+            raise TaskFailed(f"{snapshot.window.app} is not responding.") from None
 
     def covering(self, element: Element, x: int, y: int) -> str | None:
         page = element.within("page")
@@ -171,16 +159,17 @@ class Reader:
             return None
         if any(outer.role in ("combobox", "menu") for outer in element.ancestors()):
             return None  # a hit test misses what hangs out of its parent's box
-        found: str | None = self._ask(self._covering(_ref(page), element, x, y))
+        outermost = [e for e in element.ancestors() if "page" in e.states][-1]
+        found: str | None = self._ask(self._covering(_ref(outermost), element, x, y))
         return found
 
     async def _covering(self, page: Ref, element: Element, x: int, y: int) -> str | None:
         point = _geometry(element.handle).of_page().point(x, y)
         hit = page
-        for _ in range(2):  # Chromium guesses at first, and knows a moment later
+        for pause in (0, 0.015):  # Chromium guesses at first, and knows a moment later
+            await asyncio.sleep(pause)
             found = await self._bus.call(page, "Component.GetAccessibleAtPoint", "iiu", *point)
             hit = Ref(*found) if found and found[1] != NULL_PATH else page
-            await asyncio.sleep(0.015)
         above = await self._lineage(hit, page)
         # Running text, the parts of a field, and the entries of a list that is scrolled or hangs
         # under a field are not hit themselves, but what holds them is.
@@ -189,11 +178,18 @@ class Reader:
         )
         if _ref(element) in above or (inner and hit in await self._lineage(_ref(element), page)):
             return None
-        roles = [await self._bus.call(ref, "Accessible.GetRole") for ref in above[:2]]
-        if Role.LABEL in roles:
+        if await self._is_labelled_by(element, above[:3], page):
             return None
         name = await self._bus.get(hit, "Accessible.Name")
         return f'"{name}"' if name else "another part of the page"
+
+    async def _is_labelled_by(self, element: Element, hit: list[Ref], page: Ref) -> bool:
+        """A click on a control's own label goes to the control."""
+        relations = await self._bus.call(_ref(element), "Accessible.GetRelationSet") or []
+        own = [Ref(*ref) for kind, refs in relations if kind == _LABELLED_BY for ref in refs]
+        own += await self._lineage(_ref(element), page)
+        labels = [ref for ref in hit if ref in own]
+        return Role.LABEL in [await self._bus.call(ref, "Accessible.GetRole") for ref in labels]
 
     async def _lineage(self, ref: Ref, top: Ref) -> list[Ref]:
         line = [ref]
@@ -208,6 +204,9 @@ class Reader:
 
     def editor(self, element: Element) -> editing.TextEditor | None:
         return editing.editor(self._bus, element)
+
+    def give_focus(self, element: Element) -> None:
+        self._ask(self._bus.call(_ref(element), "Component.GrabFocus"))
 
     def set_text(self, element: Element, text: str) -> None:
         self._ask(self._bus.call(_ref(element), "EditableText.SetTextContents", "s", text))
@@ -246,6 +245,12 @@ class Reader:
 
 def _ref(element: Element) -> Ref:
     return element.handle.ref if isinstance(element.handle, Node) else REGISTRY
+
+
+def _menu_bar(snapshot: Snapshot) -> list[menus.Entry]:
+    bar = (e for e in snapshot.reachable if e.role == "menu" and e.name)
+    tops = (e for e in bar if not any(a.role in ("menu", "combobox") for a in e.ancestors()))
+    return [(_ref(menu), (menu.name,)) for menu in tops]
 
 
 def _geometry(node: object) -> Geometry:

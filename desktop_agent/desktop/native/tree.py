@@ -18,6 +18,7 @@ from desktop_agent.desktop.native.host import Host
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.screen.layout import join_labels
+from desktop_agent.steps.keys import Chord
 
 T = TypeVar("T")
 _SILENCE = 3 * PATIENCE  # one call of xa11y's reads all of an object's children
@@ -222,6 +223,12 @@ class Tree:
 
     def editor(self, element: Element) -> None:
         """xa11y does not tell where the caret is."""
+
+    def give_focus(self, element: Element) -> None:
+        self._tell(element, lambda raw: raw.focus())
+
+    def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]:
+        return []  # xa11y does not tell them
 
     def set_text(self, element: Element, text: str) -> None:
         self._tell(element, lambda raw: raw.set_value(text))

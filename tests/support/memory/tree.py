@@ -1,6 +1,7 @@
 """The widgets as an accessibility tree tells of them: nothing about mnemonics or effects."""
 
 from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.steps.keys import chord
 from tests.support.memory.widgets import Cover, Dropdown, Field, Form, Item, Menu, Page
 from tests.support.memory.window import Dialog, Toplevel
 
@@ -36,6 +37,16 @@ class Tree:
 
         bar = [w for w in snapshot.roots[0].handle.children if isinstance(w, Menu)]
         return [path for menu in bar for path in paths(menu)]
+
+    def shortcuts(self, snapshot):
+        def path(entry):
+            return (*path(entry.parent), entry.name) if isinstance(entry, Menu | Item) else ()
+
+        items = [w for w in snapshot.roots[0].handle.walk() if getattr(w, "shortcut", None)]
+        return [(chord(item.shortcut), path(item)) for item in items]
+
+    def give_focus(self, element):
+        element.handle.around(Toplevel).give_focus(element.handle)
 
     def covering(self, element, x, y):
         hit = element.handle.around(Toplevel).widget_at(x, y)
