@@ -1,10 +1,14 @@
 """The command's entry point."""
 
+import contextlib
 import io
+import os
 import sys
 
 from desktop_agent.cli import output
-from desktop_agent.errors import AgentError, explained
+from desktop_agent.errors import AgentError, Stopped, explained
+
+_RUNS = (["run"], ["do"], ["skill", "run"], ["record"], ["practice"])
 
 
 def _dispatch(words: list[str]) -> None:
@@ -22,20 +26,29 @@ def _dispatch(words: list[str]) -> None:
 
         sys.exit(open_app(sandbox=bool(words)))
     else:
-        from desktop_agent.cli.main import app
+        from desktop_agent.cli.stop import early
+        from desktop_agent.safety.holder import stoppable
 
-        app(prog_name="desktop-agent")
+        runs = any(words[: len(command)] == command for command in _RUNS)
+        with stoppable(early) if runs else contextlib.nullcontext():
+            from desktop_agent.cli.main import app
+
+            app(prog_name="desktop-agent")
 
 
 def main() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller, as with >&-
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: PTH123, SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # under cron it may hold only ASCII
     try:
         _dispatch(sys.argv[1:])
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        sys.stderr.close()
         sys.exit(1)
-    except (AgentError, OSError) as caught:
+    except KeyboardInterrupt:
+        sys.exit(Stopped.exit_status)
+    except (AgentError, OSError, UnicodeEncodeError) as caught:
         error = explained(caught)
         output.say(str(error), output.RED)
         sys.exit(error.exit_status)

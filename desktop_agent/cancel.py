@@ -17,6 +17,10 @@ class Cancel:
     def stop(self, reason: str = "Stopped.") -> None:
         self._reason = self._reason or reason
 
+    @property
+    def stopped(self) -> bool:
+        return self._reason is not None
+
     def reset(self) -> None:
         self._reason = None
 

@@ -6,6 +6,9 @@ import difflib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+RESTART = "Log out and in again, or add --sandbox. If this is a sandbox: desktop-agent sandbox stop"
+_RECODE = "Convert it, for example with: iconv -f latin1 -t utf-8"
+
 
 class Place(NamedTuple):
     """A position in a file or a command's argument, counted from 1, with the line that holds it."""
@@ -84,10 +87,21 @@ class Problems(BadInput):
         return "\n".join(map(str, self.errors))
 
 
-def explained(error: AgentError | OSError) -> AgentError:
+def explained(error: AgentError | OSError | UnicodeEncodeError) -> AgentError:
     if isinstance(error, AgentError):
         return error
+    if isinstance(error, UnicodeEncodeError):  # its text is not shown: that may be a secret
+        return BadInput("An argument, a variable or a file's name is not UTF-8.", hint=_RECODE)
     return NotReady(f"{error.filename or 'A system call failed'}: {error.strerror or error}")
+
+
+def require_utf8(text: str, what: str) -> None:
+    """Python hands on the bytes that it could not decode as characters that can't be typed."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        message = f"{what} is not UTF-8, from character {error.start + 1} on."
+        raise BadInput(message, hint=_RECODE) from None
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

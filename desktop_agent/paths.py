@@ -6,9 +6,28 @@ from pathlib import Path
 
 import platformdirs
 
+from desktop_agent.errors import BadInput
+
+
+def given(path: str | Path) -> Path:
+    """A path from an argument or a variable, with `~` and `~user` as a shell would take them."""
+    path = Path(path)
+    if "\0" in str(path):
+        raise BadInput(f"A path can't hold a null character: {str(path)!r}")
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        first = path.parts[0]
+        if first != "~" and (len(path.parts) == 1 or os.path.lexists(first)):
+            return path  # a name that merely starts so, as in ~draft.csv
+        raise BadInput(
+            f"{path}: {first} is not the home folder of any user.",
+            hint="Write the path in full, or start it with ~/ for your own home folder.",
+        ) from None
+
 
 def _folder(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser().absolute()
+    return given(os.environ.get(variable) or default).absolute()
 
 
 def data() -> Path:

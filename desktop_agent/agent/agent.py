@@ -1,21 +1,23 @@
 """The `Agent` that programs and faces use."""
 
 import contextlib
-from collections.abc import Mapping
+import functools
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Concatenate, NamedTuple, ParamSpec, Self
 
-from desktop_agent import config
+from desktop_agent import config, paths
 from desktop_agent.agent import looking
 from desktop_agent.agent.batch import Batch, Each
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
-from desktop_agent.errors import AgentError, BadInput, Place
+from desktop_agent.errors import AgentError, BadInput, Place, Stopped, require_utf8
 from desktop_agent.events import Learned, Listener, Notice, Result
 from desktop_agent.models.base import Model
 from desktop_agent.planner.goal import Goal
+from desktop_agent.safety import holder
 from desktop_agent.safety.approver import Approver
 from desktop_agent.skills import library, program, variables
 from desktop_agent.skills.file import Skill
@@ -24,12 +26,31 @@ from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
+P = ParamSpec("P")
 _EARLIER = 8  # goals that a follow-up knows of
 
 
 class ModelInfo(NamedTuple):
     name: str
     destination: str | None  # the host that prompts go to; None if nothing leaves the machine
+
+
+def _run(
+    method: Callable[Concatenate["Agent", P], Result],
+) -> Callable[Concatenate["Agent", P], Result]:
+    """A run can be stopped from its first line on, and then gives a result that says so."""
+
+    @functools.wraps(method)
+    def run(agent: "Agent", /, *args: P.args, **kwargs: P.kwargs) -> Result:
+        try:
+            with agent._stoppable():
+                return method(agent, *args, **kwargs)
+        except Stopped as stop:  # before its first step
+            result = Result("stopped", error=str(stop), exit_status=stop.exit_status)
+            agent._session.tell(result)
+            return result
+
+    return run
 
 
 class Agent:
@@ -55,12 +76,13 @@ class Agent:
         on_event: Listener | None = None,
         for_model: bool = False,
     ) -> None:
-        home = Path(sandbox_home).expanduser().absolute() if sandbox_home else None
+        home = paths.given(sandbox_home).absolute() if sandbox_home else None
         self._session = Session(
             model, base_url, mode, yes, sandbox or bool(home), home, approver, on_event, wait
         )
         self._session.for_model = for_model
         self._earlier: list[str] = []
+        self._busy = False
 
     def __enter__(self) -> Self:
         return self
@@ -73,8 +95,22 @@ class Agent:
         self._session.opened.close()
 
     def stop(self) -> None:
-        """Ends the run in progress."""
+        """Ends the run in progress, also as it starts. Later ones are not affected."""
         self._session.cancel.stop()
+
+    @contextlib.contextmanager
+    def _stoppable(self) -> Iterator[None]:
+        """Forgets a stop from before this call, unless a run makes it: an approver may look."""
+        if self._busy:
+            yield
+            return
+        self._session.cancel.reset()
+        self._busy = True
+        try:
+            with holder.stoppable(self._session.cancel):
+                yield
+        finally:
+            self._busy = False
 
     def raise_if_stopped(self) -> None:
         """For an approver to call while it waits, so that a stop also ends its question."""
@@ -104,19 +140,20 @@ class Agent:
         self, window: str | None = None, screenshot: str | Path | None = None
     ) -> looking.Screen:
         """The working window, or the one with this title."""
-        self._session.cancel.reset()
-        runner = self._session.runner(self._session.tell)
-        return looking.look(runner, window, Path(screenshot) if screenshot else None)
+        with self._stoppable():
+            picture = paths.given(screenshot) if screenshot else None
+            return looking.look(self._session.runner(self._session.tell), window, picture)
 
     def view(self) -> looking.View:
         """As `look`, with a picture of the working window, for a face to draw."""
-        self._session.cancel.reset()
-        return looking.view(self._session.runner(self._session.tell))
+        with self._stoppable():
+            return looking.view(self._session.runner(self._session.tell))
 
     @cached_property
     def _index(self) -> Index:
         return self._session.opened.enter_context(contextlib.closing(Index(self._session.store)))
 
+    @_run
     def run(
         self,
         goal: str,
@@ -132,8 +169,8 @@ class Agent:
         from desktop_agent.agent.errand import Errand
         from desktop_agent.learning import recall
 
+        require_utf8(goal, "The goal")
         session, wish = self._session, Goal(goal)
-        session.cancel.reset()
         if not (skills and recall.is_worded(wish, self._index)):
             session.model()  # starts to load while the desktop opens
         earlier = self._earlier if follow_up else []
@@ -143,10 +180,12 @@ class Agent:
         self._earlier = [*earlier[-_EARLIER:], f"{goal} ({ending})"]
         return result
 
+    @_run
     def do(self, *steps: str) -> Result:
         """Runs steps. Each argument is a line, or several."""
-        self._session.cancel.reset()
         texts = [line for step in steps for line in step.replace("\r\n", "\n").split("\n")]
+        for n, text in enumerate(texts, 1):
+            require_utf8(text, f"Step {n}")
         parsed = parser.parse_lines(
             (text, Place("step", n, 1, text)) for n, text in enumerate(texts, 1)
         )
@@ -164,6 +203,7 @@ class Agent:
         linked = program.link(Skill(here / "do", b"", steps=parsed))
         return self._play("do", printer.line(parsed[0]), Play(self._session, linked, {}))
 
+    @_run
     def run_skill(
         self,
         skill: str | Path,
@@ -176,7 +216,8 @@ class Agent:
         """Runs a skill, by name or path: once, or for `each` row of a table. With `repair`, the
         model may replace a step that no longer fits the screen."""
         session = self._session
-        session.cancel.reset()
+        for name, value in (inputs or {}).items():
+            require_utf8(str(value), f"The input {name}")
         linked = program.load(str(skill))
         if linked.skill.path.parent == library.own_folder().resolve():
             library.Versions(session.store).notice(linked.skill.name)
@@ -191,6 +232,7 @@ class Agent:
         play = Play(session, linked, given, batch, repair)
         if repair and not dry_run:
             session.model()  # a missing one is better known before the first step
+        session.cancel.check()
         return play.rehearse() if dry_run else self._play("skill", linked.skill.name, play)
 
     def _play(self, command: str, title: str, play: Play) -> Result:
@@ -201,18 +243,19 @@ class Agent:
         """Makes a skill of a past run that ended as done."""
         from desktop_agent.agent import hindsight
 
-        return hindsight.learn(self._session, run, name)
+        with self._stoppable():
+            return hindsight.learn(self._session, run, name)
 
+    @_run
     def record(self, name: str) -> Result:
         """Watches the user until `stop` or the stop key, and saves what they did as a skill."""
         from desktop_agent.agent.recording import Recording
 
-        self._session.cancel.reset()
         return self._session.run("record", name, Recording(self._session, name))
 
+    @_run
     def practice(self, app: str, *, minutes: float = 10, unconfined: bool = False) -> Result:
         """Learns skills in an application by itself. `outputs["skills"]` names the new ones."""
         from desktop_agent.agent.practice.warden import Warden
 
-        self._session.cancel.reset()
         return Warden(self._session, app, minutes, confined=not unconfined).run()

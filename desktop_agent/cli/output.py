@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from typing import TextIO
 
 
 def _safe(text: str) -> str:
@@ -22,17 +23,27 @@ def coloured(text: str, code: str) -> str:
     )
 
 
+def _write(text: str, stream: TextIO) -> None:
+    try:
+        print(text, file=stream, flush=True)
+    except OSError as error:
+        with open(os.devnull, "w") as nowhere:  # noqa: PTH123 (or it fails again as Python exits)
+            os.dup2(nowhere.fileno(), stream.fileno())
+        error.filename = "Standard output" if stream is sys.stdout else "Standard error"
+        raise
+
+
 def out(text: str) -> None:
     """A terminal gets hidden characters as escapes; a pipe gets the text as it is."""
-    print(_safe(text) if sys.stdout.isatty() else text, flush=True)
+    _write(_safe(text) if sys.stdout.isatty() else text, sys.stdout)
 
 
 def say(text: str, colour: str = "") -> None:
-    print(coloured(_safe(text), colour), file=sys.stderr, flush=True)
+    _write(coloured(_safe(text), colour), sys.stderr)
 
 
 def out_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    _write(json.dumps(value), sys.stdout)
 
 
 def table(rows: Sequence[Sequence[str]]) -> None:

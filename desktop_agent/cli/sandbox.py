@@ -31,15 +31,15 @@ def _describe(sandbox: "Sandbox", as_json: bool) -> None:
 @app.command()
 def start(sandbox_home: options.SandboxHome = None, as_json: options.Json = False) -> None:
     """Open it. Commands with --sandbox then work there."""
-    from desktop_agent import config
+    from desktop_agent import config, paths
     from desktop_agent.desktop.sandbox import Sandbox
 
-    kept = Sandbox.kept()
-    if kept and sandbox_home and sandbox_home.absolute() != kept.home:
+    kept, home = Sandbox.kept(), sandbox_home and paths.given(sandbox_home).absolute()
+    if kept and home and home != kept.home:
         raise NotReady(
             f"A sandbox is open with the home {kept.home}", hint="Run: desktop-agent sandbox stop"
         )
-    _describe(kept or Sandbox.start(sandbox_home, config.load().sandbox.size, keep=True), as_json)
+    _describe(kept or Sandbox.start(home, config.load().sandbox.size, keep=True), as_json)
 
 
 @app.command()

@@ -1,9 +1,17 @@
 """`desktop-agent stop`"""
 
+from desktop_agent.cancel import Cancel
 from desktop_agent.cli import output
 from desktop_agent.safety.holder import stop_all
+
+# Takes a stop that comes while a command's code is loading, when it has no agent yet.
+early = Cancel()
 
 
 def stop() -> None:
     """Stop every run of yours on this machine."""
-    output.say("Stopped." if stop_all() else "Nothing is running.")
+    stopped, silent = stop_all()
+    if silent:
+        output.say("A run does not answer: it may be suspended. It stops as soon as it goes on.")
+    else:
+        output.say("Stopped." if stopped else "Nothing is running.")

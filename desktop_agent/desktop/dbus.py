@@ -15,6 +15,7 @@ from dbus_fast.errors import DBusFastError
 from desktop_agent.cancel import Cancel
 
 T = TypeVar("T")
+SILENCE = 10.0  # seconds without an answer after which a bus counts as frozen
 
 
 def session_address(environ: Mapping[str, str]) -> str | None:
@@ -30,16 +31,18 @@ def runtime_folder(environ: Mapping[str, str]) -> Path:
 
 class Connection:
     def __init__(self, connect: Coroutine[Any, Any, MessageBus], cancel: Cancel) -> None:
-        """Raises OSError if there is no such bus."""
+        """Raises OSError if there is no such bus, and TimeoutError if it is silent."""
         self._cancel, self._answered = cancel, 0.0
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="d-bus", daemon=True)
         self._thread.start()
         try:
-            self._bus = self.run(connect, 10)
-        except (OSError, EOFError, DBusFastError) as error:
+            self._bus = Connection.run(self, connect, SILENCE)
+        except BaseException as error:
             self._stop_loop()
-            raise OSError(str(error) or "it does not answer") from None
+            if isinstance(error, EOFError | DBusFastError):
+                raise OSError(str(error) or "it has closed the connection") from None
+            raise
 
     def run(self, work: Coroutine[Any, Any, T], seconds: float, *, stoppable: bool = True) -> T:
         """Raises TimeoutError, and drops the work, when nothing answers for `seconds`."""
@@ -50,7 +53,7 @@ class Connection:
                 if stoppable:
                     self._cancel.check()
                 if time.monotonic() - self._answered > seconds:
-                    raise TimeoutError
+                    raise TimeoutError("it does not answer")
             return future.result()
         finally:
             future.cancel()

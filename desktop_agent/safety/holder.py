@@ -18,7 +18,11 @@ from desktop_agent.errors import NotReady
 def _folder() -> Path:
     """The same for a login, cron and every data folder, so that they all see each other."""
     base = tempfile.gettempdir() if sys.platform == "win32" else "/tmp"
-    folder = Path(base, f"desktop-agent.{getpass.getuser()}")
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):  # in a container, a user may have only a number
+        user = str(os.getuid()) if sys.platform != "win32" else ""
+    folder = Path(base, f"desktop-agent.{user}")
     folder.mkdir(mode=0o700, exist_ok=True)
     if sys.platform != "win32" and folder.lstat().st_uid != os.getuid():
         raise NotReady(f"{folder} belongs to another user.", hint="Have it removed.")
@@ -30,7 +34,7 @@ def holding(desktop: str, what: str, wait: float, cancel: Cancel) -> Iterator[No
     import filelock
 
     stem = _folder() / re.sub(r"\W", "_", desktop)
-    note, request = stem.with_suffix(".holder"), stem.with_suffix(".stop")
+    note = stem.with_suffix(".who")
     lock = filelock.FileLock(stem.with_suffix(".lock"), blocking=False)
     for _ in cancel.attempts(wait, every=0.1):
         with contextlib.suppress(filelock.Timeout):
@@ -44,6 +48,20 @@ def holding(desktop: str, what: str, wait: float, cancel: Cancel) -> Iterator[No
             f"This desktop is in use by {holder}.",
             hint="Wait for it with --wait SECONDS, or end it with: desktop-agent stop",
         )
+    try:
+        note.write_text(f"process {os.getpid()} ({what}, since {time.strftime('%X')})", "utf-8")
+        yield
+    finally:
+        note.unlink(missing_ok=True)
+        lock.release()
+
+
+@contextlib.contextmanager
+def stoppable(cancel: Cancel) -> Iterator[None]:
+    """Within this `desktop-agent stop` reaches us, whether or not we hold a desktop yet."""
+    import filelock
+
+    request = _folder() / f"run-{os.urandom(8).hex()}.stop"
     ended = threading.Event()
 
     def listen() -> None:
@@ -53,18 +71,26 @@ def holding(desktop: str, what: str, wait: float, cancel: Cancel) -> Iterator[No
                 request.unlink(missing_ok=True)
 
     try:
-        request.unlink(missing_ok=True)
-        note.write_text(f"process {os.getpid()} ({what}, since {time.strftime('%X')})", "utf-8")
-        threading.Thread(target=listen, name="stop", daemon=True).start()
-        yield
+        with filelock.FileLock(request.with_suffix(".lock")):
+            request.with_suffix(".holder").touch()
+            threading.Thread(target=listen, name="stop", daemon=True).start()
+            yield
     finally:
         ended.set()
-        note.unlink(missing_ok=True)
-        lock.release()
+        _forget(request)
 
 
-def stop_all() -> int:
-    """Asks each of this user's running agents to stop, and counts those that took the request."""
+def _forget(request: Path) -> None:
+    for suffix in (".holder", ".stop", ".lock"):
+        with contextlib.suppress(OSError):
+            request.with_suffix(suffix).unlink()
+
+
+def stop_all() -> tuple[int, int]:
+    """Asks each of this user's running agents to stop.
+
+    Counts those that took the request, and those that are alive but have not yet.
+    """
     requests = [note.with_suffix(".stop") for note in _folder().glob("*.holder")]
     for request in requests:
         request.touch()
@@ -72,15 +98,16 @@ def stop_all() -> int:
         if not any(request.exists() for request in requests):
             break
     unanswered = [request for request in requests if request.exists()]
-    for request in unanswered:
-        _forget_if_dead(request)
-    return len(requests) - len(unanswered)
+    dead = [request for request in unanswered if not _is_alive(request)]
+    for request in dead:
+        _forget(request)
+    return len(requests) - len(unanswered), len(unanswered) - len(dead)
 
 
-def _forget_if_dead(request: Path) -> None:
+def _is_alive(request: Path) -> bool:
     """A killed agent leaves its note behind, but not its lock."""
     import filelock
 
     with contextlib.suppress(filelock.Timeout), filelock.FileLock(request.with_suffix(".lock"), 0):
-        request.with_suffix(".holder").unlink(missing_ok=True)
-        request.unlink(missing_ok=True)
+        return False
+    return True

@@ -1,16 +1,58 @@
 """The one SQLite file that holds runs, skill versions, trust and batch progress."""
 
 import contextlib
+import errno
+import shlex
 import sqlite3
+import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from desktop_agent import paths
+from desktop_agent.cancel import Cancel
 from desktop_agent.errors import NotReady
 
 # One script for each format version. A released script is never edited: add the next one.
 _MIGRATIONS = sorted(Path(__file__).parent.glob("[0-9][0-9][0-9].sql"))
+
+LOCK_WAIT = 10.0  # seconds for another program to finish writing
+_SLICE = 0.1  # SQLite waits inside C, where Ctrl+C is not heard, so it is asked again and again
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, or 0."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _advice(error: Exception, path: Path) -> str:
+    code, number = _code(error), getattr(error, "errno", None)
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        old, new = shlex.quote(str(path)), shlex.quote(f"{path}.damaged")
+        return (
+            f"It is damaged. Put a backup in its place, or move it away: mv {old} {new}\n"
+            "Your skills and settings stay. A new store has no past runs, notes or trust, and "
+            "does not know which rows of a batch have run."
+        )
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "Another program is writing to it. Close that program, or try again later."
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return "Free some disk space."
+    if code == sqlite3.SQLITE_IOERR:
+        return "Check that its disk is sound and not full."
+    if number or code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM):
+        return (
+            "It must be a file that you can write, in a folder that you can write. "
+            "See to that, or set DESKTOP_AGENT_HOME to another folder."
+        )
+    return "Run `desktop-agent doctor`, or set DESKTOP_AGENT_HOME to another folder."
+
+
+def _storable(value: Any) -> Any:
+    """The bytes of a file's name that are not UTF-8 are kept as escapes."""
+    if isinstance(value, str) and not value.isascii():
+        return value.encode(errors="backslashreplace").decode()
+    return value
 
 
 class Store:
@@ -19,12 +61,17 @@ class Store:
         with self._errors():
             paths.private(self.path.parent)
             self.path.touch(mode=0o600)
-            self._db = sqlite3.connect(self.path, 10, isolation_level=None, check_same_thread=False)
-            self._db.row_factory = sqlite3.Row
-            self._db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; "
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            self._db = sqlite3.connect(
+                self.path, _SLICE, isolation_level=None, check_same_thread=False
             )
+            self._db.row_factory = sqlite3.Row
+            for setting in (
+                "journal_mode = WAL",
+                "synchronous = NORMAL",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            ):
+                self.query(f"PRAGMA {setting}")
             if self._version() != len(_MIGRATIONS):
                 self._migrate()
 
@@ -50,12 +97,19 @@ class Store:
         except (sqlite3.DatabaseError, OSError) as error:
             raise NotReady(
                 f"The store {self.path} can't be used: {error}",
-                hint="Free some disk space, or set DESKTOP_AGENT_HOME to a folder you can write.",
+                hint=_advice(error, self.path),
             ) from error
 
     def query(self, statement: str, *values: Any) -> Sequence[sqlite3.Row]:
+        deadline = time.monotonic() + LOCK_WAIT
         with self._errors():
-            return self._db.execute(statement, values).fetchall()
+            while True:
+                try:
+                    return self._db.execute(statement, list(map(_storable, values))).fetchall()
+                except sqlite3.OperationalError as error:
+                    if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.01)
 
     def durably(self, statement: str, *values: Any) -> Sequence[sqlite3.Row]:
         """A write that survives a power cut, and not only the death of the process."""
@@ -73,7 +127,9 @@ class Store:
 
     def purge(self) -> None:
         """Takes deleted and overwritten text out of the write-ahead log too."""
-        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        for _ in Cancel().attempts(LOCK_WAIT):
+            if not self.query("PRAGMA wal_checkpoint(TRUNCATE)")[0]["busy"]:
+                return
 
     def close(self) -> None:
         self._db.close()

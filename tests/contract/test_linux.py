@@ -126,7 +126,7 @@ def test_typing_waits_for_a_click_to_take_the_focus_from_a_dialog(stage, monkeyp
     dialog = stage.desktop.windows()[0]
     stage.session.tool("xdotool", "windowmove", "--sync", str(dialog.id), "700", "600")
     # Not every window manager can be asked how far it has got.
-    monkeypatch.setattr(stage.desktop._pointer, "_await_manager", lambda _: False)
+    monkeypatch.setattr(stage.desktop._manager, "catch_up", lambda: None)
     click = stage.desktop.click
     monkeypatch.setattr(stage.desktop, "click", lambda *how: (stall_manager(), click(*how)))
     stage.do("click point {} {}".format(*window.box.centre), 'type "here"')
@@ -139,14 +139,3 @@ def test_a_double_click_is_not_counted_with_the_click_before(stage):
     word = f"point {box.x + 40} {box.y + 10}"
     stage.do(f"click {word}", f"double-click {word}", 'type "x"')
     assert stage.area(stage.window("words.txt")).value == "x omega"
-
-
-@on("x11")
-def test_a_silent_window_manager_is_waited_for_only_once(stage, monkeypatch):
-    window, waits, answers = stage.edit("quiet.txt"), [], iter([False, False, True, True])
-    monkeypatch.setattr(
-        stage.desktop._pointer, "_await_manager", lambda s: waits.append(s) or next(answers)
-    )
-    for _ in range(4):
-        stage.desktop.click(window.box.centre)
-    assert [seconds > 1 for seconds in waits] == [True, False, False, True]

@@ -3,11 +3,13 @@ import json
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
 
 from desktop_agent import Agent, NotReady
+from desktop_agent.desktop.sandbox import Sandbox, is_running
 from desktop_agent.runner.conditions import Conditions
 from tests.support.desk import cli, finish, server, spawn, until
 
@@ -55,14 +57,54 @@ def test_kill_9_leaves_no_process_behind(tmp_path):
             member.suspend()
     agent.kill()
     finish(agent)
+    until(lambda: not any(map(is_running, members)))
 
-    def alive(process):
-        try:
-            return process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
 
-    until(lambda: not any(map(alive, members)))
+@pytest.mark.parametrize("victim", ["sandbox.keeper", pytest.param("Xvfb", marks=pytest.mark.slow)])
+def test_a_sandbox_that_dies_leaves_no_process_behind(desk, victim):
+    desk.do('launch "galculator"')
+    keeper, runtime = desk.sandbox.keeper, Path(desk.sandbox.environ["XDG_RUNTIME_DIR"])
+    members = {keeper, *keeper.children(recursive=True), *processes_with_home(desk.home)}
+    assert {"Xvfb", "openbox", "dbus-daemon", "galculator"} <= {m.name() for m in members}
+    server(desk.home, "galculator").suspend()  # so it can't notice that the display has gone
+    (server(desk.home, "Xvfb") if victim == "Xvfb" else keeper).kill()
+    until(lambda: not any(map(is_running, members)))
+    assert not runtime.exists() and Sandbox.kept() is None
+
+
+@pytest.mark.slow
+def test_a_sandbox_that_is_suspended_whole_can_be_closed(desk):
+    members = [desk.sandbox.keeper, *desk.sandbox.keeper.children(recursive=True)]
+    for member in members:
+        member.suspend()
+    assert "is closed" in cli("sandbox", "stop").stderr
+    until(lambda: not any(map(is_running, members)))
+
+
+def test_a_damaged_record_does_not_lose_the_sandbox(desk, data):
+    record = data / "sandbox.json"
+    whole = json.loads(record.read_bytes())
+    wrong = ([], {}, None, whole | {"pid": "x"}, whole | {"pid": -1}, whole | {"environ": {}})
+    damages = [b"", b'{"pid', b"\xff\xfe\xfd", *(json.dumps(each).encode() for each in wrong)]
+    for damage in damages:
+        record.write_bytes(damage)
+        kept = Sandbox.kept()
+        assert (kept.keeper.pid, kept.environ) == (whole["pid"], whole["environ"])
+    desk.sandbox.stop()
+    for damage in damages:
+        record.write_bytes(damage)
+        assert Sandbox.kept() is None
+
+
+def test_an_unsaved_text_is_kept_and_is_not_in_the_way_of_the_next_run(tmp_path):
+    home = tmp_path / "home"
+    with Agent(sandbox_home=home, yes=True) as agent:
+        assert agent.do('launch "mousepad"', 'type "half a thought"').ok
+    with Agent(sandbox_home=home, yes=True) as agent:
+        result = agent.run_skill("write-note", {"text": "next", "filename": "a.txt"})
+    assert result.ok, result.error
+    assert (home / "a.txt").read_text() == "next"
+    assert [text.read_text() for text in (home / "Unsaved texts").iterdir()] == ["half a thought"]
 
 
 def test_a_kept_sandbox_serves_later_commands(tmp_path):

@@ -1,10 +1,13 @@
 """Stop means stop. How fast is measured in benchmarks/stopping.py."""
 
+import contextlib
 import signal
 
 import pytest
 
-from desktop_agent import config
+from desktop_agent import Stopped, config
+from desktop_agent.safety.holder import stop_all
+from desktop_agent.skills import program
 from tests.support.desk import events, finish, until
 from tests.support.doubles import ScriptedUser
 from tests.support.site import KEY_LOG
@@ -95,3 +98,49 @@ def test_kill_9_mid_typing_does_not_take_the_browser_with_it(desk, site):
         finish(agent)
         desk.tool("xdotool", "keyup", "a")
     desk.do(f'fill {field} with "alive"')
+
+
+def test_a_stop_ends_the_run_that_is_starting_and_no_other(desk, skill, monkeypatch):
+    path, seen, load = skill('launch "galculator"'), [], program.load
+    agent = desk.agent(on_event=seen.append)
+    with monkeypatch.context() as patch:
+        patch.setattr(program, "load", lambda name: agent.stop() or load(name))
+        result = agent.run_skill(path)
+    assert (result.status, result.exit_status, seen[-1]) == ("stopped", 130, result)
+    assert desk.title() == ""
+    agent.stop()  # nothing is running
+    assert agent.run_skill(path).ok
+
+
+@pytest.mark.slow
+def test_looking_in_the_middle_of_a_run_does_not_undo_its_stop(desk):
+    def stop_and_look(event):
+        if event.kind == "step":
+            agent.stop()
+            with contextlib.suppress(Stopped):
+                agent.look()
+
+    agent = desk.agent(on_event=stop_and_look)
+    assert agent.do('launch "galculator"', 'click button "1"').status == "stopped"
+
+
+@pytest.mark.parametrize("loaded", ["pydantic", pytest.param("mss-shm", marks=pytest.mark.slow)])
+def test_the_stop_command_reaches_an_agent_that_has_no_desktop_yet(desk, loaded):
+    """It is loading its code, or waiting for its turn."""
+    first = desk.spawn("do", "--json", 'expect file "~/go" within 1m')
+    first.stdout.readline()
+    second = desk.spawn("do", "--yes", "--wait", "60", 'launch "galculator"')
+    until(lambda: loaded in desk.tool("cat", f"/proc/{second.pid}/maps"))
+    assert stop_all()[0]
+    assert (finish(first).returncode, finish(second).returncode) == (130, 130)
+    assert desk.title() == ""
+
+
+@pytest.mark.slow
+def test_a_suspended_run_is_said_to_be_so_and_stops_when_it_goes_on(desk):
+    agent = desk.spawn("do", "--json", 'expect file "~/go" within 1m')
+    agent.stdout.readline()
+    agent.send_signal(signal.SIGSTOP)
+    said = desk.cli("stop").stderr
+    agent.send_signal(signal.SIGCONT)
+    assert (finish(agent).returncode, "may be suspended" in said) == (130, True)

@@ -11,7 +11,9 @@ from desktop_agent.desktop.mouse import Mouse
 from desktop_agent.desktop.native.desktop import NativeDesktop
 from desktop_agent.desktop.native.host import Host
 from desktop_agent.desktop.x11.connection import connect
+from desktop_agent.desktop.x11.deadline import Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
+from desktop_agent.desktop.x11.manager import Manager
 from desktop_agent.desktop.x11.pointer import Pointer
 from desktop_agent.desktop.x11.windows import Windows
 from desktop_agent.desktop.xkb import keysym
@@ -41,10 +43,12 @@ class X11Host(Host):
     name, lists_surfaces = "X11", True
 
     def __init__(self, environ, cancel):
-        self._display, self._watched = connect(environ), connect(environ)
+        deadline = Deadline(environ["DISPLAY"], cancel)
+        self._display, self._watched = connect(environ, deadline), connect(environ, deadline)
+        self._manager = Manager(self._display, cancel)
         self._lock = threading.Lock()  # the watch asks from its own thread
         self._windows = Windows(self._display, cancel)
-        self.mouse = PlainMouse(self._display, environ, cancel, self._windows.await_manager)
+        self.mouse = PlainMouse(self._display, environ, cancel, self._manager, deadline)
         self.launcher = Entries(environ)
 
     def windows(self):
@@ -80,7 +84,7 @@ class X11Host(Host):
                 self._windows.ping(self._windows.active(), 10)
 
         Keyboard(self._display, catch_up).type(character, lambda: None)
-        return self._windows.await_manager()
+        return self._manager.catch_up(30)
 
 
 def open_desktop(environ, cancel):

@@ -5,18 +5,25 @@ import subprocess
 import sys
 import time
 from collections.abc import Coroutine
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from dbus_fast import Message, MessageType
 from dbus_fast.aio import MessageBus
+from dbus_fast.errors import DBusFastError
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop.dbus import Connection
-from desktop_agent.errors import NotReady
+from desktop_agent.desktop import dbus
+from desktop_agent.errors import RESTART, NotReady
+
+T = TypeVar("T")
 
 IN_FLIGHT = 64  # more calls at once than this overflow the connection
 _PREFIX = "org.a11y.atspi."
-_REMEDY = "Run: sudo apt install at-spi2-core, then log in again. Or add --sandbox."
+_INSTALL = "Run: sudo apt install at-spi2-core, then log in again. Or add --sandbox."
+_SET_ADDRESS = "Set DBUS_SESSION_BUS_ADDRESS as it is in your graphical session, or add --sandbox."
+_BUS, _SESSION_BUS = "The accessibility bus", "The session bus"
+_REGISTRY_NAME = "The accessibility registry"
+_FAULTS = (OSError, EOFError, DBusFastError)
 
 
 class Ref(NamedTuple):
@@ -37,29 +44,69 @@ _EVENTS = {
 }
 
 
-class Bus(Connection):
+def _silent(server: str) -> NotReady:
+    return NotReady(f"{server} does not answer.", hint=RESTART)
+
+
+class Bus(dbus.Connection):
     def __init__(self, session_address: str | None, cancel: Cancel) -> None:
         if not session_address:
-            raise NotReady("There is no accessibility bus: no session bus is set.", hint=_REMEDY)
+            raise NotReady(
+                "There is no accessibility bus: no session bus is set.", hint=_SET_ADDRESS
+            )
         self.last_event = 0.0
         self._linger: subprocess.Popen[bytes] | None = None
         self._slots = asyncio.Semaphore(IN_FLIGHT)
+        self._session_address = session_address
+        self._awaited = _SESSION_BUS  # what `_connect` is waiting for
         try:
-            super().__init__(self._connect(session_address), cancel)
+            super().__init__(self._connect(), cancel)
+        except TimeoutError:
+            raise _silent(self._awaited) from None
         except OSError as error:
-            raise NotReady(f"There is no accessibility bus: {error}", hint=_REMEDY) from None
+            message = f"{self._awaited.lower()} can't be reached ({error.strerror or error})."
+            raise NotReady(f"There is no accessibility bus: {message}", hint=RESTART) from None
 
-    async def _connect(self, session_address: str) -> MessageBus:
-        session = await MessageBus(session_address).connect()
+    async def _connect(self) -> MessageBus:
+        session = await MessageBus(self._session_address).connect()
         try:
+            self._awaited = _BUS
             reply = await session.call(
                 Message("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress")
             )
         finally:
             session.disconnect()
         if reply.message_type is MessageType.ERROR:
-            raise OSError(reply.body[0])
+            missing = reply.error_name == "org.freedesktop.DBus.Error.ServiceUnknown"
+            message = f"There is no accessibility bus: {reply.body[0]}"
+            raise NotReady(message, hint=_INSTALL if missing else RESTART)
         return await MessageBus(reply.body[0]).connect()
+
+    def run(self, work: Coroutine[Any, Any, T], seconds: float, *, stoppable: bool = True) -> T:
+        """A TimeoutError is an application's silence: that of the bus itself is `NotReady`."""
+        try:
+            return super().run(work, seconds, stoppable=stoppable)
+        except TimeoutError:
+            for name, server in ((_BUS, _DAEMON), (_REGISTRY_NAME, REGISTRY)):
+                ping = self._send(server, "org.freedesktop.DBus.Peer", "Ping", "")
+                try:
+                    super().run(ping, dbus.SILENCE, stoppable=stoppable)
+                except TimeoutError:
+                    raise _silent(name) from None
+            raise
+
+    def check_session(self) -> None:
+        """This connection does without the session bus, but applications don't."""
+
+        async def greet() -> None:
+            (await MessageBus(self._session_address).connect()).disconnect()
+
+        try:
+            super().run(greet(), dbus.SILENCE)
+        except TimeoutError:
+            raise _silent(_SESSION_BUS) from None
+        except _FAULTS:
+            raise NotReady(f"{_SESSION_BUS} has gone away.", hint=RESTART) from None
 
     def listen(self) -> None:
         """Keeps `last_event` at the time when any application last changed its structure."""
@@ -75,7 +122,10 @@ class Bus(Connection):
                 await self._send(_DAEMON, _DAEMON.app, "AddMatch", "s", rule)
                 await self.call(registry, "Registry.RegisterEvent", "sass", event, [], "")
 
-        self.run(subscribe(), 10)
+        try:
+            super().run(subscribe(), dbus.SILENCE)
+        except TimeoutError:
+            raise _silent(_REGISTRY_NAME) from None
         # Chromium crashes if its last listener leaves while it handles a key. So that killing the
         # agent can't do that, another process keeps this connection open a little longer.
         self._linger = subprocess.Popen(
@@ -103,7 +153,7 @@ class Bus(Connection):
                     raise EOFError
                 reply = await self._bus.call(message)
             except (OSError, EOFError):
-                raise NotReady("The accessibility bus has gone away.", hint=_REMEDY) from None
+                raise NotReady(f"{_BUS} has gone away.", hint=RESTART) from None
         self._answered = time.monotonic()
         if reply.message_type is MessageType.ERROR or not reply.body:
             return None

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import json
+import select
 import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 from desktop_agent import paths
+from desktop_agent.cancel import Cancel
 from desktop_agent.errors import NotReady
 
 PROGRAMS = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "openbox": "openbox"}
 MARKER = "DESKTOP_AGENT_SANDBOX"  # a variable that holds the sandbox's runtime folder
 DEFAULT_SIZE = "1280x800"
+_KEEPER = f"{__name__}.keeper"
+_STARTING, _ENDING = 60, 10  # seconds
 
 
 def require() -> None:
@@ -28,6 +33,19 @@ def require() -> None:
             "The sandbox needs programs that are not installed.",
             hint=f"Run: sudo apt install {' '.join(missing)} at-spi2-core",
         )
+
+
+def is_running(process: psutil.Process) -> bool:
+    with contextlib.suppress(psutil.Error):
+        return bool(process.status() != psutil.STATUS_ZOMBIE)
+    return False
+
+
+def _reply(keeper: psutil.Popen, cancel: Cancel) -> dict[str, Any]:
+    for _ in cancel.attempts(_STARTING, every=0):
+        if select.select([keeper.stdout], [], [], 0.05)[0]:
+            return dict(json.loads(keeper.stdout.readline() or '{"error": "its keeper died"}'))
+    return {"error": f"its servers were not ready after {_STARTING} s"}
 
 
 def _record() -> Path:
@@ -45,13 +63,18 @@ class Sandbox:
 
     @classmethod
     def start(
-        cls, home: Path | None = None, size: str = DEFAULT_SIZE, *, keep: bool = False
+        cls,
+        home: Path | None = None,
+        size: str = DEFAULT_SIZE,
+        *,
+        keep: bool = False,
+        cancel: Cancel | None = None,
     ) -> Sandbox:
         """With `keep` it outlives this process, and `kept` finds it again."""
         require()
         paths.private(paths.data())
         home = paths.private((home or paths.sandbox_home()).absolute())
-        command = ["-P", "-m", f"{__name__}.keeper", str(home), size, "keep" if keep else "once"]
+        command = ["-P", "-m", _KEEPER, str(home), size, str(_record()) if keep else ""]
         keeper = psutil.Popen(
             [sys.executable, *command],
             start_new_session=True,
@@ -59,30 +82,69 @@ class Sandbox:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        assert keeper.stdout
-        reply = json.loads(keeper.stdout.readline() or '{"error": "its keeper process died"}')
-        if "error" in reply:
-            keeper.wait()
-            raise NotReady(
-                f"The sandbox did not start: {reply['error']}.",
-                hint="Give it another home with --sandbox-home DIR, or run: desktop-agent doctor",
-            )
-        if keep:
-            record = reply | {"pid": keeper.pid, "started": keeper.create_time()}
-            paths.write_atomically(_record(), json.dumps(record).encode())
-        return cls(reply["environ"], keeper)
+        try:
+            reply = _reply(keeper, cancel or Cancel())
+            if "error" in reply:
+                raise NotReady(
+                    f"The sandbox did not start: {reply['error']}.",
+                    hint="Give it another home with --sandbox-home DIR, "
+                    "or run: desktop-agent doctor",
+                )
+            sandbox = cls(reply["environ"], keeper)
+            if keep:
+                sandbox._write_record()
+        except BaseException:
+            _end(keeper)
+            raise
+        return sandbox
+
+    def _write_record(self) -> None:
+        keeper = self.keeper
+        record = {"environ": self.environ, "pid": keeper.pid, "started": keeper.create_time()}
+        paths.write_atomically(_record(), json.dumps(record).encode())
 
     @classmethod
     def kept(cls) -> Sandbox | None:
-        with contextlib.suppress(FileNotFoundError, psutil.NoSuchProcess):
+        try:
             record = json.loads(_record().read_bytes())
-            keeper = psutil.Process(record["pid"])
+            keeper, environ = psutil.Process(record["pid"]), record["environ"]
+            cookie, _, _ = (Path(environ[name]) for name in ("XAUTHORITY", "HOME", "DISPLAY"))
             same = abs(keeper.create_time() - record["started"]) < 2
-            if same and Path(record["environ"]["XAUTHORITY"]).exists():
-                return cls(record["environ"], keeper)
+        except (FileNotFoundError, psutil.NoSuchProcess):
+            return None
+        except (ValueError, LookupError, TypeError, OverflowError):
+            return cls._found_again()
+        return cls(environ, keeper) if same and is_running(keeper) and cookie.exists() else None
+
+    @classmethod
+    def _found_again(cls) -> Sandbox | None:
+        """Mends a damaged record. Without it an open sandbox could be neither used nor closed."""
+        for keeper in psutil.process_iter():
+            with contextlib.suppress(psutil.Error):
+                if {_KEEPER, str(_record())} <= set(keeper.cmdline()):
+                    for child in keeper.children():
+                        if child.name() == "openbox":
+                            sandbox = cls(child.environ(), keeper)
+                            sandbox._write_record()
+                            return sandbox
+        _record().unlink(missing_ok=True)
         return None
 
     def stop(self) -> None:
-        with contextlib.suppress(psutil.NoSuchProcess, psutil.TimeoutExpired):
-            self.keeper.terminate()
-            self.keeper.wait(timeout=10)
+        _end(self.keeper)
+        for _ in Cancel().attempts(_ENDING):  # after a killed keeper, the sweeper is at work
+            if not Path(self.environ["XAUTHORITY"]).exists():
+                break
+
+
+def _end(keeper: psutil.Process) -> None:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        keeper.terminate()
+        keeper.resume()
+        for _ in Cancel().attempts(_ENDING, every=0.01):
+            if not is_running(keeper):
+                break
+        else:
+            keeper.kill()
+        with contextlib.suppress(psutil.TimeoutExpired):
+            keeper.wait(timeout=0)  # collects it, if it is our child

@@ -1,31 +1,33 @@
 """The process that owns a sandbox desktop: it starts the servers and, in the end, kills them all.
 
-Run as `python -m ...keeper HOME SIZE LIFETIME`. It prints one JSON line, with the sandbox's
-environment or an error. It ends on SIGTERM and, when LIFETIME is `once`, when its standard input
-closes, which happens however its parent dies.
+Run as `python -m ...keeper HOME SIZE RECORD`. It prints one JSON line, with the sandbox's
+environment or an error. It ends on SIGTERM, and when its X server dies. RECORD is the file that
+tells of a kept sandbox. Where it is empty, the keeper also ends when its standard input closes,
+which happens however its parent dies.
 """
 
 import contextlib
 import ctypes
+import fcntl
 import json
 import os
 import secrets
+import select
 import signal
 import socket
 import struct
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
-import filelock
-import psutil
-
-from desktop_agent.desktop.sandbox import MARKER
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.sandbox import MARKER, sweeper, unsaved
 
 _INHERITED = ("PATH", "USER", "LOGNAME", "TZ", "XDG_DATA_DIRS", "LANG", "LANGUAGE")
-_PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
+_libc = ctypes.CDLL(None)
 
 
 def _write_cookie(path: Path, cookie: bytes, display: str) -> None:
@@ -34,9 +36,9 @@ def _write_cookie(path: Path, cookie: bytes, display: str) -> None:
     path.write_bytes(local_family + b"".join(struct.pack(">H", len(f)) + f for f in fields))
 
 
-def _serve(command: list[str], env: dict[str, str]) -> str:
-    """Starts a server, and returns the line that it prints when it is ready."""
-    with (Path(env["XDG_RUNTIME_DIR"]) / f"{command[0]}.log").open("w+") as log:
+def _serve(command: list[str], env: dict[str, str]) -> tuple[subprocess.Popen[str], str]:
+    """Starts a server that dies with us. Gives it, and the line that it prints when it is ready."""
+    with (Path(env["XDG_RUNTIME_DIR"]) / f"{command[0]}.log").open("w+", errors="replace") as log:
         server = subprocess.Popen(
             command,
             env=env,
@@ -45,17 +47,19 @@ def _serve(command: list[str], env: dict[str, str]) -> str:
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=log,
+            preexec_fn=lambda: _libc.prctl(_PR_SET_PDEATHSIG, signal.SIGTERM, 0, 0, 0),
         )
         assert server.stdout
         if ready := server.stdout.readline().strip():
             # Services that the server starts share this pipe: a full one would block them.
-            subprocess.Popen(["cat"], stdin=server.stdout, stdout=log, stderr=log)
-            return str(ready)
+            subprocess.Popen(["cat"], env=env, stdin=server.stdout, stdout=log, stderr=log)
+            return server, ready
         log.seek(0)
         raise OSError(f"{command[0]} did not start: {log.read()[-500:]}")
 
 
-def _start(home: Path, runtime: Path, size: str) -> dict[str, str]:
+def _start(home: Path, runtime: Path, size: str) -> tuple[subprocess.Popen[str], dict[str, str]]:
+    """Gives the X server, and the desktop's environment."""
     env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     if "utf" not in env.get("LANG", "").lower():
         env["LANG"] = "C.UTF-8"
@@ -71,78 +75,45 @@ def _start(home: Path, runtime: Path, size: str) -> dict[str, str]:
     cookie = secrets.token_bytes(16)
     _write_cookie(runtime / "Xauthority", cookie, "")
     xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-dpi", "96", "-noreset"]
-    display = _serve([*xvfb, "-nolisten", "tcp", "-auth", env["XAUTHORITY"]], env)
+    x_server, display = _serve([*xvfb, "-nolisten", "tcp", "-auth", env["XAUTHORITY"]], env)
     _write_cookie(runtime / "Xauthority", cookie, display)
     env["DISPLAY"] = f":{display}"
     bus = ["dbus-daemon", "--session", "--print-address", f"--address=unix:path={runtime}/bus"]
-    env["DBUS_SESSION_BUS_ADDRESS"] = _serve(bus, env)
+    _, env["DBUS_SESSION_BUS_ADDRESS"] = _serve(bus, env)
     settings = str(Path(__file__).with_name("openbox.xml"))
     _serve(["openbox", "--config-file", settings, "--startup", "echo ready"], env)
-    return env
+    return x_server, env
 
 
-def _members(runtime: Path) -> list[psutil.Process]:
-    """Our descendants, and the applications that others started on this desktop.
-
-    Chromium overwrites its environment, so the sessions of launched programs count as well.
-    """
-    sessions = set()
-    for note in runtime.glob("*.launched"):
-        with contextlib.suppress(psutil.NoSuchProcess):
-            if psutil.Process(int(note.stem)).create_time() > note.stat().st_mtime + 2:
-                continue  # the number has since gone to another process
-        sessions.add(int(note.stem))
-    found = set(psutil.Process().children(recursive=True))
-    for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error, OSError):
-            if os.getsid(process.pid) in sessions or process.environ().get(MARKER) == str(runtime):
-                found |= {process, *process.children(recursive=True)}
-    return [process for process in found if _running(process)]
+@contextlib.contextmanager
+def _locked(home: Path) -> Iterator[int]:
+    """Single-instance applications find each other through the home folder, across displays."""
+    with (home / ".desktop-agent.lock").open("w") as lock:
+        for _ in Cancel().attempts(8):
+            with contextlib.suppress(BlockingIOError):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+        else:
+            raise OSError(f"another sandbox is using {home} as its home")
+        yield lock.fileno()
 
 
-def _running(process: psutil.Process) -> bool:
-    with contextlib.suppress(psutil.Error):
-        return bool(process.status() != psutil.STATUS_ZOMBIE)
-    return False
-
-
-def _end_all(runtime: Path) -> None:
-    """Asks first, so that Xvfb removes its socket and applications their locks."""
-    for attempt in range(5):
-        members = _members(runtime)
-        if not members:
-            return
-        for process in members:
-            with contextlib.suppress(psutil.Error):
-                process.send_signal(signal.SIGKILL if attempt else signal.SIGTERM)
-        deadline = time.monotonic() + 1
-        while any(map(_running, members)) and time.monotonic() < deadline:
-            time.sleep(0.01)
-
-
-def main(home: Path, size: str, lifetime: str) -> None:
-    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+def main(home: Path, size: str, *, kept: bool) -> None:
+    _libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    # Single-instance applications find each other through the home folder, across displays.
-    with (
-        filelock.FileLock(home / ".desktop-agent.lock", timeout=8),
-        tempfile.TemporaryDirectory(prefix="desktop-agent-", ignore_cleanup_errors=True) as runtime,
-    ):
-        try:
-            print(json.dumps({"environ": _start(home, Path(runtime), size)}), flush=True)
-            if lifetime == "once":
-                sys.stdin.read()
-            while lifetime != "once":
-                time.sleep(3600)
-        finally:
-            signal.signal(signal.SIGTERM, signal.SIG_IGN)
-            _end_all(Path(runtime))
+    with _locked(home) as lock:
+        runtime = Path(tempfile.mkdtemp(prefix="desktop-agent-"))
+        with sweeper.sweeping(runtime, lock):
+            x_server, environ = _start(home, runtime, size)
+            unsaved.put_aside(environ)
+            print(json.dumps({"environ": environ}), flush=True)
+            while x_server.poll() is None:
+                if select.select([] if kept else [sys.stdin], [], [], 0.5)[0]:
+                    break
 
 
 if __name__ == "__main__":
     try:
-        main(Path(sys.argv[1]), sys.argv[2], sys.argv[3])
-    except filelock.Timeout:
-        print(json.dumps({"error": f"another sandbox is using {sys.argv[1]} as its home"}))
+        main(Path(sys.argv[1]), sys.argv[2], kept=bool(sys.argv[3]))
     except OSError as error:
         print(json.dumps({"error": str(error)}))

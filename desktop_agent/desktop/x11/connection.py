@@ -3,11 +3,13 @@
 import contextlib
 import io
 import os
+import select
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from desktop_agent.desktop.x11.deadline import Deadline
 from desktop_agent.errors import NotReady
 
 _environment_lock = threading.RLock()
@@ -35,7 +37,8 @@ def pointed_at(environ: Mapping[str, str]) -> Iterator[None]:
                     os.environ[name] = value
 
 
-def connect(environ: Mapping[str, str]) -> Any:
+def connect(environ: Mapping[str, str], deadline: Deadline, *, stream: bool = False) -> Any:
+    """A `stream` is for a recording, which is silent for as long as the user is."""
     if environ.get("XDG_SESSION_TYPE") == "wayland" or environ.get("WAYLAND_DISPLAY"):
         raise NotReady(
             "This is a Wayland session, and this needs X11.",
@@ -47,21 +50,35 @@ def connect(environ: Mapping[str, str]) -> Any:
 
     try:
         with pointed_at(environ):
-            connection = display.Display()
+            connection = deadline.call(display.Display)
     except (error.DisplayError, error.ConnectionClosedError, OSError, OverflowError) as problem:
         message = f"There is no display at {environ['DISPLAY']}: {problem}"
         raise NotReady(message, hint=_REMEDY) from None
     connection.set_error_handler(lambda *_: None)  # windows close while they are being asked about
-    exchange = connection.display.send_and_recv
+    _bound_waits(connection.display, None if stream else deadline)
+    return connection
 
-    def exchange_unless_lost(**what: object) -> None:
-        """Xlib reports a lost connection once, and then spins for ever on the next request."""
-        connection.display.check_for_error()
+
+def _bound_waits(link: Any, deadline: Deadline | None) -> None:
+    """Does Xlib's waiting for it. The connection stays usable when a wait is given up."""
+    exchange = link.send_and_recv
+
+    def ready(seconds: float) -> bool:
+        unsent = [link.socket] if link.data_send else []
+        return any(select.select([link.socket], unsent, [], seconds))
+
+    def bounded(**what: object) -> None:
+        link.check_for_error()  # Xlib reports a lost connection once, and then spins for ever
+        if deadline and "request" in what:
+            what = {"recv": True}  # never blocks, and Xlib calls again until it has its reply
+            if not link.request_queue:
+                link.send_recv_lock.release()
+                deadline.wait(ready)
+                link.send_recv_lock.acquire()
         try:
             exchange(**what)
         except TypeError:  # how it trips over a socket's error, which it reads as Python 2's
-            connection.display.close_internal("server")
-            connection.display.check_for_error()
+            link.close_internal("server")
+            link.check_for_error()
 
-    connection.display.send_and_recv = exchange_unless_lost
-    return connection
+    link.send_and_recv = bounded

@@ -14,21 +14,24 @@ from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import camera
 from desktop_agent.desktop.atspi.bus import Bus
 from desktop_agent.desktop.atspi.reader import Reader
-from desktop_agent.desktop.base import Position
+from desktop_agent.desktop.base import Application, Launched, Position
 from desktop_agent.desktop.common import PATIENCE, Common, keeping_focus
 from desktop_agent.desktop.dbus import session_address
 from desktop_agent.desktop.entries import Entries
 from desktop_agent.desktop.x11.connection import connect, pointed_at
+from desktop_agent.desktop.x11.deadline import Caller, Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
+from desktop_agent.desktop.x11.manager import Manager
 from desktop_agent.desktop.x11.pointer import Pointer
 from desktop_agent.desktop.x11.watch import Watch
 from desktop_agent.desktop.x11.windows import Windows
-from desktop_agent.errors import NotReady
+from desktop_agent.errors import RESTART, NotReady, Stopped, TaskFailed
 from desktop_agent.screen.element import Box, Window
 from desktop_agent.steps.keys import Chord
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_AFTER_NEW_KEYMAP = 30  # seconds that the window manager may take to read it
 
 
 def _connected(method: Callable[P, T]) -> Callable[P, T]:
@@ -37,7 +40,7 @@ def _connected(method: Callable[P, T]) -> Callable[P, T]:
         try:
             return method(*args, **kwargs)
         except (ConnectionClosedError, mss.ScreenShotError, ConnectionError, EOFError):
-            raise NotReady("The connection to the display was lost.") from None
+            raise NotReady("The connection to the display was lost.", hint=RESTART) from None
 
     return guarded
 
@@ -45,23 +48,29 @@ def _connected(method: Callable[P, T]) -> Callable[P, T]:
 class X11Desktop(Common):
     _knows_popups = True
 
+    @_connected
     def __init__(self, environ: Mapping[str, str], cancel: Cancel) -> None:
         self._environ = dict(environ)
+        self._deadline = Deadline(environ.get("DISPLAY", ""), cancel)
         with contextlib.ExitStack() as opened:
-            self._display = connect(environ)
+            self._display = connect(environ, self._deadline)
             opened.callback(self._display.close)
             self.identity = environ["DISPLAY"].removesuffix(".0")
+            self._manager = Manager(self._display, cancel)
             self._windows = Windows(self._display, cancel)
             self._bus = Bus(session_address(environ), cancel)
             opened.callback(self._bus.close)
             self._bus.listen()
+            # mss waits inside C, where not even Ctrl+C is heard.
+            self._caller = opened.enter_context(contextlib.closing(Caller(self._deadline)))
             with pointed_at(environ):
-                self._camera = opened.enter_context(mss.MSS())
+                self._camera = self._caller.call(mss.MSS)
+            opened.callback(self._caller.call, self._camera.close)
             self._opened = opened.pop_all()
         self._reader = Reader(self._bus)
         super().__init__(environ, cancel, self._reader, Entries(environ))
         self._keyboard = Keyboard(self._display, self._catch_up)
-        self._pointer = Pointer(self._display, self._environ, cancel, self._windows.await_manager)
+        self._pointer = Pointer(self._display, self._environ, cancel, self._manager, self._deadline)
 
     def describe(self) -> str:
         return f"X11 display {self.identity}, with an accessibility bus"
@@ -70,7 +79,9 @@ class X11Desktop(Common):
         return ""
 
     def close(self) -> None:
-        with contextlib.suppress(ConnectionClosedError, mss.ScreenShotError, OSError):
+        with contextlib.suppress(
+            ConnectionClosedError, mss.ScreenShotError, OSError, NotReady, Stopped
+        ):
             self._opened.close()
 
     @_connected
@@ -83,7 +94,13 @@ class X11Desktop(Common):
 
     @_connected
     def activate(self, window: Window) -> None:
+        self._manager.check()
         self._windows.activate(window.id)
+
+    @_connected
+    def launch(self, app: Application, argument: str | None) -> Launched:
+        self._manager.check()
+        return super().launch(app, argument)
 
     @_connected
     def screen(self) -> Box:
@@ -91,7 +108,7 @@ class X11Desktop(Common):
 
     @_connected
     def _grab(self, box: Box) -> Image.Image:
-        return camera.grab(self._camera, box)
+        return self._caller.call(lambda: camera.grab(self._camera, box))
 
     @_connected
     def _popups(self, window: Window) -> list[Box]:
@@ -146,12 +163,26 @@ class X11Desktop(Common):
     @_connected
     def type(self, text: str, check: Callable[[], None]) -> None:
         if self._keyboard.type(text, keeping_focus(self._windows.focus, check)):
-            self._windows.await_manager()
+            self._manager.catch_up(_AFTER_NEW_KEYMAP)
 
     @contextlib.contextmanager
     def watching(self, hotkey: Chord, on_user_input: Callable[[], None]) -> Iterator[None]:
+        screen = self.screen()
+        stream = connect(self._environ, self._deadline, stream=True)
         watch = _connected(Watch)(
-            self._display, self._environ, self.screen(), self._cancel, hotkey, on_user_input
+            self._display, stream, screen, self._cancel, hotkey, on_user_input
         )
         with contextlib.closing(watch), self._windows.tracking():
-            yield
+            try:
+                yield
+            except TaskFailed as failure:
+                self._blame_servers(failure)
+                raise
+
+    def _blame_servers(self, failure: TaskFailed) -> None:
+        """A window that never opens, say, may be the fault of a server that is frozen or dead."""
+        try:
+            _connected(self._manager.check)()
+            self._bus.check_session()
+        except NotReady as cause:
+            raise NotReady(f"{failure}\n{cause.message}", hint=cause.hint) from None

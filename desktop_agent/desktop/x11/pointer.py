@@ -5,7 +5,8 @@ don't pass through it, and would arrive first: so an action ends only once it ha
 """
 
 import contextlib
-from collections.abc import Callable, Iterator, Mapping
+import sys
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from Xlib import X
@@ -15,9 +16,10 @@ from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.mouse import Mouse, load_pyautogui
 from desktop_agent.desktop.x11.connection import pointed_at
+from desktop_agent.desktop.x11.deadline import Deadline
+from desktop_agent.desktop.x11.manager import Manager
 
 _BUTTONS = {"left": 1, "right": 3}
-_BUSY, _SILENT = 5.0, 0.05  # seconds to wait for the manager
 _WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
 
 
@@ -27,11 +29,12 @@ class Pointer(Mouse):
         display: Any,
         environ: Mapping[str, str],
         cancel: Cancel,
-        await_manager: Callable[[float], bool],
+        manager: Manager,
+        deadline: Deadline,
     ) -> None:
         super().__init__(cancel)
-        self._display, self._environ, self._await_manager = display, environ, await_manager
-        self._patience = _BUSY
+        self._display, self._environ = display, environ
+        self._manager, self._deadline = manager, deadline
 
     def click(self, at: Position, button: str, count: int) -> None:
         self._tap(at, _BUTTONS[button], count)
@@ -42,6 +45,7 @@ class Pointer(Mouse):
     def _tap(self, at: Position, button: int, count: int) -> None:
         """In one go, unlike pyautogui: if the manager passes a press on while the next one is down,
         the server drops the release between them, and a double click becomes a single one."""
+        self._manager.catch_up()  # a frozen one would pass the click on whenever it wakes
         self.move(at)
         self._display.grab_server()
         try:
@@ -54,14 +58,14 @@ class Pointer(Mouse):
             self._await_press()
 
     def _await_press(self) -> None:
-        """A manager that never answers costs one long wait, not one for each click."""
-        self._patience = _BUSY if self._await_manager(self._patience) else _SILENT
+        self._manager.catch_up()
 
     @contextlib.contextmanager
     def _library(self) -> Iterator[Any]:
         """pyautogui binds to one display on import, so each use points it at this one."""
-        with pointed_at(self._environ):
-            gui = load_pyautogui()
+        if not (gui := sys.modules.get("pyautogui")):
+            with pointed_at(self._environ):
+                gui = self._deadline.call(load_pyautogui)
         before, gui.platformModule._display = gui.platformModule._display, self._display
         try:
             yield gui

@@ -10,8 +10,10 @@ from typing import Any
 from Xlib import X, error
 from Xlib.ext import record
 
+from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.touch import UNKNOWN, Touch
 from desktop_agent.desktop.x11.connection import connect
+from desktop_agent.desktop.x11.deadline import Deadline
 from desktop_agent.desktop.xkb import keysym
 from desktop_agent.steps.keys import NAMED_KEYS, Chord
 
@@ -27,7 +29,9 @@ _SECOND_LAYOUT, _ALT_GR, _NUM_LOCK = 0x2000, X.Mod5Mask, X.Mod2Mask
 @contextlib.contextmanager
 def recording(environ: Mapping[str, str], report: Callable[[Touch], None]) -> Iterator[None]:
     """`report` is called on another thread."""
-    control, stream, keys = connect(environ), connect(environ), connect(environ)
+    deadline = Deadline(environ.get("DISPLAY", ""), Cancel())
+    control = connect(environ, deadline)
+    stream, keys = (connect(environ, deadline, stream=True) for _ in range(2))
     nothing = dict.fromkeys(("core_requests", "core_replies", "delivered_events", "errors"), (0, 0))
     wanted = nothing | dict.fromkeys(("ext_requests", "ext_replies"), (0, 0, 0, 0))
     wanted |= {"device_events": (X.KeyPress, X.MotionNotify)}

@@ -7,7 +7,7 @@ follows its request in the same stream. Keys are compared with the hotkey and th
 import contextlib
 import struct
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from Xlib import X, error
@@ -15,9 +15,8 @@ from Xlib.ext import record
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.common import JITTER, STOPPED_IN_CORNER, in_corner
-from desktop_agent.desktop.x11.connection import connect
 from desktop_agent.desktop.xkb import MASKS, keysym
-from desktop_agent.errors import NotReady
+from desktop_agent.errors import NotReady, Stopped
 from desktop_agent.screen.element import Box
 from desktop_agent.steps.keys import Chord
 
@@ -28,7 +27,7 @@ class Watch:
     def __init__(
         self,
         display: Any,
-        environ: Mapping[str, str],
+        stream: Any,
         screen: Box,
         cancel: Cancel,
         hotkey: Chord,
@@ -45,7 +44,7 @@ class Watch:
         pointer = display.screen().root.query_pointer()
         self._rest = pointer.root_x, pointer.root_y
         self._ready = threading.Event()
-        self._stream = connect(environ)
+        self._stream = stream
         xtest = display.query_extension("XTEST").major_opcode
         wanted = dict.fromkeys(
             ("core_requests", "core_replies", "delivered_events", "errors"), (0, 0)
@@ -104,7 +103,7 @@ class Watch:
                 self._on_user_input()
 
     def close(self) -> None:
-        with contextlib.suppress(error.ConnectionClosedError):
+        with contextlib.suppress(error.ConnectionClosedError, NotReady, Stopped):
             self._display.record_disable_context(self._context)
             self._display.sync()
-        self._thread.join(2)
+            self._thread.join(2)

@@ -10,7 +10,6 @@ from Xlib.protocol import event
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.common import adopted
-from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
 
 _FROM_PAGER = 2  # window managers honour such requests despite focus-stealing prevention
@@ -26,11 +25,6 @@ class Windows:
         self._answer: list[int] = []  # to the latest ping that got one
         self._tracked: set[int] | None = None  # while tracking, the windows that tell of changes
         self._known: list[Window] | None = None
-        if self._property(self._root, "_NET_SUPPORTING_WM_CHECK") is None:
-            raise NotReady(
-                "This display has no window manager.",
-                hint="Start one (openbox &), or add --sandbox for a complete private desktop.",
-            )
 
     def _property(self, window: Any, name: str) -> Any:
         found = window.get_property(self._atom(name), X.AnyPropertyType, 0, 2**16)
@@ -182,23 +176,6 @@ class Windows:
             if self._tracked is None:
                 self._root.change_attributes(event_mask=0)
         return False
-
-    def await_manager(self, seconds: float = 30) -> bool:
-        """Waits until the window manager has got through its events: it holds clicks until then.
-
-        False if it can't be asked, or stays silent.
-        """
-        answered = False
-        probe = self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
-        request = self._atom("_NET_REQUEST_FRAME_EXTENTS")
-        if request in self._numbers(self._root, "_NET_SUPPORTED"):
-            message = event.ClientMessage(window=probe, client_type=request, data=(32, [0] * 5))
-            self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
-            for _ in self._cancel.attempts(seconds, every=0.005):
-                if answered := bool(self._numbers(probe, "_NET_FRAME_EXTENTS")):
-                    break
-        probe.destroy()
-        return answered
 
     def _take_events(self) -> None:
         for _ in range(self._display.pending_events()):
