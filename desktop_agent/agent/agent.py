@@ -227,8 +227,8 @@ class Agent:
         if each:
             options = each if isinstance(each, Each) else Each(each)
             batch = Batch(linked, given, options, session.store, session.home)
-            if unmatched := batch.table.unmatched:
-                session.tell(Notice(f"Columns that match no input: {', '.join(unmatched)}"))
+            for notice in batch.notices:
+                session.tell(Notice(notice))
         play = Play(session, linked, given, batch, repair)
         if repair and not dry_run:
             session.model()  # a missing one is better known before the first step

@@ -1,7 +1,7 @@
 """`desktop-agent skill …`: the commands that run, list and check skills."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -31,9 +31,24 @@ def run(
     each: Annotated[
         Path | None,
         typer.Option(
-            metavar="ROWS", help="Run once for each row of a CSV, TSV, xlsx or JSON Lines file."
+            metavar="ROWS",
+            help="Run once for each row of a CSV, TSV, xlsx, xls, ods or JSON Lines file.",
         ),
     ] = None,
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The sheet to read, if not the one in front.")
+    ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="That of a text file that is not UTF-8, such as cp1252."),
+    ] = None,
+    hidden: Annotated[
+        Literal["skip", "run"] | None,
+        typer.Option(help="What to do with rows that are hidden or filtered out."),
+    ] = None,
+    every_line: Annotated[
+        bool, typer.Option("--every-line", help="Also run lines that look like totals or notes.")
+    ] = False,
     columns: Annotated[
         list[str] | None,
         typer.Option(
@@ -56,6 +71,10 @@ def run(
             metavar="ROW",
             help="With --resume: run this failed or uncertain row again (its key, else its line).",
         ),
+    ] = None,
+    batch: Annotated[
+        int | None,
+        typer.Option(metavar="NUMBER", help="With --resume: the batch to go on with, if in doubt."),
     ] = None,
     restart: Annotated[
         bool, typer.Option("--restart", help="Run every row, though an unfinished batch ran some.")
@@ -83,10 +102,12 @@ def run(
     from desktop_agent.cli.running import execute, finish
 
     def work(agent: Agent) -> Result:
-        if not each and any((columns, out, key, resume, retry, restart, keep_going)):
-            raise BadInput("The options for a batch, such as --out and --resume, need --each ROWS.")
         mapping = _pairs(columns, "INPUT=COLUMN")
-        rows = each and Each(each, mapping, out, key, resume, restart, retry or (), keep_going)
+        running = (mapping, out, key, resume, restart, retry or (), keep_going)
+        reading = (sheet, encoding, hidden, every_line)
+        if not each and any((*running, *reading, batch)):
+            raise BadInput("The options for a batch, such as --out and --resume, need --each ROWS.")
+        rows = each and Each(each, *running, *reading, batch)
         return agent.run_skill(
             skill, _pairs(inputs, "INPUT=VALUE"), each=rows, dry_run=dry_run, repair=repair
         )

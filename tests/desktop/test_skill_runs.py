@@ -1,5 +1,6 @@
 """Control steps and batches, judged by what a local server receives."""
 
+import contextlib
 import csv
 import re
 from pathlib import Path
@@ -7,6 +8,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from desktop_agent.cancel import Cancel
+from desktop_agent.desktop import open_desktop
+from desktop_agent.safety import holder
 from tests.support.desk import events, finish, until
 from tests.support.doubles import ScriptedModel, ScriptedUser
 
@@ -171,3 +175,24 @@ def test_a_row_that_was_cut_off_is_uncertain_and_equal_rows_each_run_once(batch,
     assert done.returncode == 1 and "--retry 4" in done.stderr
     assert statuses(tmp_path / "out.csv") == ["done", "done", "uncertain", "done"]
     until(lambda: site.hits == ["a", "a", "slow", "a"])
+
+
+@pytest.mark.parametrize(
+    ("options", "exits"),
+    [(["--resume"], [0, 0]), pytest.param([], [0, 2], marks=pytest.mark.slow)],
+    ids=["resumes", "fresh starts"],
+)
+def test_two_commands_that_wait_for_the_desktop_send_each_row_once(
+    desk, batch, site, options, exits
+):
+    names = [f"r{number}" for number in range(1, 5)]
+    rows = " ".join(f"{name},{name}" for name in names)
+    with contextlib.closing(open_desktop(desk.env, Cancel())) as desktop:
+        identity = desktop.identity
+    racing = []
+    with holder.holding(identity, "a test", 0, Cancel()):
+        for _ in range(2):
+            racing.append(batch(rows, *options, "--wait", "120"))
+            assert "match no input" in racing[-1].stderr.readline()  # it has read the progress
+    assert sorted(finish(process).returncode for process in racing) == exits
+    until(lambda: site.hits == names)

@@ -3,15 +3,18 @@
 import dataclasses
 import shlex
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from desktop_agent.agent.ledger import Entry, Ledger
+from desktop_agent.agent.batch import options
+from desktop_agent.agent.batch.ledger import Entry, Ledger
+from desktop_agent.agent.batch.options import Each
 from desktop_agent.agent.script import Frame, Script, expand
 from desktop_agent.errors import AgentError, BadInput, Problems, Refused, TaskFailed
 from desktop_agent.events import RowEnded
 from desktop_agent.runner import sheets
 from desktop_agent.runner.runner import Runner
+from desktop_agent.runner.sheets import simplified
 from desktop_agent.skills import rows, variables
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import keys
@@ -20,20 +23,7 @@ from desktop_agent.steps.text import Text
 from desktop_agent.store import Store
 
 _MOST_ERRORS = 20
-
-
-@dataclasses.dataclass(frozen=True)
-class Each:
-    """The rows to run a skill on, and how. Each field is an option of `skill run`."""
-
-    rows: str | Path
-    map: Mapping[str, str] = dataclasses.field(default_factory=dict)  # input: column
-    out: str | Path | None = None
-    key: str | None = None
-    resume: bool = False
-    restart: bool = False
-    retry: Sequence[str] = ()
-    keep_going: bool = False
+_WAIT = 0.2  # seconds between looks at a row that another process is running
 
 
 class Batch:
@@ -41,25 +31,30 @@ class Batch:
         self, program: Program, given: Mapping[str, Text], each: Each, store: Store, home: Path
     ) -> None:
         """Checks every row. Nothing is written until `run`."""
+        options.check(each)
         self._program, self._given, self._each, self._home = program, given, each, home
-        self.table = rows.read(Path(each.rows).expanduser(), program.skill, each.map)
-        self._out = Path(each.out).expanduser().absolute() if each.out else None
+        self.table = rows.read(options.absolute(each.rows), program.skill, options.reading(each))
+        self._out = options.absolute(each.out) if each.out else None
         if self._out:
-            sheets.check_format(self._out)
-            if self._out.resolve() == self.table.path.resolve():
+            sheets.check_writable(self._out)
+            if self._out.exists() and self._out.samefile(self.table.path):
                 raise BadInput(
                     "--out would replace the file of rows.", hint="Give it another name."
                 )
-        if (each.resume and each.restart) or (each.retry and not each.resume):
-            raise BadInput("--retry goes with --resume, and --restart with neither.")
-        self._ledger = Ledger(store, str(program.skill.path), self.table, each.key)
-        if each.resume:
-            self._ledger.resume()
-            self._ledger.release(each.retry)
-        elif not each.restart:
-            self._ledger.refuse_to_repeat()
-        self.due = [e for e in self._ledger.entries if e.status != "done" and not e.held]
+        self._ledger = Ledger(store, program, self.table, each)
+        # Only these are checked and approved, so no other row runs, whatever happens meanwhile.
+        self.due = [entry for entry in self._ledger.entries if entry.due]
         self._check_rows()
+
+    @property
+    def notices(self) -> Iterator[str]:
+        if self.table.sheet_advice and not self._each.sheet:
+            yield self.table.sheet_advice
+        if unmatched := self.table.unmatched:
+            yield f"Columns that match no input: {', '.join(unmatched)}"
+        past = self._ledger.resumed
+        if past and not (past.same_file and past.stored["skill"] == str(self._program.skill.path)):
+            yield f"Going on with {past}."
 
     @property
     def counts(self) -> dict[str, int]:
@@ -80,7 +75,8 @@ class Batch:
                 raise BadInput(
                     f"{self.table.path.name} has no column for the input {name}.",
                     hint=f"Its columns are: {', '.join(self.table.headers)}\n"
-                    f"Add --map {name}=COLUMN, or {name}=VALUE for all rows.",
+                    f"Add --map {name}=COLUMN, or {name}=VALUE for all rows.\n"
+                    f"{self.table.sheet_advice}".strip(),
                 )
         errors = []
         for entry in self.due:
@@ -90,33 +86,42 @@ class Batch:
                         keys.chord(str(step.keys))
             except BadInput as error:
                 errors.append(BadInput(f"{self.table.path.name}:{entry.row.line}: {error.message}"))
+        if len(errors) > _MOST_ERRORS:
+            errors[_MOST_ERRORS:] = [BadInput(f"and {len(errors) - _MOST_ERRORS} more")]
         if errors:
-            more = [BadInput(f"and {len(errors) - _MOST_ERRORS} more")] * (
-                len(errors) > _MOST_ERRORS
-            )
-            raise Problems([*errors[:_MOST_ERRORS], *more])
+            raise Problems(errors)
 
     def run(self, runner: Runner, script: Script) -> None:
-        self._ledger.begin()
+        if self._out:
+            runner.gate.check_write(self._out)
         runner.pictures = False
-        try:
-            if self.due:
+        with self._ledger.joined(runner.run_id, self._options()):
+            try:
                 self._rows(runner, script)
-        finally:
-            if self._out:
-                sheets.write(self._out, self._results(runner.secrets.redact))
+            finally:
+                self._ledger.refresh()
+                self._write_results(runner.secrets.redact)
         if (counts := self.counts)["done"] < len(self._ledger.entries):
             raise TaskFailed(
                 "Rows: " + ", ".join(f"{n} {status}" for status, n in counts.items() if n) + ".",
                 hint=self._advice(),
             )
-        self._ledger.finish()
+
+    def _options(self) -> dict[str, object]:
+        """Of the inputs for all rows only the names are kept, since one may be a password."""
+        return dataclasses.asdict(options.reading(self._each)) | {
+            "out": self._out and str(self._out),
+            "keep_going": self._each.keep_going,
+            "given": list(self._given),
+        }
 
     def _rows(self, runner: Runner, script: Script) -> None:
-        shared = self.frame(self.due[0])
-        script.run_guarded(self._program.skill.setup, shared)
-        finished = len(self._ledger.entries) - len(self.due)
-        for count, entry in enumerate(self.due, finished + 1):
+        due = [entry for entry in self.due if entry.due]
+        if due:
+            shared = self.frame(due[0])
+            script.run_guarded(self._program.skill.setup, shared)
+        finished = len(self._ledger.entries) - len(due)
+        for passed, entry in self._claimed(runner, due):
             frame = self.frame(entry)
             frame.variables.values = shared.variables.values | frame.variables.values
             try:
@@ -127,29 +132,41 @@ class Batch:
                     raise
             finally:
                 runner.on_input = lambda: None
-                entry.outputs = frame.outputs
-                entry.outputs, entry.error = runner.secrets.scrubbed((entry.outputs, entry.error))
-                self._ledger.save(entry)
+                entry.outputs, entry.error = runner.secrets.scrubbed((frame.outputs, entry.error))
+                self._ledger.end(entry)
                 runner.emit(
                     RowEnded(
                         entry.row.line,
                         entry.status,
-                        count,
+                        finished + passed,
                         len(self._ledger.entries),
                         entry.outputs,
                         entry.error,
                     )
                 )
 
-    def _row(self, runner: Runner, script: Script, entry: Entry, frame: Frame) -> None:
-        def before_input() -> None:
-            """Written first, so that a row that is cut off after this point is known to be."""
-            if entry.status == "pending" and not entry.acted:
-                entry.status, entry.acted = "uncertain", True
-                self._ledger.save(entry)
+    def _claimed(self, runner: Runner, due: list[Entry]) -> Iterator[tuple[int, Entry]]:
+        """Each row that this run gets, and how many of the due ones it has dealt with. It waits for
+        those of other processes, which may die, and whose results belong in `--out`."""
+        passed = 0
+        waiting = due
+        while True:
+            for entry in waiting:
+                runner.cancel.check()
+                claimed = self._ledger.claim(entry)
+                passed += not entry.busy
+                if claimed:
+                    yield passed, entry
+            if not (waiting := [entry for entry in waiting if entry.busy]):
+                break
+            runner.cancel.sleep(_WAIT)
+        self._ledger.refresh()
+        while any(entry.busy for entry in self._ledger.entries):
+            runner.cancel.sleep(_WAIT)
+            self._ledger.refresh()
 
-        entry.status, entry.error = "pending", None
-        runner.on_input = before_input
+    def _row(self, runner: Runner, script: Script, entry: Entry, frame: Frame) -> None:
+        runner.on_input = lambda: self._ledger.before_input(entry)
         runner.conditions.restart()
         try:
             script.run(self._program.skill.steps, frame)
@@ -157,13 +174,18 @@ class Batch:
             entry.error = error.message
             if isinstance(error, TaskFailed | Refused | BadInput):
                 entry.status = "failed"
+            runner.on_input = lambda: None  # tidying up after a row is no effect of the row
             if isinstance(error, TaskFailed):
                 script.recover(frame, error)
             raise
         entry.status = "done"
 
     def _advice(self) -> str:
-        held = [self._ledger.name(entry) for entry in self._ledger.entries if entry.held]
+        held = [
+            self._ledger.name(entry)
+            for entry in self._ledger.entries
+            if entry.held and not entry.busy
+        ]
         if not held:
             return "Go on with: --resume"
         retries = " ".join(f"--retry {shlex.quote(name)}" for name in held[:10])
@@ -172,16 +194,24 @@ class Batch:
             f"Check, and to run it again add: --resume {retries}"
         )
 
+    def _write_results(self, redact: Callable[[str], str]) -> None:
+        try:
+            if self._out:
+                sheets.write(self._out, self._results(redact))
+        except (OSError, BadInput) as error:
+            raise TaskFailed(
+                f"The results can't be written to {self._out}: {error}",
+                hint="They are kept. To write them, add --resume and another --out.",
+            ) from None
+
     def _results(self, redact: Callable[[str], str]) -> Iterator[list[str]]:
-        names = self._program.outputs
-        taken = set(map(rows.simplified, self.table.headers))
-        yield [
-            *self.table.headers,
-            *(
-                f"run_{n}" if rows.simplified(n) in taken else n
-                for n in ("status", *names, "error")
-            ),
-        ]
+        names, headers = self._program.outputs, list(self.table.headers)
+        for name in ("status", *names, "error"):
+            # Given back to --each, the file must not feed a result to an input.
+            while simplified(name) in map(simplified, (*headers, *self._program.skill.inputs)):
+                name = f"run_{name}"
+            headers.append(name)
+        yield headers
         for entry in self._ledger.entries:
             outputs = (entry.outputs.get(name, "") for name in names)
             texts = (o if isinstance(o, str) else "\n".join(o) for o in outputs)

@@ -1,0 +1,234 @@
+"""Keeps what became of each row of a batch, so that none runs twice however many processes try.
+
+A run first joins the batch, in one transaction that gives every row a record. It then claims one
+row at a time, in a transaction each. Before the row's first input it marks the row as having acted,
+in a write that survives a power cut. A claim lapses when its run dies; the mark stays until the
+user lifts it with `--retry`.
+"""
+
+import contextlib
+import json
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from sqlite3 import Row as Stored
+
+from desktop_agent.agent.batch import presence
+from desktop_agent.agent.batch.history import History, Past
+from desktop_agent.agent.batch.options import Each
+from desktop_agent.agent.batch.pairing import has_run
+from desktop_agent.errors import BadInput, TaskFailed
+from desktop_agent.events import Output, RowStatus
+from desktop_agent.runner.sheets import simplified
+from desktop_agent.skills.program import Program
+from desktop_agent.skills.rows import Row, Table
+from desktop_agent.store import Store
+
+
+@dataclass
+class Entry:
+    row: Row
+    cells: str  # JSON: their hashes
+    status: RowStatus = "pending"
+    acted: bool = False  # input was sent, so the row may have had its effect
+    outputs: dict[str, Output] = field(default_factory=dict)
+    error: str | None = None
+    id: int | None = None
+    run: str | None = None  # that claimed it last
+    busy: bool = False  # another run is at work on it
+    # The record and the run whose attempt the user has checked, and wants repeated.
+    retry_of: tuple[int | None, str | None] | None = None
+
+    @property
+    def held(self) -> bool:
+        """Not finished, and not safe to run again unless the user says so."""
+        return self.acted and self.status != "done" and self.retry_of != (self.id, self.run)
+
+    @property
+    def due(self) -> bool:
+        return self.status != "done" and not self.held
+
+    def load(self, record: Stored) -> None:
+        self.id, self.status, self.error = record["id"], record["status"], record["error"]
+        self.acted, self.outputs = bool(record["acted"]), json.loads(record["outputs"])
+        self.run = record["run"]
+        self.busy = bool(record["claimed"]) and presence.is_at_work(record["run"])
+
+
+class Ledger:
+    def __init__(self, store: Store, linked: Program, table: Table, each: Each) -> None:
+        """Reads how things stand, which may have changed by the time of `joined`."""
+        self._store, self._program, self._table, self._each = store, linked, table, each
+        self.key = each.key
+        self._check_key()
+        self._history = History(store, linked, table, each.key)
+        hashes = map(json.dumps, self._history.pairing.hashes)
+        self.entries = [Entry(*both) for both in zip(table.rows, hashes, strict=True)]
+        self._batch, self._run = 0, ""
+        self.resumed: Past | None = None
+        self._look_back()
+        self._release()
+
+    def name(self, entry: Entry) -> str:
+        """Its key, or else its line."""
+        return (
+            entry.row.cells[self._table.column(self.key)].strip()
+            if self.key
+            else str(entry.row.line)
+        )
+
+    def _check_key(self) -> None:
+        if not self.key:
+            return
+        column = self._table.column(self.key)
+        lines: dict[str, int] = {}
+        for row in self._table.rows:
+            value = row.cells[column].strip()
+            if not value or lines.setdefault(value, row.line) != row.line:
+                problem = f'"{value}" is on line {lines[value]} too' if value else "is blank"
+                raise BadInput(f"{self._table.path.name}:{row.line}: the key {problem}")
+
+    def _look_back(self) -> None:
+        if not self._each.resume:
+            if not self._each.restart:
+                self._history.refuse_to_repeat()
+            return
+        self.resumed = past = self._history.to_resume(self._each.batch)
+        if past:
+            self.key = self._each.key or past.stored["key_column"]
+            self._check_key()
+            self._refuse_changed_rows(past)
+        for index, entry in enumerate(self.entries):
+            if past and index in past.pairs.records:
+                entry.load(past.pairs.records[index])
+            else:
+                entry.id, entry.status, entry.acted, entry.busy = None, "pending", False, False
+
+    def _refuse_changed_rows(self, past: Past) -> None:
+        lost = [record for record in past.pairs.left_over if has_run(record)]
+        keyed = self.key and all(simplified(self.key) in json.loads(r["cells"]) for r in lost)
+        if lost and not keyed and len(past.pairs.records) < len(self.entries):
+            raise BadInput(
+                f"{len(lost)} of the rows that already ran are no longer in the file as they were, "
+                "so a corrected row can't be told from a new one.",
+                hint="Name a column that identifies each row with --key COLUMN, "
+                "or run every row with --restart.",
+            )
+
+    def _release(self) -> None:
+        by_name = {self.name(entry): entry for entry in self.entries} if self._each.retry else {}
+        for name in self._each.retry:
+            if name not in by_name or by_name[name].status == "done":
+                held = ", ".join(n for n, entry in by_name.items() if entry.held) or "none"
+                raise BadInput(
+                    f"--retry {name}: that is no failed or uncertain row.",
+                    hint=f"The rows held back are: {held}",
+                )
+            entry = by_name[name]
+            if entry.busy:
+                raise BadInput(f"--retry {name}: another process is running that row now.")
+            if entry.acted:
+                entry.retry_of = entry.id, entry.run
+
+    @contextlib.contextmanager
+    def joined(self, run: str, options: Mapping[str, object]) -> Iterator[None]:
+        """Makes `run` one of the batch's. The `options` are kept for whoever resumes it."""
+        self._run = run
+        with presence.at_work(run):
+            with self._store.transaction():
+                self._look_back()
+                if self._each.restart:
+                    self._history.refuse_to_race()
+                self._record_batch(options)
+                self._record_rows()
+            try:
+                yield
+            finally:
+                self.refresh()
+                if all(entry.status == "done" for entry in self.entries):
+                    self._store.query("UPDATE batches SET finished = 1 WHERE id = ?", self._batch)
+
+    def _record_batch(self, options: Mapping[str, object]) -> None:
+        query, where = self._store.query, (str(self._program.skill.path), self._history.file)
+        if self.resumed:
+            self._batch = self.resumed.id
+        else:
+            insert = "INSERT INTO batches (skill, file, started) VALUES (?, ?, ?) RETURNING id"
+            self._batch = query(insert, *where, time.time())[0][0]
+        query(
+            "UPDATE batches SET skill = ?, file = ?, digest = ?, sheet = ?, key_column = ?, "
+            "options = ?, finished = 0 WHERE id = ?",
+            *where,
+            self._program.digest,
+            self._table.sheet,
+            self.key,
+            json.dumps(options),
+            self._batch,
+        )
+        query("INSERT INTO batch_runs VALUES (?, ?)", self._batch, self._run)
+
+    def _record_rows(self) -> None:
+        """A row that has left the file is dropped, so that a run which read the file earlier can't
+        run it beside its corrected self."""
+        query = self._store.query
+        for record in self.resumed.pairs.left_over if self.resumed else ():
+            query("UPDATE batch_rows SET dropped = 1 WHERE id = ?", record["id"])
+        for entry in self.entries:
+            if entry.id is None:
+                entry.id = query(
+                    "INSERT INTO batch_rows (batch, line, cells, status, acted, outputs) "
+                    "VALUES (?, ?, ?, 'pending', 0, '{}') RETURNING id",
+                    self._batch,
+                    entry.row.line,
+                    entry.cells,
+                )[0][0]
+            else:
+                update = "UPDATE batch_rows SET line = ?, cells = ?, dropped = 0 WHERE id = ?"
+                query(update, entry.row.line, entry.cells, entry.id)
+
+    def claim(self, entry: Entry) -> bool:
+        """True if the row is now this run's to run. Else the entry says what became of it."""
+        with self._store.transaction():
+            (record,) = self._store.query("SELECT * FROM batch_rows WHERE id = ?", entry.id)
+            entry.load(record)
+            if entry.busy or record["dropped"] or not entry.due:
+                return False
+            self._store.query(
+                "UPDATE batch_rows SET run = ?, claimed = 1, status = 'pending', acted = 0, "
+                "error = NULL WHERE id = ?",
+                self._run,
+                entry.id,
+            )
+        entry.run, entry.status, entry.acted, entry.error = self._run, "pending", False, None
+        return True
+
+    def before_input(self, entry: Entry) -> None:
+        """Written first, so that a row that is cut off after this point is known to be."""
+        if entry.acted:
+            return
+        if not self._store.durably(
+            "UPDATE batch_rows SET status = 'uncertain', acted = 1 "
+            "WHERE id = ? AND run = ? AND NOT dropped RETURNING id",
+            entry.id,
+            self._run,
+        ):
+            raise TaskFailed("Another process has taken this row over, or found it changed.")
+        entry.status, entry.acted = "uncertain", True
+
+    def end(self, entry: Entry) -> None:
+        self._store.durably(
+            "UPDATE batch_rows SET status = ?, outputs = ?, error = ?, claimed = 0 "
+            "WHERE id = ? AND run = ?",
+            entry.status,
+            json.dumps(entry.outputs),
+            entry.error,
+            entry.id,
+            self._run,
+        )
+
+    def refresh(self) -> None:
+        """Takes in what other runs have done."""
+        by_id = {entry.id: entry for entry in self.entries}
+        for record in self._store.query("SELECT * FROM batch_rows WHERE batch = ?", self._batch):
+            if record["id"] in by_id:
+                by_id[record["id"]].load(record)

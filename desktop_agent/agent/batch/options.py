@@ -1,0 +1,45 @@
+"""The options of a batch."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from desktop_agent.errors import BadInput
+from desktop_agent.skills.rows import Hidden, Reading
+
+
+@dataclasses.dataclass(frozen=True)
+class Each:
+    """The rows to run a skill on, and how. Each field is an option of `skill run`."""
+
+    rows: str | Path
+    map: Mapping[str, str] = dataclasses.field(default_factory=dict)  # input: column
+    out: str | Path | None = None
+    key: str | None = None
+    resume: bool = False
+    restart: bool = False
+    retry: Sequence[str] = ()
+    keep_going: bool = False
+    sheet: str | None = None
+    encoding: str | None = None
+    hidden: Hidden | None = None
+    every_line: bool = False
+    batch: int | None = None
+
+
+def check(each: Each) -> None:
+    if (each.resume and each.restart) or (each.retry and not each.resume):
+        raise BadInput("--retry goes with --resume, and --restart with neither.")
+    if each.batch is not None and not each.resume:
+        raise BadInput("--batch goes with --resume.")
+
+
+def reading(each: Each) -> Reading:
+    return Reading(dict(each.map), each.sheet, each.encoding, each.hidden, each.every_line)
+
+
+def absolute(path: str | Path) -> Path:
+    try:
+        return Path(path).expanduser().absolute()
+    except RuntimeError:
+        raise BadInput(f"{path}: there is no user with the home {Path(path).parts[0]}") from None
