@@ -49,11 +49,12 @@ $bin = & $python -m pipx environment --value PIPX_BIN_DIR
 if ($env:PATH.Split([IO.Path]::PathSeparator) -notcontains $bin) {
     Write-Host "To put desktop-agent on your PATH, run: $python -m pipx ensurepath"
 }
+$agent = Join-Path $bin 'desktop-agent.exe'
 if (-not $local) {
+    Invoke-Program $agent ('model', 'pull', 'multilingual')
     Write-Host 'Installed. Skills, steps and remote models work now. A local model needs a C++'
     Write-Host 'compiler: install it as docs\install.md says, and run this again.'
     exit 0
 }
-$agent = Join-Path $bin 'desktop-agent.exe'
 Invoke-Program $agent ('model', 'pull')
 Invoke-Program $agent ('demo')

@@ -18,14 +18,16 @@ Spec = Annotated[str, typer.Argument(metavar="MODEL")]
 def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) -> None:
     """Download a model: with no name, the best one that this machine can have.
 
-    The small model for searching skills comes with it; `search` pulls that one alone.
+    Two small ones come with it, and each can be pulled alone: `search` finds skills, and
+    `multilingual` notices risky labels.
     """
     from rich.console import Console
     from rich.progress import Progress
 
+    from desktop_agent import embedding
+    from desktop_agent.agent import small_models
     from desktop_agent.models import catalogue, endpoint
     from desktop_agent.models import pull as pulling
-    from desktop_agent.skills import embedding
 
     if endpoint.split(name):
         hint = f"Run: desktop-agent model use {name}"
@@ -43,26 +45,22 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
                     output.say(what)
             bar.update(task, completed=done, total=total)
 
-        if name == "search":
-            embedding.pull(progress)
-            output.out("The model for searching skills is ready.")
+        if name in embedding.MODELS:
+            small_models.pull(small := embedding.MODELS[name], progress)
+            output.out(f"The model for {small.purpose} is ready.")
             return
         if name:
             pulling.pull(entry := catalogue.entry(name), progress)
         else:
             entry = pulling.pull_default(output.say, progress)
-        try:
-            embedding.pull(progress)
-        except NotReady as error:
-            output.say(f"{error.message} Skills are found by their words alone.")
-            output.say("To try again, run: desktop-agent model pull search")
+        small_models.pull_all(output.say, progress)
     output.out(f"{entry.name} is ready: {entry.path}")
 
 
 @app.command("list")
 def list_(as_json: options.Json = False) -> None:
     """Show the catalogue, and what has been downloaded."""
-    from desktop_agent import config
+    from desktop_agent import config, embedding
     from desktop_agent.models import catalogue, endpoint
 
     settings, current = config.load(), None
@@ -73,7 +71,10 @@ def list_(as_json: options.Json = False) -> None:
             current = catalogue.locate(settings.model.name)
     if settings.escalation.name:
         output.say(f"When it is stuck: {settings.escalation.name}")
-    entries = dict.fromkeys([*catalogue.entries().values(), *catalogue.downloaded()])
+    entries: list[catalogue.Entry | embedding.Model] = [
+        *dict.fromkeys([*catalogue.entries().values(), *catalogue.downloaded()]),
+        *embedding.MODELS.values(),
+    ]
     if current and current not in [entry.path for entry in entries]:
         output.say(f"In use: {current}")
     rows = []
@@ -94,6 +95,7 @@ def list_(as_json: options.Json = False) -> None:
                     "path": str(entry.path),
                     "memory_gb": entry.memory_gb or None,
                     "licence": entry.licence or None,
+                    "embedding": isinstance(entry, embedding.Model),
                 }
             )
         else:
@@ -157,10 +159,16 @@ def key(
 @app.command()
 def remove(name: Spec) -> None:
     """Delete a downloaded model, or stop using one that is behind a server."""
-    from desktop_agent import config
+    from desktop_agent import config, embedding
     from desktop_agent.models import catalogue, endpoint
     from desktop_agent.models import pull as pulling
 
+    if small := embedding.MODELS.get(name):
+        if not small.path.exists():
+            raise BadInput(f"{name} is not downloaded.", hint="Run: desktop-agent model list")
+        pulling.remove_embedding(small)
+        output.say(f"Removed {name}. {small.without}")
+        return
     settings = config.load()
     entry = None if endpoint.split(name) else catalogue.entry(name)
     if entry and not entry.path.exists():

@@ -6,7 +6,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from desktop_agent import paths
+from desktop_agent import embedding, paths
 from desktop_agent.errors import BadInput, NotReady, suggest
 
 LOCAL_EXTRA = "Run: pipx inject desktop-agent-tui llama-cpp-python gguf"
@@ -48,6 +48,9 @@ def entry(spec: str) -> Entry:
     known = entries()
     if spec in known:
         return known[spec]
+    if small := embedding.MODELS.get(spec):
+        message = f"{spec} is the model for {small.purpose}, and can't plan."
+        raise BadInput(message, hint="Run: desktop-agent model list")
     forms = (
         f"Give one of {', '.join(known)}, a .gguf path, hf:OWNER/REPO/FILE.gguf, "
         "openai:NAME, anthropic:NAME or ollama:NAME"

@@ -1,17 +1,18 @@
 """Downloads models. One appears under its name only when it is whole."""
 
+import contextlib
 import os
 import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import filelock
 import psutil
 
-from desktop_agent import paths
+from desktop_agent import embedding, paths
 from desktop_agent.errors import NotReady
 from desktop_agent.models import catalogue
 from desktop_agent.models.catalogue import Entry
@@ -19,6 +20,7 @@ from desktop_agent.models.catalogue import Entry
 _PUBLISHED = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 _CONVERTED = "quantized.gguf"
 _IMPORT_SPACE = 2.4  # the download, its 16-bit copy and the result, as a multiple of the download
+_EMBEDDING_SPACE = 1.3  # the download and its 8-bit copy
 
 Say = Callable[[str], None]
 # What is being done, how much is done, and how much there is.
@@ -59,24 +61,55 @@ def pull(entry: Entry, progress: Progress) -> None:
         return
     if entry.quantize:
         catalogue.require_engine()
+    needed_gb = entry.download_gb * (_IMPORT_SPACE if entry.quantize else 1)
+    with _workspace() as work:
+        _require_space(entry.name, needed_gb)
+        if entry.quantize:
+            _import(entry, work, progress)
+        for path, name in missing.items():
+            file = work / name if entry.quantize else download(entry, name, work, progress)
+            file.replace(path)
+
+
+def pull_embedding(model: embedding.Model, progress: Progress) -> None:
+    if model.path.exists():
+        return
+    with _workspace() as work:
+        if model.path.exists():  # another pull held the lock, and got it
+            return
+        _require_space(model.name, model.download_gb * _EMBEDDING_SPACE)
+        for file in model.files:
+            download(Entry(model.name, model.repo), file, work / "downloads", progress)
+        progress(f"Installing the {model.name} model", 0, None)
+        try:
+            model.install(work / "downloads", work / "model")
+        except Exception as error:  # the libraries raise plain exceptions
+            raise NotReady(
+                f"The {model.name} model could not be installed: {error}",
+                hint=f"To try again, run: {model.pull_command}",
+            ) from error
+        (work / "model").replace(model.path)
+
+
+@contextlib.contextmanager
+def _workspace() -> Iterator[Path]:
+    """A folder for unfinished files, on the models' disk. One pull has it at a time."""
     folder = paths.private(paths.models())
     work = folder / ".partial"
     with filelock.FileLock(folder / ".lock"):
         shutil.rmtree(work, ignore_errors=True)  # what a killed pull left
-        needed = entry.download_gb * (_IMPORT_SPACE if entry.quantize else 1)
-        if shutil.disk_usage(folder).free < needed * 1e9:
-            raise NotReady(
-                f"{entry.name} needs {needed:.1f} GB free in {folder}",
-                hint="Make room, or set DESKTOP_AGENT_MODELS to a folder on another disk.",
-            )
         try:
-            if entry.quantize:
-                _import(entry, work, progress)
-            for path, name in missing.items():
-                file = work / name if entry.quantize else download(entry, name, work, progress)
-                file.replace(path)
+            yield work
         finally:
             shutil.rmtree(work, ignore_errors=True)
+
+
+def _require_space(name: str, needed_gb: float) -> None:
+    if shutil.disk_usage(paths.models()).free < needed_gb * 1e9:
+        raise NotReady(
+            f"{name} needs {needed_gb:.1f} GB free in {paths.models()}",
+            hint="Make room, or set DESKTOP_AGENT_MODELS to a folder on another disk.",
+        )
 
 
 def download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
@@ -127,3 +160,9 @@ def remove(entry: Entry) -> None:
     catalogue.projector_of(entry.path).unlink(missing_ok=True)
     for cached in paths.models().glob(f"prefixes/{entry.path.stem}-*"):
         cached.unlink()
+
+
+def remove_embedding(model: embedding.Model) -> None:
+    """It is moved away first, so that an interruption leaves no half of it."""
+    with _workspace() as work:
+        model.path.replace(work)

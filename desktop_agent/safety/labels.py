@@ -1,12 +1,41 @@
-"""The risks that the words on a control, or in a dialog, speak of."""
+"""The risks that the words on a control, or in a dialog, speak of.
 
+The word list is asked first. Where it finds nothing, the embedding model is asked, if it has been
+pulled. So the model can add a risk, and never takes one away.
+"""
+
+import contextlib
 import unicodedata
+from collections.abc import Iterable
 
-from desktop_agent.safety import words
+from desktop_agent.errors import NotReady
+from desktop_agent.safety import meaning, words
 
 
 def risks(text: str) -> set[str]:
+    """The kinds, as named in words.toml. Raises `NotReady` if it needs a model that is damaged."""
+    return listed(text) or meaning.risks(_plain(text))
+
+
+def risks_of_each(texts: Iterable[str]) -> dict[str, set[str]]:
+    """For many labels. The model reads each new one once, and its answer is remembered."""
+    return {text: risks(text) for text in dict.fromkeys(texts)}
+
+
+def listed(text: str) -> set[str]:
+    """By the word list alone."""
+    plain = _plain(text)
+    patterns = [*words.WORDS.items(), *words.TOGETHER.items()]
+    return {kind for kind, pattern in patterns if pattern.search(plain)}
+
+
+def warm_up() -> None:
+    """Loads the model, so that no step has to. It blocks: call it in a thread of its own."""
+    with contextlib.suppress(NotReady):  # the first step that needs the model reports this
+        meaning.load()
+
+
+def _plain(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).replace("’", "'")
     plain = " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
-    plain = words.HARMLESS.sub("", plain)
-    return {kind for kind, pattern in words.WORDS.items() if pattern.search(plain)}
+    return words.HARMLESS.sub("", plain)

@@ -17,12 +17,24 @@ class Risk:
     irreversible: bool
 
 
-def _anywhere(words: str) -> re.Pattern[str]:
-    def one(word: str) -> str:
-        pattern = re.escape(word).replace(r"\*", r"\w*")
-        return pattern if word[0] >= "\u2e80" else rf"(?<![^\W_]){pattern}(?![^\W_])"
+def _choice(words: str) -> str:
+    spaced: list[str] = []
+    unspaced: list[str] = []
+    for word in words.split("|"):
+        group = unspaced if word[0] >= "\u2e80" else spaced
+        group.append(re.escape(word).replace(r"\*", r"\w*"))
+    whole = rf"(?<![^\W_])(?:{'|'.join(spaced)})(?![^\W_])"
+    return "|".join([whole, *unspaced])
 
-    return re.compile("|".join(map(one, words.split("|"))), re.IGNORECASE)
+
+def _anywhere(words: str) -> re.Pattern[str]:
+    return re.compile(_choice(words), re.IGNORECASE)
+
+
+def _together(verbs: str, final_verbs: str, objects: str) -> re.Pattern[str]:
+    verb, final_verb, thing = (f"(?:{_choice(each)})" for each in (verbs, final_verbs, objects))
+    between = r"[^.?!。]{0,24}"
+    return re.compile(f"{verb}{between}{thing}|{thing}{between}{final_verb}", re.IGNORECASE)
 
 
 def _whole(words: str) -> re.Pattern[str]:
@@ -35,6 +47,9 @@ RISKS = {
     for kind, table in _DATA["risks"].items()
 }
 WORDS = {kind: _anywhere(t["words"]) for kind, t in _DATA["risks"].items() if "words" in t}
+TOGETHER = {
+    kind: _together(**t["together"]) for kind, t in _DATA["risks"].items() if "together" in t
+}
 SHORTCUTS: dict[str, str] = _DATA["shortcuts"]
 AGREEING, DECLINING = _anywhere(_DATA["agreeing"]), _whole(_DATA["declining"])
 HARMLESS = _anywhere(_DATA["harmless"])

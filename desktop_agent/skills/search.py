@@ -5,13 +5,14 @@ import re
 import sqlite3
 from typing import TYPE_CHECKING, NamedTuple
 
-from desktop_agent.skills import embedding, file, library
+from desktop_agent import embedding
+from desktop_agent.skills import file, library
 from desktop_agent.skills.cards import Card, Cards
 from desktop_agent.skills.file import Skill
 from desktop_agent.store import Store
 
 if TYPE_CHECKING:
-    from desktop_agent.skills.embedding import Embedder, Vectors
+    from desktop_agent.embedding.encoder import Vectors
 
 _BY_WORDS = 0.3  # the share of full-text search in a score
 _UNRELATED = 0.2  # a score below this is noise
@@ -36,7 +37,7 @@ class Index:
         self._words.close()
 
     def ranked(self, query: str, count: int) -> list[Hit]:
-        cards, embed = self._refreshed(), embedding.load()
+        cards, embed = self._refreshed(), embedding.SEARCH.load()
         terms = " OR ".join(f'"{word}"' for word in re.findall(r"[^\W_]+", query)) or '""'
         found = dict(self._words.execute("SELECT rowid, -bm25(s) FROM s(?)", [terms]))
         best = max(found.values(), default=1)
@@ -61,7 +62,7 @@ class Index:
             )
         return cards
 
-    def _matrix(self, cards: list[Card], embed: "Embedder") -> "Vectors":
+    def _matrix(self, cards: list[Card], embed: embedding.Encoder) -> "Vectors":
         """A row for each text of each card."""
         import numpy as np
 

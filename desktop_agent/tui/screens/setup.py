@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import threading
 from typing import TYPE_CHECKING
@@ -17,10 +16,9 @@ from textual.widgets import ProgressBar, Static
 from tqdm import tqdm
 
 from desktop_agent import config
-from desktop_agent.agent import checkup
+from desktop_agent.agent import checkup, small_models
 from desktop_agent.errors import AgentError, Stopped
 from desktop_agent.models import catalogue, endpoint, keys, pull
-from desktop_agent.skills import embedding
 from desktop_agent.tui import background, narration, text
 from desktop_agent.tui.guard import Guard
 from desktop_agent.tui.screens.browser import STYLES
@@ -144,8 +142,7 @@ class Setup(Screen[bool]):
             pull.pull(entry, progress)
             if not cancelled.is_set():
                 config.choose_model(entry.name)
-                with contextlib.suppress(AgentError):  # skills are then searched by their words
-                    embedding.pull(progress)
+                small_models.pull_all(self.app.notify, progress)
 
         def ended(problem: AgentError | None) -> None:
             if cancelled.is_set():

@@ -1,0 +1,6 @@
+"""The small models that turn a text into a vector, so that meanings can be compared."""
+
+from desktop_agent.embedding.catalogue import MODELS, MULTILINGUAL, SEARCH, Model
+from desktop_agent.embedding.encoder import WIDTH, Encoder
+
+__all__ = ["MODELS", "MULTILINGUAL", "SEARCH", "WIDTH", "Encoder", "Model"]
