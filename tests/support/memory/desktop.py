@@ -22,7 +22,7 @@ from tests.support.memory.window import Dialog
 _SCREEN = Box(0, 0, 1280, 1024)
 _FONT = ImageFont.load_default_imagefont()
 _KEYS = {"\n": "enter", "\r": "enter", "\t": "tab", " ": "space", "\x1b": "escape"}
-_SHORTEST_SLEEP = 0.25  # nothing here changes by itself, so a wait needs few looks
+_SHORTEST_SLEEP = 0.5  # nothing here changes by itself, so a wait needs few looks
 _numbers = itertools.count(1)
 
 
