@@ -21,6 +21,8 @@ class Caret(NamedTuple):
 class Editor(Protocol):
     """Works on a field, or on whichever paragraph of a document or a sheet has the caret."""
 
+    corrects: bool  # it is a word processor's, which changes what is typed
+
     def caret(self) -> Caret | None:
         """None if there is none, as in a sheet while no cell is being edited."""
 

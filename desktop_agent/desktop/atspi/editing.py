@@ -26,6 +26,7 @@ def editor(bus: Bus, element: Element) -> "TextEditor | None":
 class TextEditor:
     def __init__(self, bus: Bus, node: Node) -> None:
         self._bus, self._node = bus, node
+        self.corrects = node.role == Role.TEXT_DOCUMENT
 
     def caret(self) -> Caret | None:
         found: Caret | None = self._run(self._caret())

@@ -218,12 +218,16 @@ def _group(node: Node, element: Element) -> list[Element]:
     return inner
 
 
+def _has_focus_inside(node: Node) -> bool:
+    return any(child.has(State.FOCUSED) or _has_focus_inside(child) for child in node.children)
+
+
 def _textbox(node: Node, element: Element) -> list[Element]:
     if node.role == Role.TEXT_DOCUMENT:
         element.value = "\n".join(paragraph.text or "" for paragraph in node.children)
         element.children = []
         element.states.add("multiline")
-        if any(paragraph.has(State.FOCUSED) for paragraph in node.children):
+        if _has_focus_inside(node):
             element.states.add("focused")
     elif node.role == Role.DATE_EDITOR:
         parts = [e for e in element.children if e.role != "button"]
