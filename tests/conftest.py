@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from desktop_agent import paths
+from desktop_agent import embedding, paths
+from desktop_agent.agent import small_models
 from desktop_agent.models import catalogue, pull
 from tests.support.desk import Desk
 from tests.support.site import Site
@@ -86,11 +87,11 @@ def tiny_model():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def search_model():
-    """It decides which skills a model is asked about, so no test may run before it is there."""
-    from desktop_agent.skills import embedding
-
-    embedding.pull(lambda *_: None)
+def embedding_models():
+    """They decide which skills a model is asked about, and what is risky. So no test may run
+    before they are there."""
+    for model in embedding.MODELS.values():
+        small_models.pull(model, lambda *_: None)
 
 
 @pytest.fixture(scope="session")

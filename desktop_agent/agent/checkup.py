@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from desktop_agent import config, paths
+from desktop_agent.agent import small_models
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop, sandbox
 from desktop_agent.errors import AgentError, BadInput, NotReady
@@ -102,6 +103,7 @@ _CHECKS: dict[str, Callable[[], str | tuple[str, str]]] = {
     "sandbox": _sandbox,
     "engine": report.engine,
     "model": report.model,
+    "risk": small_models.check_risk,
     "stop": _stop,
     "system": _system,
 }

@@ -17,7 +17,15 @@ from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position,
 from desktop_agent.desktop.editing import Editor
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
-from desktop_agent.screen.element import Box, Element, Snapshot, Window, family, inner_dialogs, menu_bar
+from desktop_agent.screen.element import (
+    Box,
+    Element,
+    Snapshot,
+    Window,
+    family,
+    inner_dialogs,
+    menu_bar,
+)
 from desktop_agent.steps.keys import Chord
 
 PATIENCE = 2.0  # seconds without any answer after which an application counts as frozen

@@ -10,6 +10,7 @@ import difflib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from desktop_agent.embedding import SEARCH
 from desktop_agent.planner import lexicon
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
@@ -17,7 +18,7 @@ from desktop_agent.safety.words import DECLINING, RISKS
 from desktop_agent.screen import match, news, view
 from desktop_agent.screen.element import Element, Snapshot, Window
 from desktop_agent.screen.naming import Namer
-from desktop_agent.skills import embedding, standing
+from desktop_agent.skills import standing
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
@@ -76,7 +77,7 @@ def _likeness(old: str, new: str) -> float:
     spelt = difflib.SequenceMatcher(None, match.loose(old), match.loose(new)).ratio()
     scores = [spelt * (spelt > 0.8), 0.7 * bool(ours and theirs and (ours <= theirs))]
     scores.append(0.7 * bool(lexicon.of(old) & lexicon.of(new)))
-    if embed := embedding.load():
+    if embed := SEARCH.load():
         first, second = embed([old, new])
         scores.append(float(first @ second))
     return min(max(scores), 0.9) + 0.09 * _shared_words(old, new)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from desktop_agent.embedding import SEARCH
 from desktop_agent.learning import wording
 from desktop_agent.planner import lexicon
 from desktop_agent.planner.goal import Goal
-from desktop_agent.skills import embedding
 from desktop_agent.skills.cards import Card, Wording
 from desktop_agent.skills.search import Index
 
@@ -101,7 +101,7 @@ def _forms(card: Card) -> list[Wording]:
 def shortlist(goal: Goal, whole: Goal, index: Index, usable: Usable) -> list[Candidate]:
     """`goal` may be a part of a `whole` one that names the application."""
     named = _named(whole, {card.app for card in index.cards.current()})
-    embed, found = embedding.load(), []
+    embed, found = SEARCH.load(), []
     for card, rank in index.ranked(goal.wording, _SEARCHED):
         text = _without_app(goal.text, card.app).strip(" ,")
         if not text or (named and card.app and card.app not in named):

@@ -225,7 +225,10 @@ class _Entry:
             raise hands.workspace.absence()
         if snapshot.partial:
             raise TaskFailed(snapshot.note)
-        if len(dialogs := [root for root in snapshot.roots if root.role == "dialog"]) > self._dialogs:
+        if (
+            len(dialogs := [root for root in snapshot.roots if root.role == "dialog"])
+            > self._dialogs
+        ):
             words = " ".join(e.words for e in dialogs[-1].walk() if e.role in ("text", "textbox"))
             self._dismiss()
             raise TaskFailed(f"{self._name} refused the entry: {printer.brief(words)}")

@@ -1,13 +1,10 @@
 """The fields that a run has filled. They must still hold their values when their form is sent."""
 
-import contextlib
-import datetime
-import re
 from dataclasses import dataclass
 
 from desktop_agent.desktop.base import Desktop
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import filling
+from desktop_agent.runner import values
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import words
 from desktop_agent.safety.intent import Intent
@@ -152,20 +149,7 @@ def _holds(field: Element, value: str) -> bool:
     now = _content(field)
     if now == value or "multiline" in field.states:
         return now.split() == value.split()
-    return filling.formatted(now, value) or _is_same_day(now, value)
-
-
-def _is_same_day(shown: str, value: str) -> bool:
-    """A date field may show 2027-03-09 in its own way once it has been left."""
-    if not re.fullmatch(r"\d{4}-\d\d-\d\d", value) or len(re.findall(r"\d+|[A-Z]", shown)) < 3:
-        return False
-    from dateutil import parser
-
-    with contextlib.suppress(ValueError, OverflowError):
-        day = datetime.date.fromisoformat(value)
-        orders = (False,) if re.match(r"\d{4}", shown) else (False, True)
-        return any(parser.parse(shown, dayfirst=first).date() == day for first in orders)
-    return False
+    return values.formatted(now, value) or values.same_day(now, value)
 
 
 def _became_a_tag(now: Element, entry: _Entry, screen: Snapshot) -> bool:

@@ -9,12 +9,11 @@ from desktop_agent.runner import cells, dates, documents
 from desktop_agent.runner.entering import MOST_KEYS, await_field, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.values import formatted, mismatch, number, same_number
-from desktop_agent.screen.element import Element
+from desktop_agent.safety.effects import PRESSABLE
+from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
-
-__all__ = ["at_caret", "fill", "formatted"]
 
 _MOST_ARROWS = 200
 
@@ -124,11 +123,11 @@ def _at_once(hands: Hands, name: str, editor: Editor, text: str, *, replacing: b
 def _give_focus(hands: Hands, name: str, field: Element) -> None:
     if "focused" in field.states:
         return
-    # Left of the middle: spin buttons and search fields have their own buttons on the right.
-    hands.click((field.box.x + field.box.width // 3, field.box.centre[1]))
+    hands.click(hands.grip(field))
     if "focused" not in await_field(hands, field, lambda now: "focused" in now.states).states:
         other = hands.look().focused
-        if other and other.role == "textbox" and not other.box.clip(field.box).area:
+        takes_keys = other and other.role in (*FIELDS, *PRESSABLE)
+        if other and takes_keys and not other.box.clip(field.box).area:
             raise TaskFailed(f"{name} did not take the focus")
 
 

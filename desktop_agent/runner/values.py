@@ -1,5 +1,7 @@
 """Whether what a field or a cell shows is the text that was entered."""
 
+import contextlib
+import datetime
 import re
 from decimal import Decimal
 from typing import NamedTuple
@@ -82,6 +84,19 @@ def formatted(value: str, text: str) -> bool:
     if re.fullmatch(r"[\d\s()+/-]{6,}", text) and not text.startswith("-"):
         return _regrouped(value, text)
     return _spaced_out(value, text)
+
+
+def same_day(value: str, text: str) -> bool:
+    """A date field may show 2027-03-09 in its own way once it has been left."""
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text) or len(re.findall(r"\d+|[A-Z]", value)) < 3:
+        return False
+    from dateutil import parser
+
+    with contextlib.suppress(ValueError, OverflowError):
+        day = datetime.date.fromisoformat(text)
+        orders = (False,) if re.match(r"\d{4}", value) else (False, True)
+        return any(parser.parse(value, dayfirst=first).date() == day for first in orders)
+    return False
 
 
 def _date_parts(text: str) -> list[str]:

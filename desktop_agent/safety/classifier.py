@@ -8,9 +8,10 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from desktop_agent import paths
-from desktop_agent.embedding.encoder import Encoder, Vectors
+from desktop_agent.embedding.encoder import Encoder
 
 # These three were chosen by cross-validation, leaving out whole applications.
 _SHARPNESS = 3.0  # how fast an example's influence fades with distance
@@ -55,5 +56,6 @@ class Classifier:
         return self._harmless if scores.sum() < _RISKY_FROM else self._kinds[int(scores.argmax())]
 
 
-def _nearness(likeness: Vectors) -> Vectors:
-    return np.exp(_SHARPNESS * (likeness - 1))
+def _nearness(likeness: NDArray[np.float32]) -> NDArray[np.float32]:
+    nearness: NDArray[np.float32] = np.exp(_SHARPNESS * (likeness - 1))
+    return nearness

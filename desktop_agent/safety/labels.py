@@ -6,7 +6,6 @@ pulled. So the model can add a risk, and never takes one away.
 
 import contextlib
 import unicodedata
-from collections.abc import Iterable
 
 from desktop_agent.errors import NotReady
 from desktop_agent.safety import meaning, words
@@ -15,11 +14,6 @@ from desktop_agent.safety import meaning, words
 def risks(text: str) -> set[str]:
     """The kinds, as named in words.toml. Raises `NotReady` if it needs a model that is damaged."""
     return listed(text) or meaning.risks(_plain(text))
-
-
-def risks_of_each(texts: Iterable[str]) -> dict[str, set[str]]:
-    """For many labels. The model reads each new one once, and its answer is remembered."""
-    return {text: risks(text) for text in dict.fromkeys(texts)}
 
 
 def listed(text: str) -> set[str]:

@@ -6,9 +6,8 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from desktop_agent import config, paths
+from desktop_agent import config, embedding, paths
 from desktop_agent.models import catalogue, pull
-from desktop_agent.skills import embedding
 from desktop_agent.tui import preferences
 from tests.app.user import using
 
@@ -92,4 +91,4 @@ async def test_a_local_model_is_downloaded_with_a_bar_and_then_used(healthy, mon
         await user.sees("Downloading", "%")
         await user.until(lambda: "smollm2-135m · all local" in user.screen, 600)
     assert tiny.path.exists() and config.load().model.name == tiny.name
-    assert embedding.load()
+    assert all(model.load() for model in embedding.MODELS.values())

@@ -190,7 +190,8 @@ def workbook(path, *rows, change=("", "")):
     book.save(path)
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name).decode() for name in archive.namelist()}
-    assert change[0] in parts[sheet := "xl/worksheets/sheet1.xml"]
+    sheet = "xl/worksheets/sheet1.xml"
+    assert change[0] in parts[sheet]
     with zipfile.ZipFile(path, "w") as archive:
         for name, part in (parts | {sheet: parts[sheet].replace(*change)}).items():
             archive.writestr(name, part)

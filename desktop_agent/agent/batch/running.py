@@ -167,7 +167,7 @@ class Batch:
 
     def _row(self, runner: Runner, script: Script, entry: Entry, frame: Frame) -> None:
         runner.on_input = lambda: self._ledger.before_input(entry)
-        runner.conditions.restart()
+        runner.start_afresh()
         try:
             script.run(self._program.skill.steps, frame)
         except AgentError as error:
