@@ -169,7 +169,7 @@ def test_results_that_cannot_be_written_stop_the_first_row(book, out, message):
 
 def test_a_path_rule_covers_the_results(book, tmp_path, data):
     (tmp_path / "Taxes").mkdir()
-    write(data / "config.toml", '[[rules]]\neffect = "deny"\npath = "~/Taxes"\n')
+    write(data / "config.toml", '[[rules]]\naction = "deny"\npath = "~/Taxes"\n')
     assert book.run("add.yaml", "a.csv", out="Taxes/../Taxes/out.csv").status == "refused"
     assert not book.added and not list((tmp_path / "Taxes").iterdir())
 

@@ -118,7 +118,7 @@ class History:
 
     def to_resume(self, number: int | None) -> Past | None:
         """The batch with this number. With none: the last on this file or, since the file may have
-        been moved, the last that shares rows with it."""
+        been moved, the one that shares the most rows with it."""
         batches = list(self._batches())
         if number is not None:
             if not (found := self.store.query("SELECT * FROM batches WHERE id = ?", number)):
@@ -128,7 +128,8 @@ class History:
         else:
             own = [past for past in batches if past.same_skill]
             chosen = next((past for past in own if past.same_file), None)
-            chosen = chosen or next((past for past in own if past.pairs.records), None)
+            sharing = (past for past in own if past.pairs.records)
+            chosen = chosen or max(sharing, key=lambda p: len(p.pairs.records), default=None)
         if rival := self._rival(chosen, batches):
             choices = [
                 f"--batch {past.id} to go on with {past}" for past in (rival, chosen) if past
