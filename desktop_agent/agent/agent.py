@@ -172,7 +172,8 @@ class Agent:
         require_utf8(goal, "The goal")
         session, wish = self._session, Goal(goal)
         if not (skills and recall.is_worded(wish, self._index)):
-            session.model()  # starts to load while the desktop opens
+            with session.starting("run", goal):
+                session.model()  # starts to load while the desktop opens
         earlier = self._earlier if follow_up else []
         errand = Errand(session, self._index, wish, earlier, max_steps, learn, skills)
         result = session.run("run", goal, errand)
@@ -215,13 +216,29 @@ class Agent:
     ) -> Result:
         """Runs a skill, by name or path: once, or for `each` row of a table. With `repair`, the
         model may replace a step that no longer fits the screen."""
+        session, title = self._session, Path(skill).stem
+        with contextlib.nullcontext() if dry_run else session.starting("skill", title):
+            play = self._prepared(skill, inputs or {}, each, repair)
+            if dry_run:
+                return play.rehearse()
+            if repair:
+                session.model()  # a missing one is better known before the first step
+        return self._play("skill", play.linked.skill.name, play)
+
+    def _prepared(
+        self,
+        skill: str | Path,
+        inputs: Mapping[str, str],
+        each: Each | str | Path | None,
+        repair: bool,
+    ) -> Play:
         session = self._session
-        for name, value in (inputs or {}).items():
+        for name, value in inputs.items():
             require_utf8(str(value), f"The input {name}")
         linked = program.load(str(skill))
         if linked.skill.path.parent == library.own_folder().resolve():
             library.Versions(session.store).notice(linked.skill.name)
-        given = {name: Text.of(str(value)) for name, value in (inputs or {}).items()}
+        given = {name: Text.of(str(value)) for name, value in inputs.items()}
         variables.check_names(linked.skill, given)
         batch = None
         if each:
@@ -229,14 +246,12 @@ class Agent:
             batch = Batch(linked, given, options, session.store, session.home)
             for notice in batch.notices:
                 session.tell(Notice(notice))
-        play = Play(session, linked, given, batch, repair)
-        if repair and not dry_run:
-            session.model()  # a missing one is better known before the first step
         session.cancel.check()
-        return play.rehearse() if dry_run else self._play("skill", linked.skill.name, play)
+        return Play(session, linked, given, batch, repair)
 
     def _play(self, command: str, title: str, play: Play) -> Result:
-        plan = play.plan()
+        with self._session.starting(command, title):
+            plan = play.plan()
         return self._session.run(command, title, lambda runner, into: play.run(runner, plan, into))
 
     def learn(self, run: str, name: str | None = None) -> Learned:

@@ -15,6 +15,7 @@ from desktop_agent.cli import (
     runs,
     sandbox,
     secret,
+    settings,
     skill,
     stop,
     teach,
@@ -170,6 +171,7 @@ def look(
 app.command()(teach.record)
 app.command()(teach.practice)
 app.command()(stop.stop)
+app.command()(settings.config)
 app.command()(mcp.mcp)
 
 

@@ -5,7 +5,7 @@ import re
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import filling
+from desktop_agent.runner import dialogs, filling
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import effects
@@ -32,7 +32,10 @@ def press(hands: Hands, filled: Filled, chord: keys.Chord) -> None:
 
 def _send(hands: Hands, filled: Filled, chord: keys.Chord) -> None:
     filled.before_key(hands.intent)
-    hands.press(str(chord))
+    if str(chord) == "enter" and dialogs.enter_cancels(hands):
+        dialogs.confirm_by_sight(hands)
+    else:
+        hands.press(str(chord))
     filled.after_key(hands.intent)
 
 
@@ -103,7 +106,8 @@ def _count_for_focus(snapshot: Snapshot, rest: list[Piece]) -> int:
     """Up to the first key that may move the focus or set something off. That key goes alone."""
     focus = snapshot.focused
     unreadable = not focus and "opaque" in snapshot.roots[-1].states
-    if unreadable or (focus and focus.within("sheet") and not snapshot.popups):
+    in_dialog = any(root.role == "dialog" for root in snapshot.roots)
+    if (unreadable and not in_dialog) or (focus and focus.within("sheet") and not snapshot.popups):
         return len(rest)  # nothing more would be learned between its keys
     for index, (part, given) in enumerate(rest):
         if given or not isinstance(part, str):

@@ -6,7 +6,9 @@ import time
 from pathlib import Path
 
 from desktop_agent import paths
+from desktop_agent.desktop.apps import is_chromium
 from desktop_agent.errors import Refused, TaskFailed
+from desktop_agent.runner import browsing
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element, Window
@@ -14,6 +16,10 @@ from desktop_agent.steps import syntax as s
 
 LAUNCH_SECONDS = 30
 _OPEN_ANYTHING = ("explorer", "finder")
+# Given one of these on its command line, Chromium opens an empty tab instead.
+_IGNORED_AT_START = re.compile(
+    r"(chrome|edge|brave|vivaldi|opera|view-source|javascript):|about:(?!blank$)", re.I
+)
 _HANDOVER = 2.0  # seconds for a running instance to show a new window, before its old one is taken
 
 
@@ -36,6 +42,9 @@ def launch(hands: Hands, step: s.Launch) -> None:
     if argument and program.name.casefold() in _OPEN_ANYTHING and not Path(argument).is_dir():
         raise Refused(f"{program.title} would run a file as a program, so it takes only a folder.")
     hands.admit(dataclasses.replace(hands.intent, program=program))
+    internal = None
+    if argument and is_chromium(Path(program.command[0])) and _IGNORED_AT_START.match(argument):
+        internal, argument = argument, "about:blank"
     hands.before_input()
     before = {window.id: window.title for window in hands.workspace.windows()}
     launched = hands.desktop.launch(program, argument)
@@ -50,6 +59,8 @@ def launch(hands: Hands, step: s.Launch) -> None:
             fresh = fresh or own or [w for w in windows if w.id not in before]
         if fresh:
             _take_up(hands, fresh[0], argument)
+            if internal:
+                browsing.open_address(hands, internal, seconds)
             return
         if status:
             raise TaskFailed(

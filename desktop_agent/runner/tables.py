@@ -10,6 +10,7 @@ from desktop_agent.runner.finder import mismatch
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Element
+from desktop_agent.screen.tables import Grid
 from desktop_agent.steps import syntax as s
 
 Rows = list[list[str]]
@@ -51,13 +52,9 @@ def _read(hands: Hands, target: s.Target, reach: Reach) -> Element:
 
 def _rows(table: Element) -> Rows:
     """The headers, empty if there are none, and then the rows."""
-    rows = [[c for c in e.children if c.role == "cell"] for e in table.walk() if e.role == "row"]
-    if not rows:
+    if not (grid := Grid(table)).width:
         return [[""], *([e.name] for e in table.walk() if e.role == "item")]
-    values = [[cell.value or "" for cell in row] for row in rows]
-    headers = [cell.name for cell in rows[-1]]
-    has_header_row = "header" in rows[0][0].states if rows[0] else False
-    return values if has_header_row else [headers, *values]
+    return [grid.headers, *grid.values()]
 
 
 def _scrolled(hands: Hands, target: s.Target) -> Rows:

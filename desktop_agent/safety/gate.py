@@ -145,7 +145,9 @@ class Gate:
             if self._mode == "read-only":
                 raise Refused("The mode is read-only.", hint="To make changes, add: --mode ask")
             verdict = self._rules.verdict(intent)
-            risks = risk.classify(intent) | ({"rule"} if verdict == "ask" else set())
+            risks = {"rule"} if verdict == "ask" else set()
+            if intent.by_model or not self._yes:  # else no risk matters, and no model need load
+                risks |= risk.classify(intent)
             if any("password" in element.states for element in intent.elements):
                 self._secrets.entered(intent.next_text)
             if intent.by_model and self.scope:

@@ -4,10 +4,8 @@ The word list is asked first. Where it finds nothing, the embedding model is ask
 pulled. So the model can add a risk, and never takes one away.
 """
 
-import contextlib
 import unicodedata
 
-from desktop_agent.errors import NotReady
 from desktop_agent.safety import meaning, words
 
 
@@ -21,12 +19,6 @@ def listed(text: str) -> set[str]:
     plain = _plain(text)
     patterns = [*words.WORDS.items(), *words.TOGETHER.items()]
     return {kind for kind, pattern in patterns if pattern.search(plain)}
-
-
-def warm_up() -> None:
-    """Loads the model, so that no step has to. It blocks: call it in a thread of its own."""
-    with contextlib.suppress(NotReady):  # the first step that needs the model reports this
-        meaning.load()
 
 
 def _plain(text: str) -> str:

@@ -5,7 +5,6 @@ from. All are model-labelled, and those with no application are model-written.
 """
 
 import re
-import threading
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -21,7 +20,6 @@ _MOST_SENTENCES = 12  # of one text; the word list reads all of it
 _SENTENCE_END = re.compile(r"(?<=[.?!])\s|(?<=。)")
 # File names, addresses, numbers and shortcuts: what they mean says nothing of what a control does.
 _DATA = re.compile(r"[!-~]*(?:\w[.@+]\w|\d)[!-~]*")
-_loading = threading.Lock()
 
 
 def risks(text: str) -> set[str]:
@@ -55,8 +53,7 @@ def examples() -> dict[str, str]:
 
 def load() -> "Classifier | None":
     """None until the model has been pulled. Raises `NotReady` if it is damaged."""
-    with _loading:  # a step that overtakes the warm-up waits for it
-        return _loaded(MULTILINGUAL.path) if MULTILINGUAL.path.exists() else None
+    return _loaded(MULTILINGUAL.path) if MULTILINGUAL.path.exists() else None
 
 
 @cache

@@ -50,6 +50,15 @@ class Box(NamedTuple):
         return Box(x, y, max(b.right for b in real) - x, max(b.bottom for b in real) - y)
 
 
+class Span(NamedTuple):
+    """Where a cell starts in its table, counted from 0, and how far it reaches."""
+
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+
 @dataclass(frozen=True)
 class Window:
     id: int
@@ -68,7 +77,7 @@ class Window:
 class Element:
     """States: checked, selected, focused, disabled, expanded, collapsed, default, password,
     multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
-    page (a web page), aside (in its header, navigation or footer), clickable (text that acts as
+    page (a web page), loading, aside (in its header, navigation or footer), clickable (text that acts as
     a link), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup (an open menu or
     drop-down), opaque (drawn, with no elements inside), denied (a frame that a rule keeps
     unread) and ocr."""
@@ -82,7 +91,9 @@ class Element:
     options: tuple[str, ...] = ()  # of a combobox, open or not
     length: int = 0  # of a password, whose content is never read
     url: str = ""  # of a page
+    span: Span | None = None  # of a cell, if its place in its row does not tell
     form: Hashable = None  # the same for all the controls of one form of a page
+    identity: Hashable = None  # the same in every reading, for as long as the object lives
     handle: object = field(default=None, repr=False)  # the desktop's own
     parent: Element | None = field(default=None, repr=False)
 

@@ -142,3 +142,15 @@ def test_an_export_holds_all_that_its_own_command_needs(skill, tmp_path):
     command = shlex.split(body.split("```sh\n")[1].split("\n")[0].replace("…", "Ana"))
     done = cli(*command[1:], "--dry-run", cwd=out / "say-hello")
     assert json.loads(done.stdout.splitlines()[0])["steps"] == ['type "Hi Ana"']
+
+
+def test_a_running_server_follows_the_rules_as_they_change(desk, site, data):
+    desk.browse(site.page(form("Amount", button="Pay now")))
+
+    async def talk(call, _):
+        assert (await call("do", steps='click textbox "Amount"'))["status"] == "done"
+        (data / "config.toml").write_text('[[rules]]\naction = "deny"\ntarget = "Pay now"')
+        assert (await call("do", steps=r'type "5\r"'))["status"] == "refused"
+
+    converse(desk, talk, "--yes")
+    assert site.posts == []

@@ -130,6 +130,14 @@ class Desk:
         self.tool("xdotool", "windowmove", "--sync", window, x, y)
         self.tool("xdotool", "windowsize", "--sync", window, width, height)
 
+    def remove_portal(self):
+        """Applications then show their own file dialogs, whatever this machine has installed."""
+        name, bus = "org.freedesktop.portal.Desktop", "org.freedesktop.DBus"
+        folder = Path(self.env["XDG_RUNTIME_DIR"], "dbus-1/services")
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{name}.service").write_text(f"[D-BUS Service]\nName={name}\nExec=/bin/false\n")
+        self.tool("dbus-send", "--print-reply", f"--dest={bus}", "/", f"{bus}.ReloadConfig")
+
     def browse(self, url):
         self.do(f'launch "chromium" with "{url}"')
 

@@ -7,6 +7,7 @@ from desktop_agent.desktop.atspi.details import MOST_IN_A_CONTROL
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.screen.element import FIELDS, Box, Element
 from desktop_agent.screen.layout import in_reading_order, join_labels, records
+from desktop_agent.screen.tables import Grid
 
 _CLASS_NAME = re.compile(r"(Gtk|Adw)[A-Z]\w+")  # GTK 4 names an unnamed widget after its class
 _FLAGS = {
@@ -68,7 +69,9 @@ class _Builder:
             options=node.options,
             length=node.length,
             url=node.url,
+            span=node.span,
             form=self._form,
+            identity=node.ref,
             handle=node,
         )
         element.children = self._inside(node)
@@ -87,7 +90,7 @@ class _Builder:
             case "textbox":
                 return _textbox(node, element)
             case "table":
-                _name_cells(element)
+                Grid(element).name_cells()
             case "row":
                 element.box = Box.around(cell.box for cell in element.children)
                 words = (cell.value or _all_words(cell.children) for cell in element.children)
@@ -161,6 +164,8 @@ def _states(node: Node) -> set[str]:
         states.add("collapsed")
     if node.in_page and node.kind == "item" and node.has(State.HAS_POPUP):
         states |= {"expanded"} if "expanded" in states else {"collapsed"}
+    if node.role == Role.WEB_PAGE and node.has(State.BUSY):
+        states.add("loading")
     if node.role == Role.TOGGLE_BUTTON and node.has(State.PRESSED):
         states.add("checked")
     special = {Role.PASSWORD: "password", Role.WEB_PAGE: "page", Role.SPREADSHEET: "sheet"}
@@ -169,16 +174,6 @@ def _states(node: Node) -> set[str]:
     if node.role in special:
         states.add(special[node.role])
     return states | {"offscreen"} if node.offscreen else states
-
-
-def _name_cells(table: Element) -> None:
-    """Names the cells of a web table after the headers in its first row."""
-    rows = [e for e in table.walk() if e.role == "row"]
-    first = rows[0].children if rows else []
-    if first and all("header" in cell.states for cell in first):
-        for row in rows[1:]:
-            for header, cell in zip(first, row.children, strict=False):
-                cell.name = header.value or ""
 
 
 def _sentence(node: Node) -> str:

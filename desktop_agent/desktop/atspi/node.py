@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from desktop_agent.desktop.atspi.bus import Ref
-from desktop_agent.screen.element import Box
+from desktop_agent.screen.element import Box, Span
 
 if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Geometry
 
 
 class State:
-    ACTIVE = 1 << 1
+    ACTIVE, BUSY = 1 << 1, 1 << 3
     CHECKED, EDITABLE, ENABLED, EXPANDABLE, EXPANDED = 1 << 4, 1 << 7, 1 << 8, 1 << 9, 1 << 10
     FOCUSED, MODAL, MULTI_LINE, PRESSED = 1 << 12, 1 << 16, 1 << 17, 1 << 20
     SELECTABLE, SELECTED, SENSITIVE, SHOWING = 1 << 22, 1 << 23, 1 << 24, 1 << 25
@@ -76,6 +76,7 @@ class Node:
     options: tuple[str, ...] = ()
     length: int = 0
     url: str = ""
+    span: Span | None = None
     geometry: Geometry | None = None  # that of its window
 
     @property

@@ -46,6 +46,8 @@ class Reader:
             role = "dialog" if window.dialog else "window"
             if top := by_window.get(window):
                 root = elements.window(top.node, role, window.title, window.box, gtk4=top.gtk4)
+                if window.dialog and not root.children:  # the object is not this dialog's
+                    root.states.add("opaque")
             else:
                 root = Element(role, window.title, window.box, states={"opaque"})
                 snapshot.note = snapshot.note or NO_TREE

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from desktop_agent.desktop.atspi import details
+from desktop_agent.desktop.atspi import details, spans
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.base import Reach
@@ -62,9 +62,15 @@ class Walk:
         self._seen: set[Ref] = set()
         self._deferred: list[tuple[Node, Context]] = []
         self._budget: int | None = None
+        self._tables: list[Node] = []  # of pages
 
     async def root(self, node: Node, screen: Box) -> None:
         await self.visit(node, Context(screen))
+        await self._spare()
+        await asyncio.gather(*(spans.add(self.bus, table) for table in self._tables))
+
+    async def _spare(self) -> None:
+        """Reads what is scrolled out of view as well, if that is little."""
         deferred, self._deferred = self._deferred, []
         self.clipped |= len(deferred) > MANY
         if self.clipped or not deferred:
@@ -120,6 +126,8 @@ class Walk:
             node.role = 0
             return
         await details.add(self, node, count)
+        if node.in_page and node.kind == "table":
+            self._tables.append(node)
         if role in Role.SCROLLING and node.box.area:
             context = Context(node.box, True, node.in_page, node.offscreen)
         elif node.kind == "menu" or role == Role.COMBO_BOX:

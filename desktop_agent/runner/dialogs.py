@@ -1,0 +1,32 @@
+"""File dialogs."""
+
+from pathlib import Path
+
+from desktop_agent.desktop.apps import is_chromium
+from desktop_agent.desktop.base import Reach
+from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.hands import Hands
+from desktop_agent.safety import words
+
+
+def enter_cancels(hands: Hands) -> bool:
+    """Chromium's own file dialog has no tree, and its default button is Cancel."""
+    snapshot, members = hands.intent.snapshot, hands.workspace.family()
+    if not snapshot or len(members) < 2 or not is_chromium(Path(members[-1].app)):
+        return False
+    front = next(root for root in reversed(snapshot.roots) if "popup" not in root.states)
+    return front.role == "dialog" and "opaque" in front.states
+
+
+def confirm_by_sight(hands: Hands) -> None:
+    """Clicks the button beside Cancel, in a dialog that can only be read from its pixels."""
+    hands.settle()
+    hands.close_popup()  # a list of completions would swallow the click
+    snapshot = hands.look(Reach(pixels=True))
+    seen = [root for root in snapshot.roots if root.role == "dialog"][-1].children
+    cancel = next((e for e in reversed(seen) if words.DECLINING.match(e.name)), None)
+    in_line = [e for e in seen if cancel and e.box.y <= cancel.box.centre[1] < e.box.bottom]
+    if not (buttons := [e for e in in_line if e is not cancel]):
+        raise TaskFailed("Enter would cancel this dialog, and its other button can't be made out.")
+    hands.require_clear(snapshot, buttons[-1].spot)
+    hands.click(buttons[-1].spot)
