@@ -275,8 +275,11 @@ def saved(tmp_path_factory):
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
 def test_each_kind_of_workbook(rehearse, saved, suffix):
     path = saved / f"a.{suffix}"
+    if suffix != "ods":  # converted with no window, that one has no sheet in front
+        advice = 'The sheet "Notes" was read. Choose another with --sheet: "People", "Errors"'
+        with pytest.raises(BadInput, match=advice):
+            rehearse(path)
     for options, message in [
-        ({}, 'The sheet "Notes" was read. Choose another with --sheet: "People", "Errors"'),
         ({"sheet": "Peeple"}, "Did you mean People?"),
         ({"sheet": "Errors"}, ':2: the cell under "zip" holds #DIV/0!'),
         ({"sheet": "people"}, "hidden or filtered out: 1 of 5, on line 4"),
