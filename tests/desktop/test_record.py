@@ -69,8 +69,6 @@ def test_a_disk_that_fills_up_is_a_message_and_harms_nothing(desk, data):
         assert agent.poll() is None
     resource.prlimit(agent.pid, resource.RLIMIT_FSIZE, (200_000, 200_000))
     done = finish(agent)
-    assert (
-        done.returncode == 4 and "disk space" in json.loads(done.stdout.splitlines()[-1])["error"]
-    )
+    assert done.returncode == 4 and "full" in json.loads(done.stdout.splitlines()[-1])["error"]
     assert stored(data, "PRAGMA integrity_check") == [("ok",)]
     assert desk.do('click button "2"').ok

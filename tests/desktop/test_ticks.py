@@ -20,7 +20,7 @@ def test_a_list_or_a_bar_over_the_target_does_not_take_its_click(desk, site):
     <div onclick="hit('bar')" style="position:fixed;bottom:0;height:90px;width:100%;background:red">"""
     desk.browse(site.page(page))
     desk.do(
-        'fill combobox "Email" with "ana@example.org"',
+        'fill textbox "Email" with "ana@example.org"',
         'select "France" in combobox "Country"',
         'click button "Save"',
     )

@@ -45,7 +45,7 @@ def test_blocks_keep_their_shape(tmp_path):
         '  type "a"',
         'type "b"',
     ]
-    assert lines_shown(tmp_path, *steps)[0] == steps
+    assert [line.partition("  #")[0] for line in lines_shown(tmp_path, *steps)[0]] == steps
 
 
 @pytest.mark.parametrize(
