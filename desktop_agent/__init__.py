@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from desktop_agent.agent.agent import Agent, ModelInfo
     from desktop_agent.agent.batch import Each
+    from desktop_agent.agent.debugger import Debug
     from desktop_agent.agent.looking import Element, Screen
     from desktop_agent.errors import AgentError, BadInput, NotReady, Refused, Stopped, TaskFailed
     from desktop_agent.events import (
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
         Learned,
         Notice,
         Outlined,
+        Paused,
         Planned,
         Practised,
         Recalled,
@@ -30,10 +32,11 @@ if TYPE_CHECKING:
     from desktop_agent.safety.approver import Answer, Approval, Approver, ShownStep
 
 __all__ = [
-    "Agent", "AgentError", "Aimed", "Answer", "Approval", "Approver", "BadInput", "DryRun", "Each",
-    "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Outlined", "Planned",
-    "Practised", "Recalled", "Refused", "Repaired", "Result", "RowEnded", "Screen", "ShownStep",
-    "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed", "Thinking", "Writing",
+    "Agent", "AgentError", "Aimed", "Answer", "Approval", "Approver", "BadInput", "Debug", "DryRun",
+    "Each", "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Outlined", "Paused",
+    "Planned", "Practised", "Recalled", "Refused", "Repaired", "Result", "RowEnded", "Screen",
+    "ShownStep", "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed", "Thinking",
+    "Writing",
 ]  # fmt: skip
 
 _MODULES = ("errors", "events", "safety.approver", "agent.looking", "agent.batch", "agent.agent")

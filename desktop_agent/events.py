@@ -130,6 +130,17 @@ class Repaired(Event):
 
 
 @dataclass(frozen=True)
+class Paused(Event):
+    """The debugger waits for a command: before this step or, with an `error`, after it failed."""
+
+    kind = "paused"
+    file: str
+    line: int
+    step: str
+    error: str | None = None
+
+
+@dataclass(frozen=True)
 class Practised(Event):
     """One try at a task that the agent set itself, with the critic's verdict."""
 
@@ -157,6 +168,8 @@ class RowEnded(Event):
     total: int
     outputs: dict[str, Output]
     error: str | None = None
+    seconds_left: float | None = None  # for the batch, at the pace of this run
+    file: str | None = None  # where each file is a row
 
 
 @dataclass(frozen=True)
@@ -177,6 +190,7 @@ class Result(Event):
     rows: dict[str, int] | None = None  # of a batch: how many have each status
     tokens: dict[str, int] | None = None  # read, cached and written, over all model calls
     exit_status: int = field(default=0, repr=False)
+    batch: int | None = None  # its number in the record
 
     @property
     def ok(self) -> bool:

@@ -9,6 +9,5 @@ inputs:
     type: path
 steps: |
   click button "Export Directly as PDF"
-  fill textbox "Name" with "${out}"
-  click button "Export"|"Save" in dialog
+  choose file "${out}"
   expect file "${out}" within 1m

@@ -13,6 +13,5 @@ inputs:
     default: "~"
 steps: |
   menu "File > Save As"
-  fill textbox "Name" with "${folder}/${filename}"
-  click button "Save"
+  choose file "${folder}/${filename}"
   expect file "${folder}/${filename}"

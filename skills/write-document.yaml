@@ -14,6 +14,5 @@ steps: |
   if dialog "Tip of the Day*" within 3s: click button "OK"
   fill textbox "*LibreOffice Document" with "${text}"
   menu "File > Save As"
-  fill textbox "Name" with "${file}"
-  click button "Save" in dialog
+  choose file "${file}"
   expect file "${file}" within 30s

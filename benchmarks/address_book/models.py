@@ -15,3 +15,13 @@ class Contact(models.Model):
 
     def __str__(self):
         return self.name
+
+
+class Supplier(models.Model):
+    code = models.CharField(max_length=20)
+    name = models.CharField(max_length=100)
+    email = models.EmailField()
+    contract = models.FileField()
+
+    def __str__(self):
+        return self.code

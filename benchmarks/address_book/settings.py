@@ -1,5 +1,6 @@
 import os
 import secrets
+from pathlib import Path
 
 DEBUG = True  # so that the admin's styles and scripts are served
 SECRET_KEY = secrets.token_hex()
@@ -8,6 +9,7 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 ROOT_URLCONF = "benchmarks.address_book.urls"
+MEDIA_ROOT = Path(os.environ["ADDRESS_BOOK"]).with_name("uploads")
 STATIC_URL = "/static/"
 INSTALLED_APPS = [
     "django.contrib.admin",

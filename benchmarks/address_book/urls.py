@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import path
 
-from benchmarks.address_book.models import Contact
+from benchmarks.address_book.models import Contact, Supplier
 
-admin.site.register(Contact)
+admin.site.register([Contact, Supplier])
 urlpatterns = [path("admin/", admin.site.urls)]

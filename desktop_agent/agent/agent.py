@@ -2,19 +2,22 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, Self
 
 from desktop_agent import config, paths
-from desktop_agent.agent import looking
+from desktop_agent.agent import looking, picking
 from desktop_agent.agent.batch import Batch, Each
+from desktop_agent.agent.batch import options as batch_options
+from desktop_agent.agent.debugger import Debug
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
 from desktop_agent.errors import AgentError, BadInput, Place, Stopped, require_utf8
 from desktop_agent.events import Learned, Listener, Notice, Result
+from desktop_agent.memory.batches import Batches
 from desktop_agent.models.base import Model
 from desktop_agent.planner.goal import Goal
 from desktop_agent.safety import holder
@@ -144,6 +147,11 @@ class Agent:
             picture = paths.given(screenshot) if screenshot else None
             return looking.look(self._session.runner(self._session.tell), window, picture)
 
+    def pick(self) -> looking.Element:
+        """Waits until the user has moved the mouse onto something, and has let it rest there."""
+        with self._stoppable():
+            return picking.pick(self._session.runner(self._session.tell))
+
     def view(self) -> looking.View:
         """As `look`, with a picture of the working window, for a face to draw."""
         with self._stoppable():
@@ -213,12 +221,18 @@ class Agent:
         each: Each | str | Path | None = None,
         dry_run: bool = False,
         repair: bool = False,
+        debug: Debug | None = None,
     ) -> Result:
         """Runs a skill, by name or path: once, or for `each` row of a table. With `repair`, the
-        model may replace a step that no longer fits the screen."""
+        model may replace a step that no longer fits the screen. To `debug`, the approver is asked
+        for commands."""
         session, title = self._session, Path(skill).stem
         with contextlib.nullcontext() if dry_run else session.starting("skill", title):
-            play = self._prepared(skill, inputs or {}, each, repair)
+            if repair and debug:
+                raise BadInput(
+                    "Either the model repairs a skill, or you debug it: leave out --repair."
+                )
+            play = self._prepared(skill, inputs or {}, each, repair, debug or Debug())
             if dry_run:
                 return play.rehearse()
             if repair:
@@ -231,6 +245,7 @@ class Agent:
         inputs: Mapping[str, str],
         each: Each | str | Path | None,
         repair: bool,
+        debug: Debug,
     ) -> Play:
         session = self._session
         for name, value in inputs.items():
@@ -247,12 +262,28 @@ class Agent:
             for notice in batch.notices:
                 session.tell(Notice(notice))
         session.cancel.check()
-        return Play(session, linked, given, batch, repair)
+        return Play(session, linked, given, batch, repair, debug=debug)
 
     def _play(self, command: str, title: str, play: Play) -> Result:
         with self._session.starting(command, title):
             plan = play.plan()
-        return self._session.run(command, title, lambda runner, into: play.run(runner, plan, into))
+        return self._session.run(
+            command,
+            title,
+            lambda runner, into: play.run(runner, plan, into),
+            screen=play.linked.needs_screen,
+        )
+
+    def resume(
+        self, batch: int, inputs: Mapping[str, str] | None = None, retry: Sequence[str] = ()
+    ) -> Result:
+        """Goes on with a batch of the record, with the options that it had. Inputs that were given
+        for all its rows are not kept, and must be given again."""
+        record = Batches(self._session.store).find(batch)
+        if missing := [name for name in record.given if name not in (inputs or {})]:
+            hint = "Add: " + " ".join(f"{name}=VALUE" for name in missing)
+            raise BadInput(f"Batch {batch} was given inputs, which are not kept.", hint=hint)
+        return self.run_skill(record.skill, inputs, each=batch_options.resuming(record, retry))
 
     def learn(self, run: str, name: str | None = None) -> Learned:
         """Makes a skill of a past run that ended as done."""

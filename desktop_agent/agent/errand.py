@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from desktop_agent.agent import suiting
-from desktop_agent.agent.loop import Achieved, OutOfSteps, has_lead, pursue
+from desktop_agent.agent.loop import Achieved, has_lead, pursue
+from desktop_agent.agent.planned_steps import OutOfSteps
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, NotReady, TaskFailed

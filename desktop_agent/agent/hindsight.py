@@ -27,8 +27,10 @@ def learn(session: Session, run_id: str, name: str | None) -> Learned:
             raise BadInput("only a goal or steps that ended as done can")
         if any(HIDDEN in row["line"] for row in rows):
             raise BadInput("a password was typed in it, which the record does not hold")
+        if any(row["line"].endswith(":") for row in rows):
+            raise BadInput("the record does not tell which of its steps were in a loop")
         trace = [Performed(parser.parse(row["line"])[0]) for row in rows]
-        if any(isinstance(each.step, s.Read | s.Ask) for each in trace[:-1]):
+        if any(s.assigned(each.step) for each in trace[:-1]):
             raise BadInput("the record does not tell which of its values were read or asked for")
         app = next((str(p.step.app) for p in trace if isinstance(p.step, s.Launch)), "")
         title = next((row["window"] for row in rows if row["window"]), None)

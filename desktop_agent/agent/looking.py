@@ -13,6 +13,7 @@ from desktop_agent.errors import BadInput
 from desktop_agent.runner.runner import Runner
 from desktop_agent.screen import match
 from desktop_agent.screen.element import CONTAINERS, Box, Snapshot
+from desktop_agent.screen.element import Element as OnScreen
 from desktop_agent.screen.naming import Namer
 from desktop_agent.steps.syntax import Target
 from desktop_agent.steps.text import Mark, Text
@@ -51,6 +52,11 @@ class View:
     screen: Screen
     picture: bytes | None = None
     origin: tuple[int, int] = (0, 0)
+
+
+def described(element: OnScreen, namer: Namer) -> Element:
+    states, box = sorted(element.states), list(element.box)
+    return Element(namer.line(element), element.role, element.name, element.value, states, box)
 
 
 def look(runner: Runner, title: str | None, screenshot: Path | None) -> Screen:
@@ -101,11 +107,7 @@ def _read(runner: Runner, title: str | None) -> tuple[Screen, Snapshot | None]:
     screen = Screen(None, False, 0, [], "No window is open.")
     if snapshot:
         namer = Namer(snapshot)
-        elements = [
-            Element(namer.line(e), e.role, e.name, e.value, sorted(e.states), list(e.box))
-            for e in snapshot.elements
-            if e.name or e.role != "group"
-        ]
+        elements = [described(e, namer) for e in snapshot.elements if e.name or e.role != "group"]
         more = "More is scrolled out of view; steps reach it by name." * snapshot.clipped
         screen = Screen(
             snapshot.window.title, snapshot.partial, 0, elements, snapshot.note or more or None

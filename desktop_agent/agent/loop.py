@@ -8,10 +8,14 @@ from pathlib import Path
 
 from desktop_agent.agent import escalation
 from desktop_agent.agent.evidence import Evidence
+from desktop_agent.agent.frame import Frame
 from desktop_agent.agent.observer import Observer
 from desktop_agent.agent.patience import Patience
+from desktop_agent.agent.planned_steps import Halt, PlanWatch
+from desktop_agent.agent.script import Script
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
+from desktop_agent.learning.asking import Asker
 from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
 from desktop_agent.planner import choice, options, sight
@@ -27,20 +31,13 @@ from desktop_agent.safety.rules import Denied
 from desktop_agent.safety.scope import Scope
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
-from desktop_agent.skills.variables import Variables
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _SLOW_EFFECT = 1.5  # seconds
-_LONGEST_READ = 8000  # characters of a value that a model is shown
 
 
 class Stuck(TaskFailed):
     """The model is getting nowhere, or has given up. Another may do better."""
-
-
-class OutOfSteps(AgentError):
-    """Ends the run, where other failures go back to the model."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +84,7 @@ class Loop:
         self._runner, self._goal, self._last_step = runner, goal, runner.steps + max_steps
         self._background, self._progress = background, Progress(goal)
         self._evidence = Evidence(self._progress, runner.desktop.home)
-        self._variables = Variables()
+        self._frame = Frame.empty()
         self._refusal: Refused | None = None
         self._able = abilities.Abilities()
         self._news: list[str] = []  # of this round, for a capable model
@@ -98,6 +95,7 @@ class Loop:
         """A model that takes over goes on from the steps that have run."""
         feedback = [f"A weaker model got stuck here: {after.message}"] if after else []
         now, patience = self._observe(), Patience()
+        self._asker = Asker(lambda: model, self._runner.emit, self._runner.secrets.redact)
         planner = self._planner_for(model, taking_over=bool(after))
         while not (patience.lost if self._roams(now) else self._progress.stuck):
             before, self._news = self._state(now.snapshot), []
@@ -115,7 +113,7 @@ class Loop:
                     raise
                 feedback, trouble = [self._told(error)], True
             now = self._observe()
-            learned = any(isinstance(x, s.Read | s.ReadTable) for x in plan)
+            learned = any(map(_works_unseen, s.walk(plan)))
             if not (trouble or feedback or learned) and before == self._state(now.snapshot):
                 feedback, trouble = ["Nothing changed."], True
             feedback = [*(self._news if self._able.capable else ()), *feedback]
@@ -163,52 +161,18 @@ class Loop:
         steps = _without_repeats(steps) if small else steps
         self._progress.tried(steps[0], screen)
         steps = list(runner.review("", steps, by_model=True))
-        current = screen
-        for count, written in enumerate(steps):
-            waiting = isinstance(written, s.Expect)
-            if count and not waiting and _surprising(screen, current := runner.workspace.look()):
-                return [f"Only the steps up to {printer.line(steps[count - 1])} were run."]
-            if count and small and self._progress.premature(written, current):
-                return []
-            if runner.steps >= self._last_step:
-                raise OutOfSteps(
-                    "The goal was not reached in the steps allowed.", hint="Raise --max-steps."
-                )
-            self._progress.tried(written, current)
-            step = s.bind(written, self._variables.required)
-            if isinstance(step, s.Read):
-                self._read(step)
-            elif isinstance(step, s.Ask):
-                return [self._ask(step)]
-            elif isinstance(step, s.Expect):
-                runner.expect(step)
-            else:
-                runner.perform(step, written, by_model=True)
-            self._progress.ran(step)
-            self._news.append(f"Ran: {runner.secrets.redact(printer.line(written))[:300]}")
+        watch = PlanWatch(runner, self._progress, self._able, screen, self._last_step, self._news)
+        try:
+            Script(runner, asker=self._asker, supervisor=watch, by_model=True).run(
+                steps, self._frame
+            )
+        except Halt as halt:
+            return halt.feedback
         if isinstance(steps[-1], s.Click | s.Press | s.Menu):
             self._await_effect(runner.acted_on)
         elif small and _offers_suggestions(steps, screen, bool(self._progress.unused)):
             self._await_effect(runner.workspace.look())
         return []
-
-    def _read(self, step: s.Read) -> None:
-        self._variables.set(step.name, self._runner.read(step))
-        value = self._runner.secrets.redact(str(self._variables.values[step.name]))
-        self._progress.copied.append(value)
-        most = min(_LONGEST_READ, self._able.context // 4)
-        rest = f", and {len(value) - most} characters more" * (len(value) > most)
-        self._news.append(f"${{{step.name}}} is {printer.quote(value[:most])}{rest}")
-
-    def _ask(self, step: s.Ask) -> str:
-        runner = self._runner
-        if not runner.gate.attended or step.secret:
-            raise TaskFailed("You may not ask that. Go on without it, or fail.")
-        with runner.recorded(step):
-            reply = runner.gate.prompt(lambda user: user.ask(str(step.question), False))
-        self._variables.set(step.name, reply)
-        self._progress.reconsider()
-        return f"The user answered: {reply}"
 
     def _await_effect(self, before: Snapshot | None) -> None:
         """An application at work can look still for a moment, and nothing seems to have changed."""
@@ -250,12 +214,17 @@ class Loop:
         assert isinstance(ending, s.Done)
         if self._refusal and not self._progress.steps:
             raise self._refusal
-        answer = str(ending.answer.bind(self._variables.known)) if ending.answer else None
+        answer = str(ending.answer.bind(self._frame.variables.known)) if ending.answer else None
         evidence, worked_out = self._evidence, self._progress.worked_out
         return Achieved(answer, evidence.verified(), screen, evidence.made(), worked_out)
 
 
 _ADVICE = "Name the application and put exact values in quotes, or try a stronger model."
+
+
+def _works_unseen(step: s.Step) -> bool:
+    """It can do its work and leave the screen as it was."""
+    return bool(s.assigned(step)) or isinstance(step, s.ReadTable | s.FileAction | s.Highlight)
 
 
 def _same(before: Snapshot | None, after: Snapshot | None) -> bool:
@@ -269,16 +238,6 @@ def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None, more: bool
     on_page = screen and any(element.url for element in screen.elements)
     fill = steps[0] if len(steps) == 1 and isinstance(steps[0], s.Fill) else None
     return bool(on_page and fill and (more or fill.target.role == "combobox"))
-
-
-def _surprising(planned_on: Snapshot | None, now: Snapshot | None) -> bool:
-    def place(snapshot: Snapshot | None) -> object:
-        if not snapshot:
-            return None
-        landmarks = [(e.role, e.url) for e in snapshot.elements if e.role == "dialog" or e.url]
-        return snapshot.window.id, landmarks
-
-    return place(planned_on) != place(now)
 
 
 def _without_repeats(plan: list[s.Step]) -> list[s.Step]:

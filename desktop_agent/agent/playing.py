@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from desktop_agent.agent.batch import Batch
+from desktop_agent.agent.changes import Changes
+from desktop_agent.agent.debugger import Debug, Debugger
+from desktop_agent.agent.frame import Frame, expand
 from desktop_agent.agent.loop import pursue
 from desktop_agent.agent.repair import Repairer
-from desktop_agent.agent.script import Frame, Script, expand
+from desktop_agent.agent.script import Script
 from desktop_agent.agent.session import Session
-from desktop_agent.errors import TaskFailed
+from desktop_agent.errors import BadInput, Refused, TaskFailed
 from desktop_agent.events import DryRun, Notice, Result
 from desktop_agent.learning.asking import Asker
 from desktop_agent.planner.brief import Background
@@ -30,6 +33,19 @@ class Play:
     repair: bool = False
     trusting: bool = True  # False when a model chose the skill
     skip: int = 0  # how many of its first steps are needless
+    debug: Debug = Debug()  # noqa: RUF009 (frozen)
+
+    def __post_init__(self) -> None:
+        if (line := self.debug.from_line) is None:
+            return
+        if self.batch:
+            raise BadInput("--from goes on with one run, and not with a batch.")
+        steps = (*self.linked.skill.setup, *self.linked.skill.steps)
+        lines = [step.place.line for step in steps if step.place]
+        if line not in lines:
+            hint = f"It can start from these lines: {', '.join(map(str, lines))}"
+            raise BadInput(f"--from {line}: no step outside a block is on that line.", hint=hint)
+        self.skip = lines.index(line)
 
     @property
     def name(self) -> str | None:
@@ -54,7 +70,7 @@ class Play:
             ((e.row.line, batch.frame(e)) for e in batch.due) if batch else [(None, self._frame())]
         )
         for count, (line, frame) in enumerate(frames):
-            steps = skill.steps if count else (*skill.setup, *skill.steps)
+            steps = skill.steps if count else (*skill.setup, *skill.steps)[self.skip :]
             session.tell(DryRun(printer.lines(expand(steps, frame, session.home)), line))
         result = Result("done", skill=skill.name, rows=batch.counts if batch else None)
         session.tell(result)
@@ -71,19 +87,22 @@ class Play:
             for variable in s.variables(step):
                 if variable.secret:
                     session.secrets.value(variable.secret)
-            if isinstance(step, s.Delegate):
+            if isinstance(step, s.Delegate | s.Infer):
                 session.model()
         return plan
 
     def run(self, runner: Runner, plan: tuple[s.Step, ...], result: dict[str, object]) -> None:
         session, store, batch = self.session, self.session.store, self.batch
-        repairer = None
-        if self.repair:
-            asker = Asker(session.model, runner.emit, session.secrets.redact)
-            repairer = Repairer(runner, asker, standing.controls(store, self.linked))
+        asker = Asker(session.model, runner.emit, session.secrets.redact)
+        known = standing.controls(store, self.linked) if self.repair else set()
+        repairer = Repairer(runner, asker, known) if self.repair else None
         script = Script(
-            runner, lambda goal: pursue(session, runner, Goal(goal), Background(), None), repairer
+            runner,
+            lambda goal: pursue(session, runner, Goal(goal), Background(), None),
+            repairer,
+            asker=asker,
         )
+        fixes = self._attach_debugger(runner, script)
         result["skill"] = self.name
         self._warn()
         script.check_ready(self.linked)
@@ -103,21 +122,32 @@ class Play:
                 script.run_guarded(own if approved is plan else approved, frame)
                 result["answer"] = frame.answer
         except TaskFailed:
-            if self.name and not batch:
+            if self.name and not batch and self.debug == Debug():
                 standing.count(store, self.linked, worked=False)
             raise
         finally:
             result["rows"] = batch.counts if batch else None
+            result["batch"] = batch.number if batch else None
             runner.gate.trusted = False
+            fixes.save(store, self.linked.skill)
         result["verified"] = script.verified
-        if self.name and plan and approved is plan:
+        if self.name and plan and approved is plan and self.debug == Debug():
             self._account(script, repairer)
+
+    def _attach_debugger(self, runner: Runner, script: Script) -> Changes:
+        """Returns the fixes that the user is going to make."""
+        fixes = Changes(runner)
+        if self.debug.step or self.debug.pause_on_failure:
+            if not runner.gate.attended:
+                raise Refused("The debugger needs somebody to ask.", hint="Run it from a terminal.")
+            script.supervisor = Debugger(runner, script, fixes, stepping=self.debug.step)
+        return fixes
 
     def _account(self, script: Script, repairer: Repairer | None) -> None:
         store = self.session.store
-        if repairer and repairer.changed:
+        if repairer and repairer.changes:
             learned = standing.is_learned(store, self.linked)
-            repairer.save(store, self.linked.skill)
+            repairer.changes.save(store, self.linked.skill)
             now = program.load(library.name_of(self.linked.skill.path))
             if now.digest != self.linked.digest:
                 standing.start(store, now, script.controls, learned=learned)

@@ -13,7 +13,7 @@ from desktop_agent.errors import NotReady, Refused, Stopped, TaskFailed
 from desktop_agent.events import Notice
 from desktop_agent.learning.distil import Draft, focusing
 from desktop_agent.learning.keeping import Keeper
-from desktop_agent.learning.transcript import Transcript
+from desktop_agent.learning.transcript import EXPECT_KEY, READ_KEY, Transcript
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety import words
 from desktop_agent.screen.element import Snapshot, Window, family
@@ -42,7 +42,7 @@ class Recording:
             raise NotReady("Recording needs an X11 desktop.", hint=hint)
         self._session, self._name = session, name
         self._stop_key = keys.chord(session.config.stop_key)
-        self._transcript = Transcript()
+        self._transcript = Transcript(session.home)
         self._touches: collections.deque[Touch] = collections.deque()
         self._looks: collections.deque[_Look] = collections.deque(maxlen=50)
         self._window: Window | None = None
@@ -57,12 +57,15 @@ class Recording:
         self._look()
         with recording(self._session.environ, self._touches.append), contextlib.suppress(Stopped):
             runner.emit(Notice(f"Recording. Do the task, then press {self._stop_key}."))
+            marks = f"{READ_KEY} reads what is under the pointer, and {EXPECT_KEY} expects it."
+            runner.emit(Notice(marks))
             while True:
                 self._look()
                 self._write(keep_back=_CHANGEABLE)
                 runner.cancel.sleep(_PAUSE)
         runner.cancel.reset()
         self._look()
+        self._transcript.end_dialog()
         self._transcript.flush()
         self._write(keep_back=0)
         self._save(result)
@@ -130,7 +133,7 @@ class Recording:
 
     def _write(self, keep_back: int) -> None:
         steps, inputs = self._transcript.steps, self._transcript.inputs
-        shown = {name: spec.default for name, spec in inputs.items() if spec.type == "text"}
+        shown = {name: spec.default for name, spec in inputs.items() if spec.type != "secret"}
         keep_back *= time.monotonic() - self._last_touch < 2
         for step in steps[self._told : len(steps) - keep_back]:
             with self._runner.recorded(s.bind(step, lambda v: shown.get(v.name) or Text.of(v))):

@@ -1,25 +1,21 @@
 """Mends one step of a running skill, and saves the change once the run has worked."""
 
 import dataclasses
-import difflib
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from desktop_agent.agent.changes import Changes
 from desktop_agent.desktop.base import Reach
-from desktop_agent.errors import BadInput, Place, TaskFailed
-from desktop_agent.events import Notice, Repaired
+from desktop_agent.errors import Place, TaskFailed
 from desktop_agent.learning import mending
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.mending import Fix
 from desktop_agent.planner import grammar
 from desktop_agent.runner.runner import Runner
 from desktop_agent.screen.element import Element
-from desktop_agent.skills import file, library, program, writing
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.variables import Variables
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
-from desktop_agent.store import Store
 
 _MOST_OBSTACLES = 3
 _SOURCE = "<repair>"
@@ -33,16 +29,7 @@ def is_repair(step: s.Step) -> bool:
 class Repairer:
     def __init__(self, runner: Runner, asker: Asker, known: set[int]) -> None:
         self._runner, self._asker, self._known = runner, asker, known
-        self._changes: dict[Place | None, tuple[Skill, s.Step, list[s.Step]]] = {}
-
-    @property
-    def changed(self) -> bool:
-        return bool(self._changes)
-
-    def instead_of(self, written: s.Step) -> Sequence[s.Step] | None:
-        """A step is mended once, for all the rows of a batch and all the turns of a loop."""
-        change = self._changes.get(written.place)
-        return change[2] if change else None
+        self.changes = Changes(runner)
 
     def mend(
         self,
@@ -67,7 +54,7 @@ class Repairer:
                     run([step := written])
                 except TaskFailed:
                     continue
-            self._changes[written.place] = skill, written, [*cleared, step]
+            self.changes.add(skill, written, [*cleared, step])
             return True
         return False
 
@@ -108,40 +95,6 @@ class Repairer:
         return offered.get(
             self._asker.line("repair.txt", question, grammar.one_of([*offered, "none"]))
         )
-
-    def save(self, store: Store, top: Skill) -> None:
-        """`top` is the skill that was run; the others are those that it uses."""
-        by_file = defaultdict(list)
-        for change in self._changes.values():
-            by_file[change[0].path].append(change)
-        for changes in by_file.values():
-            skill = changes[0][0]
-            source = writing.with_steps(skill.source, [(old, new) for _, old, new in changes])
-            before, after = (
-                each.decode("utf-8-sig").splitlines() for each in (skill.source, source)
-            )
-            label = skill.path.name
-            diff = "\n".join(difflib.unified_diff(before, after, label, label, n=2, lineterm=""))
-            try:
-                version = self._write(store, skill, source, used=skill.path != top.path)
-            except (BadInput, OSError) as error:
-                version = None
-                self._runner.emit(Notice(f"The repair could not be saved: {error}"))
-            self._runner.emit(Repaired(skill.name, diff, version))
-
-    def _write(self, store: Store, skill: Skill, source: bytes, *, used: bool) -> int:
-        if skill.path.read_bytes() != skill.source:
-            raise BadInput(f"{skill.path} was changed during the run.")
-        if self._runner.secrets.redact(source.decode()) != source.decode():
-            raise BadInput("It would put a password into the file.")
-        program.link(file.parse(source, skill.path))
-        versions, name = library.Versions(store), library.name_of(skill.path)
-        if versions.path(name).resolve() != skill.path:  # a bundled skill is copied
-            if used or versions.path(name).exists():
-                raise BadInput(f"A copy of the bundled {name} would not be the one that runs here.")
-            versions.save(name, skill.source, "as bundled")
-        versions.save(name, source, "repaired")
-        return len(versions.history(name))
 
 
 def _in_dialog(element: Element) -> bool:

@@ -1,77 +1,56 @@
-"""Runs written steps: variables, blocks, `use`, `ask` and `agent`. The rest goes to the runner."""
+"""The interpreter for all steps, whoever wrote them: a skill, `do`, another agent or a model.
+
+It keeps the variables and follows the blocks. What touches a window or a file goes to the runner.
+"""
 
 import contextlib
 import dataclasses
 import itertools
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 
+from desktop_agent.agent import data, inferring
+from desktop_agent.agent.frame import Frame
 from desktop_agent.agent.repair import Repairer, is_repair
-from desktop_agent.errors import AgentError, Refused, TaskFailed
-from desktop_agent.events import Output
+from desktop_agent.agent.supervisor import Jump, Next, Position, Supervisor
+from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
+from desktop_agent.learning.asking import Asker
+from desktop_agent.runner import files
 from desktop_agent.runner.runner import Runner
 from desktop_agent.skills import standing
-from desktop_agent.skills import variables as skill_variables
 from desktop_agent.skills.program import Program
-from desktop_agent.skills.variables import Variables
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
+from desktop_agent.steps.typed import row_of, typed
 
 _MOST_CONTROLS = 3000
-
-
-@dataclasses.dataclass
-class Frame:
-    """One skill while it runs."""
-
-    program: Program
-    variables: Variables
-    outputs: dict[str, Output] = dataclasses.field(default_factory=dict)
-    answer: str | None = None
+_TAKES_NO_SECRET = s.FileAction | s.ReadFile | s.Set | s.Find | s.Infer | s.For | s.GoTo
 
 
 class _Finished(Exception):
     """A `done` step ends its own skill, from however deep in blocks."""
 
 
-def _callee(step: s.Use, frame: Frame, home: Path) -> Frame:
-    program = frame.program.used[step.skill]
-    return Frame(program, skill_variables.for_skill(program.skill, dict(step.inputs), home))
-
-
-def expand(steps: Sequence[s.Step], frame: Frame, home: Path) -> tuple[s.Step, ...]:
-    """The steps with every value that is known beforehand put in, and each `use` written out."""
-    current = frame
-    lookup = skill_variables.limited(lambda variable: current.variables.known(variable))
-
-    def each(steps: Sequence[s.Step], frame: Frame) -> Iterator[s.Step]:
-        nonlocal current
-        for written in steps:
-            current = frame
-            step = s.bind(written, lookup)
-            if isinstance(step, s.Use):
-                callee = _callee(step, frame, home)
-                yield from each((*callee.program.skill.setup, *callee.program.skill.steps), callee)
-                continue
-            if isinstance(step, s.If | s.While):
-                step = dataclasses.replace(step, body=tuple(each(step.body, frame)))
-            if isinstance(step, s.If):
-                step = dataclasses.replace(step, otherwise=tuple(each(step.otherwise, frame)))
-            if isinstance(step, s.Read | s.Ask):
-                frame.variables.values.pop(step.name, None)
-            yield step
-
-    return tuple(each(steps, frame))
-
-
 class Script:
     def __init__(
-        self, runner: Runner, delegate: Callable[[str], object], repairer: Repairer | None = None
+        self,
+        runner: Runner,
+        delegate: Callable[[str], object] | None = None,
+        repairer: Repairer | None = None,
+        *,
+        asker: Asker | None = None,
+        supervisor: Supervisor | None = None,
+        by_model: bool = False,
     ) -> None:
+        """`delegate` serves `agent` steps, and `asker` serves `infer`."""
         self._runner, self._delegate, self._repairer = runner, delegate, repairer
+        self._asker, self._by_model = asker, by_model
+        self.supervisor = supervisor or Supervisor()
         self.controls: set[int] = set()  # that the steps have seen
         self._was_false: list[s.Condition] = []
         self._screen_evidence = self._file_evidence = False
+        self._reported: TaskFailed | None = None
+        self._at: Position | None = None
 
     @property
     def verified(self) -> bool:
@@ -104,88 +83,154 @@ class Script:
     def recover(self, frame: Frame, failure: TaskFailed) -> None:
         repairer, self._repairer = self._repairer, None
         try:
-            self.run(frame.program.skill.on_failure, dataclasses.replace(frame, outputs={}))
+            self.run_aside(frame.program.skill.on_failure, dataclasses.replace(frame, outputs={}))
         except TaskFailed as second:
             failure.hint = f"{failure.hint}\non_failure failed too: {second.message}".strip()
         finally:
-            self._repairer = repairer
+            self._repairer, self._reported = repairer, failure
+
+    def run_aside(self, steps: Sequence[s.Step], frame: Frame) -> None:
+        """Steps that are none of the skill's, and that nothing supervises."""
+        supervisor, self.supervisor = self.supervisor, Supervisor()
+        try:
+            self.run(steps, frame)
+        finally:
+            self.supervisor = supervisor
 
     def _block(self, steps: Sequence[s.Step], frame: Frame) -> None:
-        for index, written in enumerate(steps):
+        index, outer = 0, self._at
+        while index < len(steps):
+            self._runner.cancel.check()
+            self._at = Position(steps, index, frame, outer)
             try:
-                self._mended(written, steps[index + 1 :], frame)
-            except AgentError as error:
-                error.place = error.place or written.place
-                raise
+                self._supervised(self._at)
+                index += 1
+            except Jump as jump:
+                if jump.to.block is not steps:
+                    raise
+                index = jump.to.index
+            finally:
+                self._at = outer
 
-    def _mended(self, written: s.Step, following: Sequence[s.Step], frame: Frame) -> None:
+    def _supervised(self, at: Position) -> None:
+        """Every step passes through here."""
+        what_next: Next | None = self.supervisor.before(at)
+        while what_next is Next.RUN:
+            try:
+                self._mended(at)
+                return
+            except AgentError as error:
+                error.place = error.place or at.step.place
+                if not isinstance(error, TaskFailed) or error is self._reported:
+                    raise
+                what_next, self._reported = self.supervisor.failed(at, error), error
+                if what_next is None:
+                    raise
+
+    def _mended(self, at: Position) -> None:
         def run(steps: Sequence[s.Step]) -> None:
             for step in steps:
-                self._step(step, following, frame)
+                self.supervisor.after(at, self._step(step, at))
 
-        repairer = self._repairer
+        repairer, written = self._repairer, self.supervisor.instead_of(at.step)
         try:
-            run((repairer and repairer.instead_of(written)) or [written])
+            run((repairer and repairer.changes.instead_of(written)) or [written])
         except TaskFailed:
-            mendable = isinstance(written, s.Action | s.Read | s.Expect) and not is_repair(written)
-            if not repairer or not mendable or repairer.instead_of(written):
+            on_screen = isinstance(written, s.ScreenAction | s.Read | s.Expect)
+            if (
+                not repairer
+                or not on_screen
+                or is_repair(written)
+                or repairer.changes.instead_of(written)
+            ):
                 raise
-            if not repairer.mend(frame.program.skill, written, frame.variables, run):
+            if not repairer.mend(at.frame.program.skill, written, at.frame.variables, run):
                 raise
 
-    def _step(self, written: s.Step, following: Sequence[s.Step], frame: Frame) -> None:
-        step, runner = s.bind(written, frame.variables.required), self._runner
-        if not isinstance(step, s.Action):
+    def _step(self, written: s.Step, at: Position) -> s.Step:
+        """Returns the step as it ran."""
+        runner, frame = self._runner, at.frame
+        step, by_model = frame.variables.bound(written), self._by_model or is_repair(written)
+        if isinstance(step, _TAKES_NO_SECRET) and s.variables(step):
+            raise TaskFailed("A secret can only be entered, with `fill` or `type`.")
+        if isinstance(step, s.ScreenAction):
+            self._foresee(step, at)
+            runner.perform(step, written, by_model=by_model)
+            if len(self.controls) < _MOST_CONTROLS:
+                self.controls |= standing.controls_in(runner.acted_on)
+        elif isinstance(step, s.FileAction):
+            self._foresee(step, at)
+            files.change(runner, step, by_model=by_model)
+        elif isinstance(step, s.ScreenReading | s.ReadFile | s.Set | s.Find | s.Infer | s.Ask):
+            self._assign(step, frame)
+        else:
             self._control(step, written, frame)
-            return
-        self._foresee(step, following, frame)
-        runner.perform(step, written, by_model=is_repair(written))
-        if len(self.controls) < _MOST_CONTROLS:
-            self.controls |= standing.controls_in(runner.acted_on)
+        return step
 
-    def _foresee(self, action: s.Step, following: Sequence[s.Step], frame: Frame) -> None:
-        """Something that was true already is no evidence, so `expect` is also tested beforehand."""
+    def _foresee(self, action: s.Step, at: Position) -> None:
+        """Something that was true already is no evidence, so `expect` is also tested beforehand.
+        The planning loop gathers its own evidence."""
         self._screen_evidence, self._was_false = False, []
-        if isinstance(action, s.Focus | s.Scroll):
+        if self._by_model or isinstance(action, s.Focus | s.Scroll):
             return
-        for written in itertools.takewhile(lambda step: isinstance(step, s.Expect), following):
-            step = s.bind(written, frame.variables.known)
-            assert isinstance(step, s.Expect)
-            if _newly_written(step.condition):
+        for written in itertools.takewhile(lambda step: isinstance(step, s.Expect), at.following):
+            assert isinstance(written, s.Expect)
+            if _newly_written(written.condition):
                 continue
             with contextlib.suppress(TaskFailed, Refused):  # it is about the screen to come
-                if not self._runner.conditions.holds(step.condition):
-                    self._was_false.append(step.condition)
+                condition = at.frame.variables.bound(written).condition
+                if not self._runner.conditions.holds(condition):
+                    self._was_false.append(condition)
                     return
 
-    def _control(self, step: s.Step, written: s.Step, frame: Frame) -> None:
+    def _assign(self, step: s.Step, frame: Frame) -> None:
         runner = self._runner
         match step:
-            case s.Read(name=name):
-                frame.outputs[name] = runner.read(step)
-                frame.variables.set(name, frame.outputs[name])
-            case s.Expect(condition):
-                runner.expect(step)
-                self._file_evidence |= _newly_written(condition)
-                self._screen_evidence |= condition in self._was_false
-            case s.If(body=body, otherwise=otherwise):
-                self._block(body if runner.test(step) else otherwise, frame)
-            case s.While():
-                assert isinstance(written, s.While)
-                self._loop(written, frame)
-            case s.Use(name=name):
-                callee = _callee(step, frame, runner.desktop.home)
-                self.run(callee.program.skill.setup, callee)
-                self.run_guarded(callee.program.skill.steps, callee)
-                for output, value in callee.outputs.items() if name else ():
-                    frame.variables.set(f"{name}.{output}", value)
+            case s.Read(name=name) | s.ReadAddress(name=name) | s.ReadCells(name=name):
+                frame.keep(name, runner.read(step))
+            case s.ReadFile(name=name):
+                document = data.read_file(runner, step, by_model=self._by_model)
+                frame.variables.values[name] = Text.of(document.text)
+                frame.keep(f"{name}.ocr", typed(bool(document.scanned_pages)))
+            case s.Set(name):
+                with runner.recorded(step):
+                    frame.keep(name, data.evaluate(step))
+            case s.Find():
+                with runner.recorded(step):
+                    for name, value in data.find(step).items():
+                        frame.keep(name, value)
+            case s.Infer(name=name):
+                with runner.recorded(step):
+                    if not self._asker:
+                        raise TaskFailed("`infer` can't be used here.")
+                    frame.keep(name, Text.of(inferring.answer(self._asker, step)))
             case s.Ask(question, name, secret):
                 with runner.recorded(step):
                     reply = runner.gate.prompt(lambda user: user.ask(str(question), secret))
                 frame.variables.values[name] = (
                     runner.secrets.hold(reply) if secret else Text.of(reply)
                 )
+
+    def _control(self, step: s.Step, written: s.Step, frame: Frame) -> None:
+        runner = self._runner
+        match step:
+            case s.Expect(condition):
+                runner.expect(step)
+                self._keep_found(frame)
+                self._file_evidence |= _newly_written(condition)
+                self._screen_evidence |= condition in self._was_false
+            case s.If(body=body, otherwise=otherwise):
+                self._block(body if self._test(step, frame) else otherwise, frame)
+            case s.While():
+                assert isinstance(written, s.While)
+                self._while(written, frame)
+            case s.For():
+                self._for(step, frame)
+            case s.Use():
+                self._use(step, frame)
             case s.Delegate(goal):
+                if not self._delegate:
+                    raise TaskFailed("`agent` can't be used here.")
                 self._screen_evidence = False
                 self._delegate(str(goal))
             case s.Done(answer):
@@ -194,9 +239,18 @@ class Script:
             case s.Fail(reason):
                 raise TaskFailed(str(reason))
 
-    def _loop(self, loop: s.While, frame: Frame) -> None:
+    def _test(self, step: s.If | s.While, frame: Frame) -> bool:
+        if holds := self._runner.test(step):
+            self._keep_found(frame)
+        return holds
+
+    def _keep_found(self, frame: Frame) -> None:
+        for name, value in self._runner.conditions.found.items():
+            frame.keep(name, value)
+
+    def _while(self, loop: s.While, frame: Frame) -> None:
         turns = 0
-        while self._runner.test(s.bind(loop, frame.variables.required)):
+        while self._test(frame.variables.bound(loop), frame):
             if turns == loop.limit:
                 raise TaskFailed(
                     f"The condition still holds after {loop.limit} turns.",
@@ -205,6 +259,41 @@ class Script:
             self._block(loop.body, frame)
             turns += 1
 
+    def _for(self, loop: s.For, frame: Frame) -> None:
+        if not isinstance(loop.source, s.Target):
+            items = data.items(self._runner, loop, by_model=self._by_model)
+            for index in range(len(items)):
+                self._turn(loop, items, index, frame)
+            return
+        with self._runner.looping(loop, loop.source) as table:
+            rows = [row_of(table.headers, values) for values in table.values]
+            for index in range(len(rows)):
+                table.index = index
+                self._turn(loop, rows, index, frame)
+
+    def _turn(self, loop: s.For, items: Sequence[Text], index: int, frame: Frame) -> None:
+        frame.variables.values[loop.name] = item = items[index]
+        try:
+            self._block(loop.body, frame)
+        except TaskFailed as failure:
+            shown = printer.brief(str(item).replace("\t", " | "))
+            where = f"In turn {index + 1} of {len(items)}, {loop.name} is {shown}."
+            failure.hint = f"{failure.hint}\n{where}".strip()
+            raise
+
+    def _use(self, step: s.Use, frame: Frame) -> None:
+        try:
+            callee = frame.callee(step, self._runner.desktop.home)
+        except BadInput as error:  # a value that was not known before the run
+            raise TaskFailed(error.message, hint=error.hint) from None
+        self.run(callee.program.skill.setup, callee)
+        self.run_guarded(callee.program.skill.steps, callee)
+        for name, value in callee.variables.values.items() if step.name else ():
+            if name in callee.outputs or f"{name}.ocr" in callee.outputs:
+                frame.variables.values[f"{step.name}.{name}"] = value
+
 
 def _newly_written(condition: s.Condition) -> bool:
+    if isinstance(condition, s.Both):
+        return any(map(_newly_written, condition.conditions))
     return isinstance(condition, s.File) and not condition.exists

@@ -15,6 +15,7 @@ from desktop_agent import config, paths
 from desktop_agent.agent.guest import GuestGate, GuestWorkspace
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
+from desktop_agent.desktop.absent import absent
 from desktop_agent.desktop.base import Desktop
 from desktop_agent.desktop.sandbox import Sandbox
 from desktop_agent.errors import AgentError, BadInput, NotReady, Stopped
@@ -117,11 +118,11 @@ class Session:
         while self._models:
             self._models.popitem()[1].close()
 
-    def runner(self, emit: Listener) -> Runner:
+    def runner(self, emit: Listener, *, screen: bool = True) -> Runner:
         """The rules are read anew for each, since a server or the app may stay open for days."""
         self.config = self.config.model_copy(update={"rules": config.load().rules})
         rule_check.require_sound_denials(self.config.rules)
-        desktop = self.desktop
+        desktop = self.desktop if screen else absent(self.home)
         printer.without_secrets.set(self.secrets.redact)
         rules = Rules(self.config.rules, desktop.home)
         gate = (GuestGate if self.for_model else Gate)(
@@ -133,8 +134,9 @@ class Session:
             self._allowances,
         )
         kind = GuestWorkspace if self.for_model else Workspace
-        self.workspace = kind(desktop, self.cancel, sandboxed=self.sandboxed)
-        runner = Runner(self.workspace, gate, self.secrets, self._user_input, emit)
+        workspace = kind(desktop, self.cancel, sandboxed=self.sandboxed or not screen)
+        self.workspace = workspace if screen else None
+        runner = Runner(workspace, gate, self.secrets, self._user_input, emit)
         runner.pictures = bool(self.config.pictures_mb)
         return runner
 
@@ -156,12 +158,17 @@ class Session:
             raise
 
     def run(
-        self, command: str, title: str, work: Callable[[Runner, dict[str, object]], None]
+        self,
+        command: str,
+        title: str,
+        work: Callable[[Runner, dict[str, object]], None],
+        *,
+        screen: bool = True,
     ) -> Result:
         """`work` puts its part of the result into the dictionary, also when it goes on to fail.
 
         A task that fails, is refused or is stopped gives a result. Bad input and a machine that is
-        not ready are recorded too, and then raised.
+        not ready are recorded too, and then raised. With no `screen`, no desktop is opened or held.
         """
         log, run_id, calls = RunLog(self.store, self.config.pictures_mb), str(ULID()), 0
         fields: dict[str, object] = {}
@@ -176,11 +183,10 @@ class Session:
 
         with contextlib.ExitStack() as held:
             with self.starting(command, title):
-                runner = self.runner(emit)
-                name = f"desktop-agent {command}"
-                held.enter_context(
-                    holder.holding(self.desktop.identity, name, self.wait, self.cancel)
-                )
+                runner = self.runner(emit, screen=screen)
+                if screen:
+                    name, identity = f"desktop-agent {command}", self.desktop.identity
+                    held.enter_context(holder.holding(identity, name, self.wait, self.cancel))
             runner.run_id = run_id
             if isinstance(runner.gate, GuestGate):
                 runner.gate.wrote_steps = command == "do"
@@ -192,7 +198,7 @@ class Session:
             for problem in rule_check.problems(self.config.rules):
                 emit(Notice(str(problem)))
             try:
-                with self.desktop.watching(self._stop_key, self._user_input.set):
+                with runner.desktop.watching(self._stop_key, self._user_input.set):
                     work(runner, fields)
             except (AgentError, KeyboardInterrupt) as error:
                 failure = error if isinstance(error, AgentError) else Stopped("Stopped.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from desktop_agent.agent.script import Frame, expand
+from desktop_agent.agent.frame import Frame, expand
 from desktop_agent.desktop.base import Application
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.planner import options

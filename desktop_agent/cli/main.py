@@ -145,6 +145,9 @@ def look(
     screenshot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a picture with the elements outlined.")
     ] = None,
+    pick: Annotated[
+        bool, typer.Option("--pick", help="Only the target that you rest the mouse on.")
+    ] = False,
     sandbox: options.Sandbox = False,
     sandbox_home: options.SandboxHome = None,
     as_json: options.Json = False,
@@ -153,12 +156,19 @@ def look(
     import dataclasses
 
     from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.looking import Element
+    from desktop_agent.cli.reporter import Reporter
     from desktop_agent.steps.printer import quote
 
-    with Agent(sandbox=sandbox, sandbox_home=sandbox_home) as agent:
-        screen = agent.look(window, screenshot)
+    if pick and (window or screenshot):
+        raise BadInput("--pick goes with neither --window nor --screenshot.")
+    with Agent(sandbox=sandbox, sandbox_home=sandbox_home, on_event=Reporter(False)) as agent:
+        screen = agent.pick() if pick else agent.look(window, screenshot)
     if as_json:
         output.out_json(dataclasses.asdict(screen))
+        return
+    if isinstance(screen, Element):
+        output.out(screen.target)
         return
     for element in screen.elements:
         if element.role != "cell" or element.value:

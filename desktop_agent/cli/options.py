@@ -1,10 +1,13 @@
 """Options that several commands share."""
 
 import enum
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from desktop_agent.errors import BadInput
 
 
 class ModeChoice(enum.StrEnum):
@@ -18,6 +21,20 @@ def group(help: str) -> typer.Typer:
     return typer.Typer(
         help=help, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
     )
+
+
+def pairs(words: list[str] | None, form: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for word in words or ():
+        name, equals, value = word.partition("=")
+        if not equals:
+            hint = "If the shell put it there for a pattern, put the pattern in quotes."
+            is_file = os.path.isfile(word)  # noqa: PTH113 (never raises)
+            raise BadInput(f'"{word}" is not of the form {form}.', hint=hint if is_file else "")
+        if name in found:
+            raise BadInput(f'"{word}" is given twice.')
+        found[name] = value
+    return found
 
 
 Model = Annotated[

@@ -2,14 +2,15 @@
 
 import contextlib
 import sys
-from typing import Never
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Never
 
 from desktop_agent import events
 from desktop_agent.cli import output
 from desktop_agent.cli.output import out, say
 from desktop_agent.steps.printer import quote
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 
 class Reporter:
@@ -32,13 +33,14 @@ class Reporter:
 
     def paused(self) -> contextlib.AbstractContextManager[object]:
         """Takes the progress bar off the terminal while something else is written."""
-        return tqdm.external_write_mode(sys.stderr) if self._bar else contextlib.nullcontext()
+        return self._bar.external_write_mode(sys.stderr) if self._bar else contextlib.nullcontext()
 
     def _show(self, event: events.Event) -> None:
         match event:
             case events.Notice(text):
-                say(text, output.YELLOW)
-            case events.Thinking(model):
+                with self.paused():
+                    say(text, output.YELLOW)
+            case events.Thinking(model) if not self._batch:
                 say(f"  {model} is planning…", output.DIM)
             case events.StepEnded(step, status, seconds) if not self._batch:
                 mark, colour = ("✓", "") if status == "done" else ("✗", output.RED)
@@ -56,6 +58,11 @@ class Reporter:
             case events.Repaired(skill, diff, version):
                 saved = f", saved as version {version}" if version else ""
                 say(f"Repaired {skill}{saved}:\n{diff}", output.YELLOW)
+            case events.Paused(file, line, step, error):
+                with self.paused():
+                    say(f"\n{file}:{line}: {step}", output.BOLD)
+                    if error:
+                        say(error, output.RED)
             case events.DryRun(steps, row):
                 out("\n".join([f"# row on line {row}", *steps] if row else steps))
             case events.RowEnded():
@@ -65,13 +72,18 @@ class Reporter:
 
     def _row(self, event: events.RowEnded) -> None:
         if self._bar is None:
+            from tqdm import tqdm
+
             self._bar = tqdm(
                 total=event.total, initial=event.finished - 1, unit="row", disable=None
             )
         self._bar.update()
         if event.status != "done":
             with self.paused():
-                say(f"line {event.row}: {event.status}: {event.error}", output.RED)
+                say(
+                    f"{event.file or f'line {event.row}'}: {event.status}: {event.error}",
+                    output.RED,
+                )
 
     def _result(self, result: events.Result) -> None:
         if result.answer is not None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from desktop_agent.cli import options, output
+from desktop_agent.cli import batches, options, output
 from desktop_agent.errors import BadInput
 
 if TYPE_CHECKING:
@@ -31,25 +31,21 @@ def when(moment: float) -> str:
 @app.command("list")
 def list_(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: options.Json = False) -> None:
     """Show the newest runs."""
-    runs = _log().runs(limit)
-    if as_json:
-        for run in runs:
-            output.out_json(
-                {key: run[key] for key in ("id", "started", "command", "title", "status")}
-            )
-    else:
-        output.table(
-            [
-                (
-                    r["id"],
-                    when(r["started"]),
-                    r["status"] or "unfinished",
-                    r["command"],
-                    " ".join(r["title"].split())[:70],
-                )
-                for r in runs
-            ]
-        )
+    from desktop_agent.memory.batches import Batches
+    from desktop_agent.store import Store
+
+    lines, stored = [], Batches(Store())
+    for run in _log().runs(limit):
+        batch = stored.of_run(run["id"])
+        if as_json:
+            shown = {key: run[key] for key in ("id", "started", "command", "title", "status")}
+            output.out_json(shown | {"batch": batch and batch.number})
+            continue
+        title = " ".join(run["title"].split())[:70]
+        title += f" (batch {batch.number}: {batch.tally})" if batch else ""
+        status = run["status"] or "unfinished"
+        lines.append((run["id"], when(run["started"]), status, run["command"], title))
+    output.table(lines)
 
 
 @app.command()
@@ -124,3 +120,6 @@ def remove(
     found = [log.find(name) for name in runs] if runs else log.runs(-1)
     log.remove([run["id"] for run in found])
     output.say(f"Removed {len(found)}.")
+
+
+app.add_typer(batches.app)

@@ -12,18 +12,6 @@ from desktop_agent.errors import BadInput
 app = options.group("Run and manage skill files.")
 
 
-def _pairs(words: list[str] | None, form: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for word in words or ():
-        name, equals, value = word.partition("=")
-        if not equals or name in pairs:
-            raise BadInput(
-                f'"{word}" is given twice.' if equals else f'"{word}" is not of the form {form}.'
-            )
-        pairs[name] = value
-    return pairs
-
-
 @app.command()
 def run(
     skill: Name,
@@ -32,7 +20,14 @@ def run(
         Path | None,
         typer.Option(
             metavar="ROWS",
-            help="Run once for each row of a CSV, TSV, xlsx, xls, ods or JSON Lines file.",
+            help="Run once for each row of a CSV, TSV, xlsx, xls, ods or JSON Lines file, or of "
+            "standard input (-); or for each file that fits a quoted pattern: 'in/*.pdf'.",
+        ),
+    ] = None,
+    where: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CONDITION", help="""Only the rows for which it holds: '"${sum}" > 100'."""
         ),
     ] = None,
     sheet: Annotated[
@@ -88,6 +83,13 @@ def run(
     repair: Annotated[
         bool, typer.Option("--repair", help="Let the model replace a step that no longer fits.")
     ] = False,
+    step: Annotated[bool, typer.Option("--step", help="Pause before each step, to debug.")] = False,
+    pause_on_failure: Annotated[
+        bool, typer.Option("--pause-on-failure", help="Pause at a step that fails, to debug.")
+    ] = False,
+    from_line: Annotated[
+        int | None, typer.Option("--from", metavar="LINE", help="Start at this line of the file.")
+    ] = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     mode: options.Mode = None,
@@ -98,25 +100,26 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Run a skill, once or for each row of a table."""
-    from desktop_agent import Agent, Each, Result
+    from desktop_agent import Agent, Debug, Each, Result
     from desktop_agent.cli.running import execute, finish
 
     def work(agent: Agent) -> Result:
-        mapping = _pairs(columns, "INPUT=COLUMN")
+        mapping = options.pairs(columns, "INPUT=COLUMN")
         running = (mapping, out, key, resume, restart, retry or (), keep_going)
         reading = (sheet, encoding, hidden, every_line)
-        if not each and any((*running, *reading, batch)):
+        if not each and any((*running, *reading, batch, where)):
             raise BadInput("The options for a batch, such as --out and --resume, need --each ROWS.")
-        rows = each and Each(each, *running, *reading, batch)
-        return agent.run_skill(
-            skill, _pairs(inputs, "INPUT=VALUE"), each=rows, dry_run=dry_run, repair=repair
-        )
+        rows = each and Each(each, *running, *reading, batch, where)
+        debugging = step or pause_on_failure or from_line is not None
+        debug = Debug(step, pause_on_failure, from_line) if debugging else None
+        given = options.pairs(inputs, "INPUT=VALUE")
+        return agent.run_skill(skill, given, each=rows, dry_run=dry_run, repair=repair, debug=debug)
 
     finish(
         execute(
             work,
             as_json,
-            batch=bool(each),
+            batch=bool(each) and not step,
             model=model,
             base_url=base_url,
             mode=mode,

@@ -51,13 +51,34 @@ def show(
 
 @app.command()
 def add(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
-    name: Annotated[str | None, typer.Option(help="Another name than the file's.")] = None,
+    sources: Annotated[list[str], typer.Argument(metavar="FILE...|FOLDER|ZIP|GIT-URL")],
+    name: Annotated[str | None, typer.Option(help="For one file: another name than its.")] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Also where a skill of that name differs.")
+    ] = False,
 ) -> None:
-    """Check a skill file and copy it into your library. What it replaces stays in the history."""
-    versions, name = _versions(), name or file.stem
-    content = _checked(file.read_bytes(), versions.path(name).with_name(file.name))
-    output.out(str(versions.save(name, content, "added")))
+    """Check skills and copy them into your library, with those that they use. None is trusted.
+    What they replace stays in the history."""
+    from desktop_agent.skills import packs, powers
+
+    versions, arrivals = _versions(), packs.gather(sources)
+    if name and (len(sources) > 1 or not any(each.named for each in arrivals.values())):
+        raise BadInput("--name goes with one skill's file.")
+    arrivals = {name if name and each.named else own: each for own, each in arrivals.items()}
+    for own in arrivals:
+        versions.path(own)  # raises unless it can be a name
+    if not replace and (clashes := packs.clashes(arrivals)):
+        if not any(each.named for each in arrivals.values()):
+            hint = "Nothing was added. To put the new ones in their place, add: --replace"
+            raise BadInput(f"Your library has other skills named: {', '.join(clashes)}", hint=hint)
+        for own in clashes:
+            output.say(f"Your library's {own} will be used, not the one beside the file.")
+            del arrivals[own]
+    for own, each in arrivals.items():
+        output.out(str(versions.save(own, each.content, "added")))
+        output.say(f"  {own}: {each.linked.skill.description}".rstrip(": "))
+        for kind, things in powers.of(each.linked).items():
+            output.say(f"    {kind}: {', '.join(things)}", output.DIM)
 
 
 @app.command()

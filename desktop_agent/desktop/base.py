@@ -57,6 +57,12 @@ class Desktop(Protocol):
 
     def activate(self, window: Window) -> None: ...
 
+    def close_window(self, window: Window) -> None:
+        """Asks it to close, as its close button would. It has the focus."""
+
+    def pointer(self) -> Position | None:
+        """Where the mouse is. None on a desktop that does not tell."""
+
     def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot: ...
 
     def refresh(self, element: Element) -> Element | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
@@ -91,6 +92,15 @@ class Common(ABC):
 
         Where that can't be known it returns at once or, if `sure`, after a pause.
         """
+
+    @abstractmethod
+    def press(self, chord: Chord) -> None: ...
+
+    def close_window(self, window: Window) -> None:
+        self.press(Chord(("super",), "w") if sys.platform == "darwin" else Chord(("alt",), "f4"))
+
+    def pointer(self) -> Position | None:
+        return None
 
     def _popups(self, window: Window) -> list[Box]:
         """The menus that are open over a window, as far as the platform tells."""

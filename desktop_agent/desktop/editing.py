@@ -1,5 +1,6 @@
 """Text that is read and changed in place, without keys."""
 
+from collections.abc import Hashable
 from typing import NamedTuple, Protocol
 
 
@@ -18,6 +19,11 @@ class Caret(NamedTuple):
         return self.text[self.end :]
 
 
+class Paragraph(NamedTuple):
+    identity: Hashable
+    text: str
+
+
 class Editor(Protocol):
     """Works on a field, or on whichever paragraph of a document or a sheet has the caret."""
 
@@ -33,3 +39,10 @@ class Editor(Protocol):
         """Leaves the caret behind the text. A line break starts a new paragraph."""
 
     def delete(self, start: int, end: int) -> None: ...
+
+    def paragraphs(self) -> list[Paragraph]:
+        """Of a document, those in view. A plain field is one, however many lines it has."""
+
+    def select(self, paragraph: Paragraph, start: int, end: int) -> None: ...
+
+    def selected(self, paragraph: Paragraph) -> str: ...

@@ -1,4 +1,4 @@
-"""Text from pixels, for the places where the accessibility tree has holes."""
+"""Text from pixels, for the places where the accessibility tree has holes, and for scans."""
 
 import os
 from collections.abc import Callable
@@ -46,6 +46,20 @@ def _recognise(picture: Image.Image, area: Box) -> list[Line]:
         x, y = area.x + int(left) - border, area.y + int(top) - border
         lines.append((text.strip(), Box(x, y, int(right - left), int(bottom - top)).clip(area)))
     return [line for line in lines if line[0]]
+
+
+def page_text(picture: Image.Image) -> str:
+    """Of a scanned page. What stands side by side is one line, as it would be in a PDF's text."""
+    rows: list[list[Line]] = []
+    found = _recognise(picture, Box(0, 0, *picture.size))
+    for text, box in sorted(found, key=lambda line: line[1].centre[1]):
+        above = rows[-1][-1][1] if rows else None
+        if not above or box.centre[1] - above.centre[1] > min(box.height, above.height) / 2:
+            rows.append([])
+        rows[-1].append((text, box))
+    return "\n".join(
+        " ".join(text for text, _ in sorted(row, key=lambda line: line[1].x)) for row in rows
+    )
 
 
 class Ocr:

@@ -1,19 +1,27 @@
 """Writes down what the user does as steps with named targets."""
 
 import dataclasses
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from desktop_agent.desktop.touch import UNKNOWN, Touch
+from desktop_agent.learning import file_dialog
+from desktop_agent.learning.file_dialog import FileDialog
 from desktop_agent.learning.inputs import name_for
-from desktop_agent.screen.element import CONTAINERS, Element, Snapshot
-from desktop_agent.screen.naming import Namer
+from desktop_agent.safety import sites
+from desktop_agent.screen import match
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.naming import Namer, control_at, role_at
 from desktop_agent.skills.file import Input
+from desktop_agent.steps import keys
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text, Variable
+from desktop_agent.steps.text import Mark, Text, Variable
 
 _DOUBLE_CLICK = 0.4  # seconds
 _DRAG = 10  # pixels
+READ_KEY, EXPECT_KEY = keys.chord("ctrl+alt+shift+r"), keys.chord("ctrl+alt+shift+e")
 _CARET_KEYS = ("left", "right", "home", "end", "delete", "backspace")
 
 
@@ -31,26 +39,30 @@ class _Typing:
         return bool(self.field and "multiline" not in self.field.states)
 
 
-def _role_at(element: Element | None, roles: tuple[str, ...]) -> Element | None:
-    return element and next((e for e in (element, *element.ancestors()) if e.role in roles), None)
+def _is_an_entry(spot: s.Target | s.Point) -> bool:
+    return isinstance(spot, s.Target) and spot.role in ("row", "item")
 
 
-def _under(snapshot: Snapshot, at: tuple[int, int]) -> Element | None:
-    """The control that takes a click: the button around a label, the row around a cell."""
-    hit = snapshot.at(*at)
-    if not hit or (hit.role == "cell" and hit.within("sheet")):
-        return hit
-    outer = _role_at(hit, ("button", "link", "checkbox", "radio", "textbox", "tab", "item", "row"))
-    found = outer or hit
-    if found.role == "button" and found.parent and found.parent.role == "combobox":
-        return found.parent
-    return found if found.role not in CONTAINERS or found.role == "row" else None
+def _is_address_bar(field: Element | None, screen: Snapshot) -> bool:
+    in_browser = any(element.url for element in screen.elements)
+    in_dialog = field and any(outer.role == "dialog" for outer in field.ancestors())
+    return bool(field and in_browser and not field.within("page") and not in_dialog)
+
+
+def _label_before(element: Element, screen: Snapshot) -> s.Target | None:
+    """The words just before an element, if they lead to it."""
+    before = screen.elements[: screen.elements.index(element)]
+    label = s.Target.named("text", next((e.words for e in reversed(before) if e.words), ""))
+    leads_there = match.find(s.Target("text", after=label), screen) == [element]
+    return label if label.name and leads_there else None
 
 
 class Transcript:
     """Each touch comes with the screen as it was `before` it, and at the next look `after` it."""
 
-    def __init__(self) -> None:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._dialog: FileDialog | None = None
         self.steps: list[s.Step] = []
         self.inputs: dict[str, Input] = {}
         self._typing: _Typing | None = None
@@ -72,6 +84,8 @@ class Transcript:
         return len(self.steps) < count
 
     def saw(self, snapshot: Snapshot) -> None:
+        if self._dialog and not file_dialog.in_view(snapshot, self._home):
+            self.end_dialog()
         if self._typing and (field := self._typing.field):
             same = (
                 e for e in snapshot.elements if (e.role, e.box[:2]) == (field.role, field.box[:2])
@@ -79,7 +93,16 @@ class Transcript:
             self._typing.seen = next((e.value for e in same), self._typing.seen)
 
     def touch(self, touch: Touch, before: Snapshot, after: Snapshot) -> None:
-        if touch.kind == "key":
+        if dialog := file_dialog.in_view(before, self._home):
+            if not self._dialog:
+                self.flush()
+                self._dialog = FileDialog(len(self.steps), self._home)
+            self._dialog.touched(touch, before, dialog)
+        elif touch.kind != "up":
+            self.end_dialog()
+        if touch.chord in (READ_KEY, EXPECT_KEY):
+            self._mark(touch, before)
+        elif touch.kind == "key":
             self._key(touch, before, after)
         elif touch.kind == "wheel":
             self.add(s.Scroll(touch.chord.key))
@@ -90,14 +113,79 @@ class Transcript:
             (down, screen), self._down = self._down, None
             if max(abs(a - b) for a, b in zip(down.at, touch.at, strict=True)) < _DRAG:
                 self._click(down, screen)
-            elif (start := _under(screen, down.at)) and start.role == "menu":
+            elif (start := control_at(screen, down.at)) and start.role == "menu":
                 self._click(down, screen)  # the button was held down all the way to the item
                 self._click(touch, before)
             else:
                 self._drag(down, touch, screen)
 
+    def end_dialog(self) -> None:
+        """All that was done in a file dialog becomes one step, if it is known what was chosen."""
+        dialog, self._dialog = self._dialog, None
+        if not dialog:
+            return
+        self.flush()
+        inside = self.steps[dialog.first_step :]
+        clicks_a_file = [isinstance(x, s.Click) and _is_an_entry(x.target) for x in inside]
+        texts = [self._entered(step) for step in inside]
+        last = next((i for i in reversed(range(len(inside))) if texts[i] or clicks_a_file[i]), None)
+        if not (path := dialog.chosen(None if last is None else texts[last])):
+            return
+        self._take_back(len(inside))
+        own = f"~/{path.relative_to(self._home)}" if path.is_relative_to(self._home) else str(path)
+        name = name_for("", "file", self.inputs)
+        self.inputs[name] = Input(name, "The file to choose", "path", Text.of(own))
+        self.add(s.ChooseFile(Text.of(Variable(name)), dialog.replacing))
+
+    def _entered(self, step: s.Step) -> str:
+        text = step.value if isinstance(step, s.Fill) else getattr(step, "text", Text())
+        return str(text.bind(lambda variable: self.inputs[variable.name].default or Text()))
+
+    def _take_back(self, count: int) -> None:
+        """The last steps, and the inputs that were made for them."""
+        for _ in range(count):
+            for variable in s.variables(self.steps.pop()):
+                self.inputs.pop(variable.name, None)
+
+    def _mark(self, touch: Touch, screen: Snapshot) -> None:
+        """What is under the pointer is to be read, or expected."""
+        element = screen.at(*touch.at)
+        target = element and Namer(screen).target(element)
+        if not element or not isinstance(target, s.Target) or "password" in element.states:
+            return
+        if touch.chord == EXPECT_KEY:
+            has_value = element.value and element.role != "text"
+            shown = s.Is(target, (Text.of(element.shown),)) if has_value else s.Present(target)
+            self.add(s.Expect(s.Checked(target) if "checked" in element.states else shown))
+            return
+        taken = {*self.inputs, *(name for step in self.steps for name in s.assigned(step))}
+        if element.role != "text":
+            self.add(s.Read(target, name_for("", element.name or "value", taken)))
+            return
+        # A text is named by its own words, and the numbers among them are what will differ.
+        runs = re.split(r"\S*\d\S*", element.words)
+        pattern = Text.of(*[part for run in runs for part in (Mark.WILDCARD, run)][1:])
+        general, name = s.Target("text", (pattern,)), name_for("", runs[0] or "value", taken)
+        if len(runs) > 1 and match.find(general, screen) == [element]:
+            self.add(s.Read(general, name, pattern))
+        elif label := _label_before(element, screen):
+            self.add(s.Read(s.Target("text", after=label), name_for("", str(label.name[0]), taken)))
+        else:
+            self.add(s.Read(target, name))
+
+    def _enter_address(self) -> bool:
+        """Enter in a browser's address bar makes a `go to` of what was typed there."""
+        self.flush()
+        last = self.steps[-1] if self.steps else None
+        if not isinstance(last, s.Fill) or not sites.typed(address := self._entered(last)):
+            return False
+        self._take_back(1)
+        self._drop(lambda step: step == s.Press(Text.of("mod+l")))
+        self.add(s.GoTo(self._input(address, "Address")))
+        return True
+
     def _spot(self, snapshot: Snapshot, at: tuple[int, int]) -> s.Target | s.Point | None:
-        if element := _under(snapshot, at):
+        if element := control_at(snapshot, at):
             target = Namer(snapshot).target(element)
             return target if isinstance(target, s.Target) else s.Point(*at)
         hit = snapshot.at(*at)
@@ -109,7 +197,7 @@ class Transcript:
             self.add(s.Drag(start, end or s.Point(*up.at)))
 
     def _click(self, touch: Touch, screen: Snapshot) -> None:
-        element, spot = _under(screen, touch.at), self._spot(screen, touch.at)
+        element, spot = control_at(screen, touch.at), self._spot(screen, touch.at)
         previous, self._clicked = self._clicked, touch
         opened, self._opened = self._opened, []
         combobox, self._combobox = self._combobox, None
@@ -126,7 +214,7 @@ class Transcript:
             self.add(s.Click(spot, "right-click"))
         elif role == "item" and combobox and element:
             self.add(s.Select((Text.of(element.name),), combobox))
-        elif element and (role == "menu" or (role == "item" and _role_at(element, ("menu",)))):
+        elif element and (role == "menu" or (role == "item" and role_at(element, ("menu",)))):
             self._menu(element, name, opened)
         elif role == "combobox" and isinstance(spot, s.Target):
             self._combobox = spot
@@ -162,6 +250,9 @@ class Transcript:
             typing.typed += "\n"
         elif typing and key in ("enter", "tab") and typing.field and typing.field.role == "cell":
             self.flush()  # `fill` ends a cell's entry itself
+        elif key == "enter" and typing and _is_address_bar(typing.field, before):
+            if not self._enter_address():
+                self.add(s.Press(Text.of("enter")))
         elif key == "escape" and (self._opened or self._combobox):
             self._opened, self._combobox = [], None
         elif key != UNKNOWN:
@@ -172,7 +263,7 @@ class Transcript:
         """Typing leaves the focus where it is, so the look after it tells where that was."""
         cell = before.focused if before.focused and before.focused.within("sheet") else None
         screen = before if cell or not after.focused else after
-        field = _role_at(screen.focused, ("textbox", "combobox", "cell"))
+        field = role_at(screen.focused, ("textbox", "combobox", "cell"))
         target = field and Namer(screen).target(field)
         if not field or not isinstance(target, s.Target):
             return _Typing(field, None, whole=False)
@@ -183,6 +274,7 @@ class Transcript:
         # A document that is empty now may not be when the skill runs.
         blank = not old and not ("multiline" in field.states and not field.within("page"))
         launched = any(isinstance(step, s.Launch) for step in self.steps)
+        selected = selected or _is_address_bar(field, before)  # a click there selects it all
         whole = selected or blank or (launched and not old) or field.role == "cell"
         typing = _Typing(field, target, whole)
         if typing.whole or typing.is_line:

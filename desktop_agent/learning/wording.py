@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop_agent.planner.goal import Goal, is_file_name
-from desktop_agent.screen.match import ADDRESS
 from desktop_agent.skills.cards import Card, Slot, Wording
+from desktop_agent.steps.ranges import ADDRESS
 
 _HELD = 0xF0000  # from here on, a private-use character stands for each quoted value
 _COURTESY = ("the", "a", "an", "my", "please", "now")

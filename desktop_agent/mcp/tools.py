@@ -17,7 +17,6 @@ from desktop_agent.steps import printer
 
 Outcome = dict[str, Any]
 _LONGEST_NAME = 64  # that every client takes
-_KINDS = {"path": "A path.", "secret": "The name of a stored secret, not its value."}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -74,7 +73,8 @@ def _outcome(result: Result) -> Outcome:
 def _about(spec: Input) -> str:
     default = f"Default: {spec.default}" if spec.default else ""
     described = spec.description and spec.description.rstrip(".") + "."
-    return " ".join(filter(None, (described, _KINDS.get(spec.type), default)))
+    kind = spec.kind and f"{spec.kind[0].upper()}{spec.kind[1:]}."
+    return " ".join(filter(None, (described, kind, default)))
 
 
 def _for_skill(skill: Skill) -> Tool:

@@ -6,7 +6,7 @@ from sqlite3 import Row
 from time import time
 
 from desktop_agent.errors import BadInput
-from desktop_agent.events import Event, Result, Started, StepEnded, StepStarted
+from desktop_agent.events import Event, Result, RowEnded, Started, StepEnded, StepStarted
 from desktop_agent.store import Store
 
 
@@ -15,6 +15,7 @@ class RunLog:
         self._store, self._cap = store, pictures_mb * 1_000_000
         self._run = ""
         self._step = 0
+        self._failed = 0  # the first step of this row that did
         self._unpruned = 0
 
     def __call__(self, event: Event) -> None:
@@ -35,6 +36,13 @@ class RunLog:
                 )[0][0]
             case StepEnded():
                 self._end_step(event)
+                if event.status != "done":
+                    self._failed = self._failed or self._step
+            case RowEnded(row):
+                update = "UPDATE batch_rows SET step = ? WHERE run = ? AND line = ?"
+                if self._failed:
+                    query(update, self._failed, self._run, row)
+                self._failed = 0
             case Result():
                 result = json.dumps(event.as_json(), ensure_ascii=False)
                 query(

@@ -9,9 +9,9 @@ from desktop_agent.desktop.base import Application
 from desktop_agent.planner.goal import Goal, is_file_name
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot, Window
-from desktop_agent.screen.match import ADDRESS
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.ranges import ADDRESS
 from desktop_agent.steps.text import Text
 
 VIEW_TOKENS = 260

@@ -72,7 +72,9 @@ def steps(lines: list[str], label: str) -> tuple[s.Step, ...]:
         parsed = parser.parse("\n".join(lines), label)
     except BadInput as error:
         raise TaskFailed("Nothing was run, since a step is not valid.", hint=str(error)) from None
-    for step in parsed:
-        if isinstance(step, s.If | s.While | s.Use | s.Delegate):
-            raise TaskFailed("Nothing was run: write no `if`, `while`, `use` or `agent`.")
+    for step in s.walk(parsed):
+        if isinstance(step, s.Use | s.Delegate):
+            raise TaskFailed("Nothing was run: write no `use` or `agent`.")
+        if isinstance(step, s.Done | s.Fail) and not any(step is outer for outer in parsed):
+            raise TaskFailed("Nothing was run: write `done` and `fail` outside any block.")
     return parsed

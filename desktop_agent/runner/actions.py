@@ -4,7 +4,18 @@ import dataclasses
 import time
 
 from desktop_agent.errors import BadInput, TaskFailed
-from desktop_agent.runner import choosing, filling, keystrokes, launching, tables
+from desktop_agent.runner import (
+    browsing,
+    cell_ranges,
+    choosing,
+    closing,
+    file_choice,
+    filling,
+    highlighting,
+    keystrokes,
+    launching,
+    tables,
+)
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import names_a_window
 from desktop_agent.runner.hands import Hands
@@ -47,6 +58,19 @@ def act(hands: Hands, filled: Filled, step: s.Step, written: s.Step) -> None:
             _drag(hands, step)
         case s.ReadTable():
             tables.export(hands, step)
+        case s.GoTo():
+            browsing.go_to(hands, step)
+            filled.clear()
+        case s.ChooseFile():
+            file_choice.choose(hands, step)
+        case s.CloseWindow():
+            closing.close(hands, step)
+        case s.Highlight():
+            highlighting.highlight(hands, step)
+        case s.ClickCells(cells):
+            cell_ranges.select(hands, cells)
+        case s.FillCells(value=value):
+            cell_ranges.fill(hands, step, given=any(given for _, given in value.origins[:1]))
 
 
 def _click(hands: Hands, filled: Filled, step: s.Click) -> None:

@@ -1,13 +1,18 @@
 """Opens an address in a browser's working tab, through its address bar."""
 
 import re
+from urllib.parse import quote
 
+from desktop_agent import paths
 from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.finder import in_the_way
 from desktop_agent.runner.hands import Hands
+from desktop_agent.safety import sites
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
 
 LOAD_SECONDS = 30
 _ERROR_PAGES = ("chrome-error:", "about:neterror", "about:certerror")
@@ -16,6 +21,37 @@ _ERROR_PAGES = ("chrome-error:", "about:neterror", "about:certerror")
 def page_of(snapshot: Snapshot | None) -> Element | None:
     """The page that a window shows, as against the frames in it."""
     return next((e for e in snapshot.elements if e.url), None) if snapshot else None
+
+
+def current_address(hands: Hands) -> str:
+    for _ in hands.cancel.attempts(hands.seconds):
+        if page := page_of(snapshot := hands.look()):
+            return page.url
+    raise TaskFailed(
+        f'"{snapshot.window.title}" shows no web page{in_the_way(snapshot)}',
+        hint='Start a browser first: launch "chromium"',
+    )
+
+
+def _with_values_escaped(address: Text) -> str:
+    """Behind a `?` that the step itself spells out, a value with & or # in it stays one value."""
+    whole, in_query = "", False
+    for part, given in address.origins:
+        piece = str(Text.of(part))
+        whole += quote(piece, safe="") if given and in_query else piece
+        in_query |= not given and "?" in piece
+    return whole
+
+
+def go_to(hands: Hands, step: s.GoTo) -> None:
+    address = _with_values_escaped(step.address).strip()
+    if address.startswith(("~/", "/")):
+        address = paths.expand(address, hands.desktop.home).as_uri()
+    if not re.match(r"[a-z][a-z0-9+.-]+:\S", address, re.I) and not sites.typed(address):
+        raise TaskFailed(f"{printer.brief(address)} is not an address.")  # it would be searched for
+    current_address(hands)
+    hands.approved_view(lambda _: None)
+    open_address(hands, address, LOAD_SECONDS if step.within_ms is None else hands.seconds)
 
 
 def open_address(hands: Hands, address: str, seconds: float) -> None:

@@ -16,8 +16,8 @@ from desktop_agent.runner.entering import await_caret, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.sheets import would_be_computed
 from desktop_agent.screen.element import Element
-from desktop_agent.screen.match import cell_position
 from desktop_agent.steps import printer
+from desktop_agent.steps.ranges import cell_position
 from desktop_agent.steps.text import Text
 
 MOST_IN_A_CELL = 32_767  # characters; an .xlsx file holds no more
@@ -28,12 +28,25 @@ _KEYS = {"\t": "tab", "\n": "enter"}
 
 def fill(hands: Hands, cell: Element, text: str, *, given: bool) -> None:
     """`given` says that the text starts with a variable: only a step's own `=` starts a formula."""
+    check_text(text)
+    hands.click(cell.box.centre)
+    _Entry(hands, cell, cell.name).enter(text, "enter", given=given)
+
+
+def fill_selection(hands: Hands, sheet: Element, first: str, text: str, *, given: bool) -> None:
+    """Alt+Enter puts an entry into every selected cell, and shifts a formula's references."""
+    if text:
+        _Entry(hands, sheet, first).enter(text, "alt+enter", given=given)
+    else:
+        hands.press("delete")
+        hands.settle()
+
+
+def check_text(text: str) -> None:
     if re.search(r"[\n\t]", text):
         raise TaskFailed("A line break or a tab in the text would move on to another cell.")
     if len(text) > MOST_IN_A_CELL:
         raise too_long(text, MOST_IN_A_CELL)
-    hands.click(cell.box.centre)
-    _Entry(hands, cell, cell.name).enter(text, "enter", given=given)
 
 
 def type_across(hands: Hands, focus: Element, text: str, written: Text) -> None:
@@ -77,7 +90,7 @@ def _is_quantity(text: str, *, given: bool) -> bool:
     return not is_code and len(found.unit) <= 1 and not found.unit.isalpha()
 
 
-def _shows(shown: str, text: str) -> bool:
+def shows(shown: str, text: str) -> bool:
     """Whether a cell shows this number, perhaps rounded by its format, or some date for a date."""
     if not (wanted := values.number(text)):
         return bool(re.search(r"\d", shown))
@@ -132,7 +145,7 @@ class _Entry:
             shown = self._commit(key)
             if shown is None or shown == text or (marked and shown == text[1:]):
                 return
-            if quantity and _shows(shown, text):
+            if quantity and shows(shown, text):
                 return
             if spelling:
                 self._hands.press("mod+z")  # which also goes back to the cell

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.comparing import Comparisons
 from desktop_agent.runner.finder import Finder, names_a_window
-from desktop_agent.screen import match
 from desktop_agent.screen.element import Element, Snapshot
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
@@ -17,39 +16,29 @@ _GROWTH_PAUSE = 0.15  # seconds without a write after which a file has stopped g
 _CLOCK_TICK = 0.005  # file times come from a coarser clock
 
 
-class Conditions:
+class Conditions(Comparisons):
     def __init__(self, finder: Finder, home: Path, check_file: Callable[[Text], None]) -> None:
+        super().__init__()
         self._finder, self._home, self._check_file = finder, home, check_file
-        self.seen = ""  # what the last false test saw instead
         self.restart()
 
     def restart(self) -> None:
         """From now on, a file counts only if it is written anew."""
         self.since = time.time() - _CLOCK_TICK
 
-    def holds(self, condition: s.Condition) -> bool:
+    def _is_so(self, condition: s.Condition) -> bool:
         match condition:
-            case s.Either(options):
-                return any(map(self.holds, options))
-            case s.Not(inner):
-                holds, self.seen = not self.holds(inner), ""
-                return holds
             case s.Gone(target):
-                return self.holds(s.Not(s.Present(target)))
+                return self._holds(s.Not(s.Present(target)))
             case s.Present(target):
                 return bool(self._matches(target))
             case s.Checked(target):
                 return any(e.states & {"checked"} or _chosen(e) for e in self._single(target))
-            case s.Is(subject, value):
-                shown = (
-                    [str(subject)]
-                    if isinstance(subject, Text)
-                    else [e.shown for e in self._single(subject)]
-                )
-                self.seen = f"It is {printer.brief(shown[0])}." if shown else self.seen
-                return any(_equals(value, text) for text in shown)
-            case s.File():
-                return self._file(condition)
+        assert isinstance(condition, s.File)
+        return self._file(condition)
+
+    def _shown(self, target: s.Target) -> list[Text]:
+        return [Text.of(element.shown) for element in self._single(target)]
 
     def _matches(self, target: s.Target) -> list[Element]:
         everywhere = names_a_window(target) and target.role == "window"
@@ -97,11 +86,3 @@ class Conditions:
 
 def _chosen(element: Element) -> bool:
     return "selected" in element.states and element.role in ("tab", "item", "row")
-
-
-def _equals(value: s.Name, text: str) -> bool:
-    """Values are data: unlike names, they must match in case and spacing, but for their ends."""
-    options = [match.pieces(option) for option in value]
-    return any(
-        match.captures(runs, t) is not None for runs in options for t in (text, text.strip())
-    )

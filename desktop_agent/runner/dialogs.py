@@ -7,6 +7,13 @@ from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import words
+from desktop_agent.screen.element import Element
+
+
+def lists_files(dialog: Element) -> bool:
+    """Every toolkit's file dialog has a list of places or files, and buttons under it."""
+    roles = {element.role for element in dialog.walk()}
+    return dialog.role == "dialog" and "button" in roles and not roles.isdisjoint(("table", "list"))
 
 
 def enter_cancels(hands: Hands) -> bool:
@@ -23,10 +30,16 @@ def confirm_by_sight(hands: Hands) -> None:
     hands.settle()
     hands.close_popup()  # a list of completions would swallow the click
     snapshot = hands.look(Reach(pixels=True))
-    seen = [root for root in snapshot.roots if root.role == "dialog"][-1].children
+    dialog = [root for root in snapshot.roots if root.role == "dialog"][-1]
+    if not (button := beside_cancel(dialog)):
+        raise TaskFailed("Enter would cancel this dialog, and its other button can't be made out.")
+    hands.require_clear(snapshot, button.spot)
+    hands.click(button.spot)
+
+
+def beside_cancel(dialog: Element) -> Element | None:
+    """Among the words that were read from a dialog's pixels."""
+    seen = dialog.children
     cancel = next((e for e in reversed(seen) if words.DECLINING.match(e.name)), None)
     in_line = [e for e in seen if cancel and e.box.y <= cancel.box.centre[1] < e.box.bottom]
-    if not (buttons := [e for e in in_line if e is not cancel]):
-        raise TaskFailed("Enter would cancel this dialog, and its other button can't be made out.")
-    hands.require_clear(snapshot, buttons[-1].spot)
-    hands.click(buttons[-1].spot)
+    return next((e for e in reversed(in_line) if e is not cancel), None)

@@ -120,7 +120,7 @@ def _at_once(hands: Hands, name: str, editor: Editor, text: str, *, replacing: b
         raise TaskFailed(f"{name} holds {count:,} characters instead of the {len(wanted):,} given")
 
 
-def _give_focus(hands: Hands, name: str, field: Element) -> None:
+def give_focus(hands: Hands, name: str, field: Element) -> None:
     if "focused" in field.states:
         return
     hands.click(hands.grip(field))
@@ -142,15 +142,15 @@ def _textbox(hands: Hands, name: str, field: Element, text: str) -> None:
         _document(hands, name, field, editor, text)
     elif len(text) > MOST_KEYS:
         editor = _writable(editor, text)
-        _give_focus(hands, name, field)
+        give_focus(hands, name, field)
         _at_once(hands, name, editor, text, replacing=True)
     else:
-        _give_focus(hands, name, field)
-        _type_over(hands, name, field, text)
+        give_focus(hands, name, field)
+        type_over(hands, name, field, text)
 
 
 def _document(hands: Hands, name: str, field: Element, editor: Editor, text: str) -> None:
-    _give_focus(hands, name, field)
+    give_focus(hands, name, field)
     hands.press("mod+a")
     if text:
         documents.write(hands, editor, text, tabs_are_keys=False)
@@ -166,7 +166,7 @@ def _document(hands: Hands, name: str, field: Element, editor: Editor, text: str
         raise mismatch(name, now.value or "", text)
 
 
-def _type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool = False) -> None:
+def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool = False) -> None:
     hands.press("mod+a")
     hands.type(text) if text else hands.press("backspace")
     if "password" in field.states:
@@ -192,8 +192,8 @@ def _type_over(hands: Hands, name: str, field: Element, text: str, *, again: boo
     # An application that is still starting drops the first keys.
     if again or not (now.value and text.casefold().endswith(now.value.casefold())):
         raise mismatch(name, now.value or "", text)
-    _give_focus(hands, name, now)
-    _type_over(hands, name, now, text, again=True)
+    give_focus(hands, name, now)
+    type_over(hands, name, now, text, again=True)
 
 
 def _step_to(hands: Hands, field: Element, text: str) -> None:

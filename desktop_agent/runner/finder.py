@@ -12,7 +12,7 @@ from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.screen.naming import Namer
-from desktop_agent.steps import printer
+from desktop_agent.steps import printer, ranges
 from desktop_agent.steps.syntax import Name, Target
 from desktop_agent.steps.text import Text
 
@@ -33,6 +33,13 @@ class Finder:
     ) -> None:
         self._workspace, self._readable, self._redact = workspace, readable, redact
         self._cancel = workspace.cancel
+        self.this_row: Callable[[Snapshot], Element | None] = lambda _: None
+
+    def fixed(self, target: Target) -> Callable[[Snapshot], list[Element]]:
+        """Finds a target in which `this row` keeps the meaning that it has now."""
+        this_row = self.this_row
+        is_relative = any(part.this for part in match.parts(target))
+        return lambda seen: match.find(target, seen, this_row(seen) if is_relative else None)
 
     def look(self, reach: Reach) -> Snapshot | None:
         snapshot = self._workspace.look(reach)
@@ -56,20 +63,26 @@ class Finder:
                 name=self.unhidden(part.name, texts),
                 containing=part.containing and unhidden(part.containing),
                 inside=part.inside and unhidden(part.inside),
+                after=part.after and unhidden(part.after),
             )
 
-        return match.find(unhidden(target), snapshot)
+        return self.fixed(unhidden(target))(snapshot)
 
     def matches(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""
         parts = match.parts(target)
         addresses = (str(n) for part in parts if part.role == "cell" for n in part.name)
-        reach = Reach(cells=tuple(filter(None, map(match.cell_position, addresses))))
+        reach = Reach(cells=tuple(filter(None, map(ranges.cell_position, addresses))))
         if not (snapshot := self.look(reach)):
             return None, []
         found = self.find(target, snapshot)
-        counted = any(part.index for part in parts)
-        if snapshot.clipped and (not found or counted or self._has_twin(found)):
+        counted = any(part.index or part.after for part in parts)
+        in_this_row = any(part.this for part in parts)
+        if snapshot.clipped and in_this_row:
+            if not found:
+                snapshot = self.look(dataclasses.replace(reach, everything=True))
+                found = self.find(target, snapshot)
+        elif snapshot.clipped and (not found or counted or self._has_twin(found)):
             names = tuple(n for part in parts if part.role in _IN_ROWS for n in part.name)
             wanted = None if counted or not names else lambda text: match.fits(names, text)
             if wanted or counted or any(e.url for e in snapshot.elements):
@@ -102,6 +115,9 @@ class Finder:
             return self._workspace.absence()
         if snapshot.partial:
             return TaskFailed(snapshot.note)
+        if any(part.this for part in match.parts(target)) and not self.this_row(snapshot):
+            message = f"This row is no longer in its table{in_the_way(snapshot)}"
+            return TaskFailed(message, hint="Or it has changed too much to be known again.")
         if not snapshot.window.id:  # of `windows`: an error names none that a rule denies
             roots = [root for root in snapshot.roots if self._is_readable(root)]
             if len(roots) < len(snapshot.roots) and not set(found) <= set(roots):
@@ -141,7 +157,7 @@ _IN_ROWS = ("item", "row", "cell", "text")
 
 
 def names_a_window(target: Target) -> bool:
-    return target.role in ("window", "dialog") and not target.containing and not target.inside
+    return target.role in ("window", "dialog") and len(match.parts(target)) == 1
 
 
 def _hindrance(element: Element, snapshot: Snapshot) -> str | None:

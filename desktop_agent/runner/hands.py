@@ -13,9 +13,9 @@ from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets, is_confidential
 from desktop_agent.screen.element import Element, Snapshot, menu_bar
-from desktop_agent.screen.match import ADDRESS
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.ranges import ADDRESS
 from desktop_agent.steps.text import Text
 
 _TRIES = 40  # to bring a target into view
@@ -50,6 +50,12 @@ def _leaves_a_field(found: Found) -> bool:
 
 def _is_on_the_menu_bar(element: Element, at: Position) -> bool:
     return any(menu.box.y <= at[1] < menu.box.bottom for menu in menu_bar(element)[:1])
+
+
+def name_box(snapshot: Snapshot) -> Element | None:
+    """The field of a spreadsheet that shows the current cell's address."""
+    fields = (e for e in snapshot.reachable if e.role == "textbox" and e.value)
+    return next((e for e in fields if ADDRESS.fullmatch(e.shown.partition(":")[0])), None)
 
 
 @dataclasses.dataclass
@@ -225,16 +231,20 @@ class Hands:
             self.cancel.sleep(_STALE_POSITIONS)
 
     def _go_to_cell(self, found: Found) -> None:
-        """Through the spreadsheet's name box: the field that shows the current cell's address."""
-        fields = (e for e in found.snapshot.reachable if e.role == "textbox" and e.value)
-        box = next((e for e in fields if ADDRESS.fullmatch(e.shown.partition(":")[0])), None)
-        if not box:
+        if not (box := name_box(found.snapshot)):
             raise TaskFailed(f"cell {found.element.name} is out of view, and there is no name box")
-        if self.stays_under_pointer(box):
-            self.click(box.spot)
-            self.press("mod+a")
-            self.type(f"{found.element.name}\n")
-            self.settle()
+        self.go_to_cells(box, found.element.name)
+
+    def go_to_cells(self, box: Element, address: str) -> None:
+        snapshot = self.look()
+        if _is_on_the_menu_bar(box, box.spot):
+            self._wake(snapshot)
+        if not self.stays_under_pointer(box):
+            box = name_box(self.look()) or box
+        self.click(box.spot)
+        self.press("mod+a")
+        self.type(f"{address}\n")
+        self.settle()
 
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: tuple[str, ...] = ()

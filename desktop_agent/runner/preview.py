@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from desktop_agent.errors import AgentError, TaskFailed
+from desktop_agent.runner import files
 from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.launching import launch_argument
 from desktop_agent.runner.workspace import Workspace
@@ -18,8 +19,8 @@ def intents(
     workspace: Workspace, finder: Finder, title: str, steps: Sequence[s.Step], *, by_model: bool
 ) -> tuple[str, list[Intent]]:
     """A target that isn't on the screen yet is judged by the role and name in the step."""
-    leaves_at_once = bool(steps) and isinstance(steps[0], s.Launch)
-    snapshot = None if leaves_at_once else workspace.look()
+    first = next((step for step in s.walk(tuple(steps)) if s.needs_screen(step)), None)
+    snapshot = workspace.look() if first and not isinstance(first, s.Launch) else None
     window, focus = (snapshot.window, snapshot.focused) if snapshot else (None, None)
     title = title or (window.title if window else "")
     found: list[Intent] = []
@@ -42,6 +43,13 @@ def intents(
         elif isinstance(step, s.Action) and (elements or isinstance(step, s.Menu)):
             focus = elements[0] if elements and elements[0].role == "textbox" else None
         intent = Intent(step, by_model, window, snapshot, tuple(elements), program)
+        if isinstance(step, s.FileAction | s.ReadFile):
+            paths, risks = files.foreseen(step, workspace.desktop.home)
+            intent = Intent(step, by_model, files=paths, file_risks=risks)
+        elif isinstance(step, s.ChooseFile):
+            intent = replace(intent, replaces_file=step.replacing)
+        elif isinstance(step, s.GoTo):
+            snapshot = focus = None
         found.append(replace(intent, guessed=bool(found), depth=depth, starts_else=starts_else))
         if program:
             window = Window(0, "", program.window_class or program.name, Box())

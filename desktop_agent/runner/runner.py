@@ -12,11 +12,12 @@ from types import UnionType
 from desktop_agent.desktop.base import VISIBLE
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
 from desktop_agent.events import Aimed, Listener, Status, StepEnded, StepStarted
-from desktop_agent.runner import actions, preview
+from desktop_agent.runner import actions, browsing, cell_ranges, preview
 from desktop_agent.runner.conditions import Conditions
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.table_loop import TableLoop
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.gate import LOOKING, Declined, Edited, Gate
 from desktop_agent.safety.intent import Intent
@@ -25,6 +26,8 @@ from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Box, Element, Snapshot
 from desktop_agent.steps import keys, parser, printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+from desktop_agent.steps.typed import list_of
 
 WAIT = 5.0  # seconds for a target, unless the step says `within`
 _LATE_DIALOG = 0.8  # seconds after a click or shortcut in which a dialog may still open
@@ -67,6 +70,7 @@ class Runner:
         self.last_failure: StepEnded | None = None
         self.missed = False  # the last step failed, and had no effect
         self._sent = False
+        self._loop: TableLoop | None = None
         self.on_input: Callable[[], None] = lambda: None  # called before anything is sent
         self._user_input, self._prompts, self._calm_until = user_input, 0, 0.0
         self._opening: tuple[float, list[int]] | None = None
@@ -113,23 +117,15 @@ class Runner:
         try:
             self._perform(step, written, by_model)
         except Edited as edit:
-            for other in self._edited(edit, s.Action):
+            for other in self._edited(edit, s.ScreenAction):
                 self.perform(other, other, by_model=by_model)
 
     def _perform(self, step: s.Step, written: s.Step, by_model: bool) -> None:
         with self.recorded(step):
             if isinstance(step, s.Type | s.Press):
                 self._await_late_dialog()
-            hands = Hands(
-                self.workspace,
-                self.finder,
-                Intent(step, by_model),
-                _seconds(step),
-                self._admit,
-                self._before_input,
-                self.secrets,
-                self.gate.guards_controls,
-            )
+            self._bring_up_row(step)
+            hands = self._hands(step, by_model, self._before_input)
             windows = self._window_ids()
             actions.act(hands, self._filled, step, written)
             self.acted_on = hands.intent.snapshot
@@ -146,7 +142,10 @@ class Runner:
         """Within this, a step that needs no window has been approved, and is being recorded."""
         with self.recorded(step):
             intent = Intent(step, by_model, files=tuple(files), file_risks=frozenset(risks))
-            self._record["approved_by"] = self.gate.admit(intent)
+            try:
+                self._record["approved_by"] = self.gate.admit(intent)
+            except Edited as edit:
+                raise Declined(edit.words) from None
             if isinstance(step, s.Action):
                 self.on_input()
                 self._sent = True
@@ -157,36 +156,81 @@ class Runner:
         if self.trace is not None:
             self.trace.append(Performed(step, self._first_view, elements))
 
-    def read(self, step: s.Read) -> str | list[str]:
+    def _hands(self, step: s.Step, by_model: bool, before_input: Callable[[], None]) -> Hands:
+        return Hands(
+            self.workspace,
+            self.finder,
+            Intent(step, by_model),
+            _seconds(step),
+            self._admit,
+            before_input,
+            self.secrets,
+            self.gate.guards_controls,
+        )
+
+    def _eyes(self, step: s.Step) -> Hands:
+        """For a step that only reads. If it scrolls for that, it has still had no effect."""
+        return self._hands(step, False, self.cancel.check)
+
+    @contextlib.contextmanager
+    def looping(self, step: s.For, table: s.Target) -> Iterator[TableLoop]:
+        """Within this, `this row` is the row that the loop has come to."""
         with self.recorded(step):
-            self._first_view, element = self.finder.one(step.target, _seconds(step))
-            self._note(step, (element,))
-            if "password" in element.states:
-                raise Refused("A password field's content is never read.")
-            if element.role in ("list", "table") and not step.matching:
-                return [e.name for e in element.walk() if e.role in ("item", "row", "tab")]
-            text = element.words if step.target.role == "text" else element.shown
-            if not step.matching:
-                return text
-            parts = match.captures(match.pieces(step.matching), text)
-            if parts is None:
-                raise TaskFailed(
-                    f"{printer.brief(text)} does not fit {printer.quote(step.matching)}"
-                )
-            return parts[0] if len(parts) == 1 else parts
+            self._bring_up_row(step)
+            loop = TableLoop(self._eyes(step), table)
+        outer = self._loop, self.finder.this_row
+        self._loop, self.finder.this_row = loop, loop.row_in
+        try:
+            yield loop
+        finally:
+            self._loop, self.finder.this_row = outer
+
+    def _bring_up_row(self, step: s.Step) -> None:
+        if self._loop and any(target.this for target in s.targets(step)):
+            self._loop.bring_up(needed=isinstance(step, s.Action | s.Read))
+
+    def read(self, step: s.ScreenReading) -> Text:
+        with self.recorded(step):
+            if isinstance(step, s.Read):
+                return self._read(step)
+            self._note(step, ())
+            if isinstance(step, s.ReadCells):
+                return cell_ranges.read(self._eyes(step), step)
+            return Text.of(browsing.current_address(self._eyes(step)))
+
+    def _read(self, step: s.Read) -> Text:
+        self._bring_up_row(step)
+        self._first_view, element = self.finder.one(step.target, _seconds(step))
+        self._note(step, (element,))
+        if "password" in element.states:
+            raise Refused("A password field's content is never read.")
+        if element.role in ("list", "table") and not step.matching:
+            return list_of(e.name for e in element.walk() if e.role in ("item", "row", "tab"))
+        text = element.words if step.target.role == "text" else element.shown
+        if not step.matching:
+            return Text.of(text)
+        parts = match.captures(match.pieces(step.matching), text)
+        if parts is None:
+            raise TaskFailed(f"{printer.brief(text)} does not fit {printer.quote(step.matching)}")
+        return Text.of(parts[0]) if len(parts) == 1 else list_of(parts)
 
     def expect(self, step: s.Expect) -> None:
         with self.recorded(step):
-            if not self._becomes_true(step.condition, _seconds(step)):
+            if not self._becomes_true(step, _seconds(step)):
                 message = f"Expected {printer.condition(step.condition)}"
                 raise TaskFailed(message, hint=self.conditions.seen)
 
     def test(self, step: s.If | s.While) -> bool:
-        self._await_late_dialog()
-        return self._becomes_true(step.condition, (step.within_ms or 0) / 1000)
+        if s.needs_screen(step):
+            self._await_late_dialog()
+        return self._becomes_true(step, (step.within_ms or 0) / 1000)
 
-    def _becomes_true(self, condition: s.Condition, seconds: float) -> bool:
-        return any(self.conditions.holds(condition) for _ in self.cancel.attempts(seconds))
+    def _becomes_true(self, step: s.Expect | s.If | s.While, seconds: float) -> bool:
+        """Values don't change by waiting."""
+        self._bring_up_row(step)
+        on_disk = any(isinstance(each, s.File) for each in s.clauses(step.condition))
+        attempts = self.cancel.attempts(seconds if on_disk or s.needs_screen(step) else 0)
+        return any(self.conditions.holds(step.condition) for _ in attempts)
 
     @contextlib.contextmanager
     def recorded(self, step: s.Step) -> Iterator[None]:

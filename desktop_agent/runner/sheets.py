@@ -1,29 +1,31 @@
 """Writes rows to a file so that a spreadsheet shows them as text, and computes none of them."""
 
+import contextlib
 import csv
+import datetime
 import io
 import json
 import re
 import tempfile
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from itertools import chain, count, islice
 from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.errors import BadInput
+from desktop_agent.steps import numbers
+from desktop_agent.steps.typed import Quantity, simplified
 
 FORMATS = (".csv", ".tsv", ".xlsx", ".jsonl")
 SEPARATORS = ",;\t|"
+_MOST_DIGITS = 15
 _HEADER_WITHIN = 20  # rows of a file that is added to
 
-Rows = Sequence[Sequence[str]]
-
-
-def simplified(header: str) -> str:
-    """ "First Name:" meets `first_name`, and "Straße" meets `strasse`."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", header).casefold())
+Cell = str | Quantity
+Rows = Sequence[Sequence[Cell]]
+Top = Sequence[Sequence[str]]  # the first rows of a file
 
 
 def would_be_computed(text: str) -> bool:
@@ -65,15 +67,37 @@ def write(path: Path, rows: Iterable[Sequence[str]], *, append: bool = False) ->
     before = path.read_bytes() if append and path.exists() else b""
     headers, *body = list(rows) or [[]]
     headers = [*headers, *[""] * (max(map(len, body), default=0) - len(headers))]
-    writer = {".jsonl": _json_lines, ".xlsx": _workbook}.get(path.suffix.lower(), _delimited)
-    paths.write_atomically(path.resolve(), writer(path, before, headers, body))
+    paths.write_atomically(path.resolve(), _writer(path)(path, before, headers, body))
+
+
+def with_row(path: Path, cells: Sequence[Cell]) -> bytes:
+    """The file's content with one more row. In a workbook, numbers and dates are stored as such."""
+    before = path.read_bytes() if path.exists() else b""
+    return _writer(path)(path, before, [""] * len(cells), [cells])
+
+
+def _writer(path: Path) -> Callable[[Path, bytes, list[str], Rows], bytes]:
+    return {".jsonl": _json_lines, ".xlsx": _workbook}.get(path.suffix.lower(), _delimited)
+
+
+def _plain(cell: Cell) -> str:
+    return numbers.plain(cell) if isinstance(cell, Decimal) else str(cell)
+
+
+def _first_keys(text: str) -> list[str]:
+    with contextlib.suppress(ValueError):
+        if isinstance(first := json.loads(text.lstrip("\ufeff").partition("\n")[0]), dict):
+            return list(first)
+    return []
 
 
 def _json_lines(path: Path, before: bytes, headers: list[str], body: Rows) -> bytes:
-    text, keys = _text(path, before), _keys(headers)
+    """Rows with no headers take the keys of the file's first line."""
+    text = _text(path, before)
+    keys = _keys(headers if any(headers) else [*_first_keys(text), *headers][: len(headers)])
     if text.lstrip("\ufeff") and not text.endswith("\n"):
         text += "\n"
-    records = (dict(zip(keys, row, strict=False)) for row in body)
+    records = (dict(zip(keys, map(_plain, row), strict=False)) for row in body)
     return (text + "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records)).encode()
 
 
@@ -106,7 +130,7 @@ def _delimited(path: Path, before: bytes, headers: list[str], body: Rows) -> byt
     usual = "\t" if path.suffix.lower() == ".tsv" else ","
     names = set(map(simplified, headers)) - {""}
 
-    def top(separator: str) -> Rows:
+    def top(separator: str) -> Top:
         reader = csv.reader(io.StringIO(content, newline=None), delimiter=separator)
         return list(islice(reader, _HEADER_WITHIN))
 
@@ -123,12 +147,12 @@ def _delimited(path: Path, before: bytes, headers: list[str], body: Rows) -> byt
     lines = [text + newline if content else text]
     for row in rows:
         line = io.StringIO()  # its usual line ending makes the writer quote both \r and \n
-        csv.writer(line, delimiter=separator).writerow(map(protected, row))
+        csv.writer(line, delimiter=separator).writerow(protected(_plain(c)) for c in row)
         lines.append(line.getvalue().removesuffix("\r\n") + newline)
     return "".join(lines).encode()
 
 
-def _arranged(path: Path, top: Rows, headers: list[str], body: Rows) -> Rows:
+def _arranged(path: Path, top: Top, headers: list[str], body: Rows) -> Rows:
     """What to add to a file that starts with the rows `top`."""
     top = [row for row in top if any(row)]
     if not any(headers):
@@ -156,6 +180,15 @@ def _numbered(headers: Iterable[str]) -> list[tuple[str, int]]:
     return numbered
 
 
+def _format_of(value: Cell) -> str | None:
+    """None for what has to be text, as a number with more digits than a cell keeps."""
+    if isinstance(value, datetime.date):
+        return "yyyy-mm-dd"
+    if isinstance(value, Decimal) and len(value.as_tuple().digits) <= _MOST_DIGITS:
+        return ("0." + "0" * -int(value.as_tuple().exponent)).rstrip(".")
+    return None
+
+
 def _workbook(path: Path, before: bytes, headers: list[str], body: Rows) -> bytes:
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -175,9 +208,12 @@ def _workbook(path: Path, before: bytes, headers: list[str], body: Rows) -> byte
         for line in range(1, min(last, _HEADER_WITHIN) + 1)
     ]
     for line, row in enumerate(_arranged(path, top, headers, body), last + 1):
-        for column, text in enumerate(row, 1):
-            escaped = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)  # else it reads as a code
-            sheet.cell(line, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", escaped)).data_type = "s"
+        for column, value in enumerate(row, 1):
+            if code := _format_of(value):
+                sheet.cell(line, column, value).number_format = code
+            else:  # unescaped, _x000D_ would read as a code
+                text = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", _plain(value))
+                sheet.cell(line, column, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text)).data_type = "s"
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

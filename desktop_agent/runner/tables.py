@@ -1,16 +1,17 @@
 """`read table`: all the rows of a table, a list or a sheet, into a file."""
 
 import dataclasses
+from collections.abc import Iterator
 
 from desktop_agent import paths
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import sheets
-from desktop_agent.runner.finder import mismatch
+from desktop_agent.runner.finder import Found, in_the_way, mismatch
 from desktop_agent.runner.hands import Hands
-from desktop_agent.screen import match
 from desktop_agent.screen.element import Element
-from desktop_agent.screen.tables import Grid
+from desktop_agent.screen.rows import rows_of
+from desktop_agent.steps import ranges
 from desktop_agent.steps import syntax as s
 
 Rows = list[list[str]]
@@ -27,12 +28,7 @@ def export(hands: Hands, step: s.ReadTable) -> None:
     )
     snapshot, table = hands.finder.one(step.target, hands.seconds)
     hands.approve(snapshot, table)
-    if table.within("sheet"):
-        rows = _sheet(hands, step.target)
-    elif table.within("page"):
-        rows = _scrolled(hands, step.target)
-    else:
-        rows = _rows(_read(hands, step.target, Reach(everything=True)))
+    rows, _ = contents(hands, step.target)
     hands.before_input()
     try:
         sheets.write(path, rows, append=step.append)
@@ -40,48 +36,70 @@ def export(hands: Hands, step: s.ReadTable) -> None:
         raise TaskFailed(f"{path} can't be written: {error.strerror}") from None
 
 
-def _read(hands: Hands, target: s.Target, reach: Reach) -> Element:
-    if not (snapshot := hands.finder.look(reach)):
-        raise hands.workspace.absence()
-    if snapshot.partial:
-        raise TaskFailed(snapshot.note)
-    if len(found := match.find(target, snapshot)) != 1:
-        raise mismatch(target, snapshot, found)
-    return found[0]
-
-
-def _rows(table: Element) -> Rows:
-    """The headers, empty if there are none, and then the rows."""
-    if not (grid := Grid(table)).width:
-        return [[""], *([e.name] for e in table.walk() if e.role == "item")]
-    return [grid.headers, *grid.values()]
-
-
-def _scrolled(hands: Hands, target: s.Target) -> Rows:
-    """Pages may make their rows as they are scrolled to, so this goes on until no more appear."""
-    table = _read(hands, target, Reach(everything=True))
-    rows = last = _rows(table)
-    while len(rows) <= MOST_ROWS:
-        hands.before_input()
-        hands.desktop.reveal([e for e in table.walk() if e.role in ("row", "item", table.role)][-1])
-        hands.settle()
-        table = _read(hands, target, Reach(everything=True))
-        if (now := _rows(table)) == last:
-            return rows
-        body = now[1:]
+def contents(hands: Hands, target: s.Target) -> tuple[Rows, bool]:
+    """The headers, empty if there are none, and then the rows. Also whether the table is one that
+    holds only some of its rows at a time."""
+    table = hands.finder.one(target, hands.seconds).element
+    if table.within("sheet"):
+        return _sheet(hands) or [[]], False
+    if not table.within("page"):
+        return _rows(_read(hands, target, Reach(everything=True)).element), False
+    for _ in scrolling(hands, target, upwards=True):
+        continue
+    rows: Rows = []
+    for _, part in scrolling(hands, target, upwards=False):
+        headers, *body = _rows(part)
         overlap = next(
             n for n in range(min(len(rows), len(body)), -1, -1) if not n or rows[-n:] == body[:n]
         )
-        rows, last = rows + body[overlap:], now
-    raise TaskFailed(f"The table has more than {MOST_ROWS} rows.")
+        rows += body[overlap:]
+        if len(rows) > MOST_ROWS:
+            raise TaskFailed(f"The table has more than {MOST_ROWS} rows.")
+    return [headers, *rows], len(body) < len(rows)
 
 
-def _sheet(hands: Hands, target: s.Target) -> Rows:
+def scrolling(hands: Hands, target: s.Target, *, upwards: bool) -> Iterator[Found]:
+    """The table as it is, and then after each scroll for as long as that brings other rows. Pages
+    may make their rows as they are scrolled to."""
+    last = None
+    while True:
+        found = _read(hands, target, Reach(everything=True))
+        if (now := _rows(found.element)) == last:
+            return
+        yield found
+        last, rows = now, [row for row, _ in rows_of(found.element)[1]] or [found.element]
+        if upwards and "offscreen" not in rows[0].states:
+            return
+        hands.before_input()
+        hands.desktop.reveal(rows[0] if upwards else rows[-1])
+        hands.settle()
+
+
+def _read(hands: Hands, target: s.Target, reach: Reach) -> Found:
+    snapshot = hands.look(reach)
+    if len(found := hands.finder.find(target, snapshot)) != 1:
+        raise mismatch(target, snapshot, found)
+    return Found(snapshot, found[0])
+
+
+def _rows(table: Element) -> Rows:
+    headers, rows = rows_of(table)
+    return [headers, *(list(values) for _, values in rows)]
+
+
+def cells(hands: Hands, rows: range, columns: range) -> Rows:
+    """What the cells of the sheet in front show."""
+    grid = [[(row, column) for column in columns] for row in rows]
+    snapshot = hands.look(Reach(cells=tuple(place for line in grid for place in line)))
+    in_sheet = (e for e in snapshot.elements if e.role == "cell" and e.within("sheet"))
+    if not (shown := {cell.name: cell.value or "" for cell in in_sheet}):
+        raise TaskFailed(f'"{snapshot.window.title}" shows no spreadsheet{in_the_way(snapshot)}')
+    return [[shown.get(ranges.cell_address(*place), "") for place in line] for line in grid]
+
+
+def _sheet(hands: Hands) -> Rows:
     def block(top: int, height: int, width: int) -> Rows:
-        grid = [[(row, column) for column in range(width)] for row in range(top, top + height)]
-        table = _read(hands, target, Reach(cells=tuple(p for line in grid for p in line)))
-        values = {e.name: e.value or "" for e in table.walk() if e.role == "cell"}
-        return [[values.get(match.cell_address(*p), "") for p in line] for line in grid]
+        return cells(hands, range(top, top + height), range(width))
 
     used = (column + 1 for row in block(0, 10, _WIDEST) for column, text in enumerate(row) if text)
     width = max(used, default=1)

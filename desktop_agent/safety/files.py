@@ -41,7 +41,9 @@ def certain(intent: Intent, home: Path) -> list[Path]:
     step, text = intent.step, str(intent.text).strip()
     if intent.files:
         return [real(path, home) for path in intent.files]
-    if isinstance(step, s.Launch | s.ReadTable):
+    if isinstance(step, s.FileAction) or (isinstance(step, s.GoTo) and not _is_absolute(text)):
+        return []
+    if isinstance(step, s.Launch | s.ReadTable | s.GoTo | s.ChooseFile):
         is_address = re.match(r"(?!file:)[a-z][a-z0-9+.-]+:", text, re.I)
         return [real(text, home)] if text and not is_address else []
     if chosen := _chosen_in_dialog(intent, home):
@@ -59,6 +61,8 @@ def certain(intent: Intent, home: Path) -> list[Path]:
 def possible(intent: Intent, home: Path, guarded: Iterable[Path]) -> list[Path]:
     """All that the step might work on. Where the folder that a typed name starts from can't be
     seen, it may be any of those above the `guarded` ones."""
+    if isinstance(intent.step, s.FileAction):  # what it writes is content, and names no file
+        return certain(intent, home)
     names = [str(intent.text).strip(), *intent.submitted]
     texts: list[str] = []
     for source in (*names, *map(unquote, (*names, *intent.frames)), *intent.titles):
@@ -113,12 +117,12 @@ def _confirms(control: Element, dialog: list[Element]) -> bool:
 def _file_dialog(intent: Intent, home: Path) -> tuple[Element, Path] | None:
     """An open dialog that shows which folder it is in, with that folder."""
     for root in intent.snapshot.roots if intent.snapshot else ():
-        if root.role == "dialog" and (folder := _folder_shown(root, home)):
+        if root.role == "dialog" and (folder := folder_shown(root, home)):
             return root, folder
     return None
 
 
-def _folder_shown(dialog: Element, home: Path) -> Path | None:
+def folder_shown(dialog: Element, home: Path) -> Path | None:
     """Qt has it in a drop-down. GTK has a button for each level, with the current one pressed."""
     for element in (e for e in dialog.walk() if not e.within("page")):
         if element.role == "combobox" and _is_folder(Path(element.value or "")):

@@ -137,15 +137,18 @@ class Gate:
 
     def _judge(self, intent: Intent) -> tuple[set[str], str | None]:
         """The risks, and on whose word the step may run: None if somebody has to be asked."""
-        if not isinstance(intent.step, s.Action):
+        unnamed = intent.by_model and self._has_unnamed_file(intent)
+        if not isinstance(intent.step, s.Action) and not unnamed:
             if intent.files:
                 self._rules.verdict(intent)
             return set(), "no change"
         try:
-            if self._mode == "read-only":
+            if self._mode == "read-only" and isinstance(intent.step, s.Action):
                 raise Refused("The mode is read-only.", hint="To make changes, add: --mode ask")
             verdict = self._rules.verdict(intent)
             risks = {"rule"} if verdict == "ask" else set()
+            if unnamed:
+                risks.add("files")
             if intent.by_model or not self._yes:  # else no risk matters, and no model need load
                 risks |= risk.classify(intent)
             if any("password" in element.states for element in intent.elements):
@@ -157,6 +160,12 @@ class Gate:
         except AgentError as error:
             error.place = error.place or intent.place
             raise
+
+    def _has_unnamed_file(self, intent: Intent) -> bool:
+        """A page could talk a model into reading a private file, or into uploading it."""
+        step = intent.step
+        paths = [Path(str(step.path))] if isinstance(step, s.ChooseFile) else intent.files
+        return not all(self.scope and self.scope.names_file(path) for path in paths)
 
     def _approver_of(self, intent: Intent, risks: set[str], verdict: str | None) -> str | None:
         if intent.place in self._shown and risks <= self._shown[intent.place]:
@@ -182,7 +191,7 @@ class Gate:
         if not self._approver:
             risky = [step for step in shown if step.risks]
             first = next(
-                i for i, risks in plan if isinstance(i.step, s.Action) and (risks or not risky)
+                i for i, risks in plan if risks or (isinstance(i.step, s.Action) and not risky)
             )
             auto = "" if risky else ", or --mode auto to allow harmless steps"
             why = f" ({'; '.join(risky[0].risks)})" if risky else ""

@@ -64,6 +64,12 @@ class Intent:
         match self.step:
             case s.Fill(value=text) | s.Type(text=text) | s.ReadTable(path=text):
                 return text
+            case s.GoTo(address=text) | s.ChooseFile(path=text) | s.FillCells(value=text):
+                return text
+            case s.Write(text=text):
+                return text
+            case s.WriteRow(cells):
+                return Text.of("\n".join(map(str, cells)))
             case s.Launch(argument=argument) if argument:
                 return argument
         return Text()
@@ -86,6 +92,8 @@ class Intent:
         step, focus = self.step, next(iter(self.elements), None)
         if isinstance(step, s.Press):
             return [] if step.keys.variables else [keys.chord(str(step.keys))]
+        if isinstance(step, s.ChooseFile) and focus and focus.role in ("textbox", "combobox"):
+            return [keys.chord("enter")]
         if not isinstance(step, s.Fill | s.Type):
             return []
         text = keys.as_typed("".join(p for p in self.next_text.parts if isinstance(p, str)))
@@ -117,7 +125,8 @@ class Intent:
         """What Enter hands to the application from a field of its own, such as an address bar."""
         fields = (e for e in self.elements if e.role in ("textbox", "combobox") and e.value)
         own = (e for e in fields if not e.within("page") and "multiline" not in e.states)
-        return [field.shown for field in own] if self.presses_enter and not self.guessed else []
+        hands_over = self.presses_enter and not isinstance(self.step, s.ChooseFile)
+        return [field.shown for field in own] if hands_over and not self.guessed else []
 
     @property
     def frames(self) -> list[str]:
@@ -137,9 +146,12 @@ class Intent:
     @property
     def destination(self) -> str:
         """The address that the step opens, or enters into a field of the application's own."""
-        if any(e.within("page") or "multiline" in e.states for e in self.elements):
-            return ""
         text = str(self.text).strip()
+        if isinstance(self.step, s.GoTo):
+            return "" if text.startswith(("/", "~/")) else sites.typed(text) or text
+        in_content = any(e.within("page") or "multiline" in e.states for e in self.elements)
+        if in_content or isinstance(self.step, s.FileAction | s.ChooseFile):
+            return ""
         if not self.frames:  # in no browser, "notes.txt" is no site
             return sites.typed(text) if "://" in text or text.lower().startswith("http") else ""
         return next(filter(None, map(sites.typed, (*self.submitted, text))), "")

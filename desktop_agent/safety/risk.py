@@ -2,6 +2,7 @@
 
 import re
 
+from desktop_agent import paths
 from desktop_agent.safety import effects, labels, words
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import CONTAINERS, FIELDS, Element
@@ -11,8 +12,12 @@ from desktop_agent.steps import syntax as s
 def classify(intent: Intent) -> set[str]:
     """The kinds of risk, as named in words.toml."""
     step = intent.step
-    if intent.files:
-        return set(intent.file_risks)
+    if intent.files or isinstance(step, s.FileAction):
+        return set(intent.file_risks) | ({"command"} if _plants_a_program(intent) else set())
+    if isinstance(step, s.CloseWindow) and not intent.elements:
+        return {"close", "discard"} if step.discarding else {"close"}
+    if isinstance(step, s.GoTo):
+        return set()
     if isinstance(step, s.Launch):
         program = intent.program
         shell = program and (not program.graphical or "TerminalEmulator" in program.about)
@@ -20,13 +25,27 @@ def classify(intent: Intent) -> set[str]:
         return {"command"} if shell or script else set()
     if isinstance(step, s.ReadTable):
         return {"overwrite"} if intent.replaces_file else set()
-    if isinstance(step, s.Focus | s.Scroll) or (isinstance(step, s.Click) and step.kind == "hover"):
+    only_selects = isinstance(step, s.Focus | s.Scroll | s.Highlight | s.ClickCells)
+    if only_selects or (isinstance(step, s.Click) and step.kind == "hover"):
         return set()
-    risks = _of_keys(intent) if isinstance(step, s.Fill | s.Type | s.Press) else _of_pointer(intent)
+    by_keys = isinstance(step, s.Fill | s.Type | s.Press | s.FillCells | s.ChooseFile)
+    risks = _of_keys(intent) if by_keys else _of_pointer(intent)
+    if intent.replaces_file:
+        risks.add("overwrite")
     risks = risks.union(*map(_of_activating, intent.activates))
     if intent.window and words.runs_commands(intent.window):
         risks.add("command")
     return risks | {"command" for element in intent.elements if "terminal" in element.states}
+
+
+def _plants_a_program(intent: Intent) -> bool:
+    """Shells and desktops run what they find in hidden files and folders, such as ~/.bashrc."""
+    if not intent.by_model or not isinstance(intent.step, s.FileAction) or not intent.files:
+        return False
+    written = intent.files[-1]
+    sandbox = paths.sandbox_home().resolve()  # which itself may lie in a hidden folder
+    parts = written.relative_to(sandbox).parts if written.is_relative_to(sandbox) else written.parts
+    return written.suffix == ".desktop" or any(part.startswith(".") for part in parts)
 
 
 def _of_pointer(intent: Intent) -> set[str]:
@@ -83,5 +102,8 @@ def _of_keys(intent: Intent) -> set[str]:
         risks.add("command")
     unreadable = intent.snapshot and "opaque" in intent.snapshot.roots[-1].states
     if unreadable and intent.presses_enter and not effects.takes_text(focus):
+        risks.add("blind")
+    # A browser's only dialog with no tree is the one for files. Another program's may be anything.
+    if unreadable and isinstance(intent.step, s.ChooseFile) and not intent.frames:
         risks.add("blind")
     return risks

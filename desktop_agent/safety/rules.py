@@ -135,6 +135,8 @@ def _verbs(intent: Intent, *, on_a_control: bool) -> set[str]:
     if on_a_control and (verb in _ACTIVATING or _activated(intent)):
         verbs |= _ACTIVATING - {_OPPOSITES.get(verb), "drag"}
     one_letter = any(len(c.key) == 1 and set(c.modifiers) <= {"shift"} for c in intent.chords)
+    if verb in ("move", "copy", "trash", "make") or isinstance(intent.step, s.ReadTable):
+        verbs.add("write")
     if verb in ("fill", "type") or (one_letter and any(map(effects.takes_text, intent.elements))):
         verbs |= {"fill", "type"}
     if verb == "type" and any(chord.key == "enter" for chord in intent.chords):
@@ -197,6 +199,8 @@ def _written_names(intent: Intent) -> list[tuple[str, str]]:
         listed = [option for element in intent.elements for option in element.options]
         chosen = match.best(step.option, listed, lambda option: (option,))
         return [("item", option) for option in chosen]
+    if isinstance(step, s.CloseWindow):
+        return [("button", "Close")]
     if isinstance(step, s.Press):
         return [("key", name) for c in intent.chords for name in (str(step.keys), *keys.names(c))]
     return []

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from pathlib import Path
 
 from desktop_agent.safety import sites
 from desktop_agent.safety.intent import Intent
@@ -41,7 +42,7 @@ class Scope:
         known = site in self._visited or any(sites.belongs(site, named) for named in self._sites)
         if not at_home or (site and not known):
             risks.add("leaves")
-        here = site or host(intent.page) or intent.app
+        here = "files" if intent.files else site or host(intent.page) or intent.app
         text = str(intent.text).casefold().strip()
         pieces = [p for p in (text, *_TELLING.findall(text)) if len(p) >= 4 and p not in goal]
         elsewhere = [
@@ -67,6 +68,16 @@ class Scope:
             or _chose(intent, "cut")
         ):
             self._copied_in = host(intent.page) or intent.app
+
+    def names_file(self, path: Path) -> bool:
+        """By its own name, or by the path of the folder that it lies in."""
+        in_folder = rf"/{re.escape(path.parent.name)}/?(?![\w/-]|\.\w)"
+        own = rf"(?<![\w.-]){re.escape(path.name)}(?![\w-]|\.\w)"
+        return bool(path.parent.name and re.search(f"{own}|{in_folder}", self.goal))
+
+    def read(self, text: str) -> None:
+        """From a file."""
+        self._seen["files"].add(text.casefold())
 
     def names(self, word: str, flags: int = 0) -> bool:
         return bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", self.goal, flags))

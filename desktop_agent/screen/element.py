@@ -77,9 +77,9 @@ class Window:
 class Element:
     """States: checked, selected, focused, disabled, expanded, collapsed, default, password,
     multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
-    page (a web page), loading, aside (in its header, navigation or footer), clickable (text that acts as
-    a link), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup (an open menu or
-    drop-down), opaque (drawn, with no elements inside), denied (a frame that a rule keeps
+    page (a web page), loading, aside (in its header, navigation or footer), clickable (text that
+    acts as a link), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup (an open
+    menu or drop-down), opaque (drawn, with no elements inside), denied (a frame that a rule keeps
     unread) and ocr."""
 
     role: str

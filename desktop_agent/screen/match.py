@@ -11,7 +11,6 @@ from desktop_agent.steps.syntax import Name, Target
 from desktop_agent.steps.text import Mark, Text
 
 T = TypeVar("T")
-ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9]\d{0,6})")
 _MNEMONIC = re.compile(r"\([&_]?[A-Z]\)(?=(\.\.\.|…|:)?$)|(?<!\S)[&_](?=\w)|(?<=\w)&(?=[a-z])")
 _TRAILER = re.compile(r"(?<=.)(\.\.\.|:)$")
 # Roles whose elements a target of another role also finds.
@@ -90,43 +89,46 @@ def names_of(element: Element, role: str) -> tuple[str, ...]:
     return (element.name,)
 
 
-def find(target: Target, snapshot: Snapshot) -> list[Element]:
+def find(target: Target, snapshot: Snapshot, this_row: Element | None = None) -> list[Element]:
     """The matches in reading order. Those behind a modal dialog count only if no other does."""
-    return _find(target, snapshot.reachable) or _find(target, snapshot.elements)
+    found = _find(target, snapshot.reachable, this_row)
+    return found or _find(target, snapshot.elements, this_row)
 
 
-def _find(target: Target, pool: list[Element]) -> list[Element]:
-    found = [element for element in pool if has_role(element, target.role)]
+def _find(target: Target, pool: list[Element], this_row: Element | None) -> list[Element]:
+    if target.this:
+        return [element for element in pool if element is this_row]
+    scope = pool
     if target.inside:
-        outer = set(_find(target.inside, pool))
-        found = [e for e in found if not outer.isdisjoint(e.ancestors())]
+        outer = set(_find(target.inside, pool, this_row))
+        scope = [e for e in pool if not outer.isdisjoint(e.ancestors())]
+    found = [element for element in scope if has_role(element, target.role)]
     if target.name:
         found = best(target.name, found, lambda element: names_of(element, target.role))
     if target.containing:
-        inner = _find(target.containing, [e for f in found for e in f.walk()])
+        inner = _find(target.containing, [e for f in found for e in f.walk()], this_row)
         holders = {holder for e in inner for holder in (e, *e.ancestors())}
         found = [e for e in found if e in holders]
     if target.containing or target.role == "text":
         outer = {ancestor for e in found for ancestor in e.ancestors()}
         found = [e for e in found if e not in outer]
+    if target.after:
+        return _following(found, _find(target.after, scope, this_row), scope, target.index or 1)
     return found[target.index - 1 : target.index] if target.index else found
+
+
+def _following(
+    found: list[Element], anchors: list[Element], pool: list[Element], number: int
+) -> list[Element]:
+    """For each anchor, the match that comes so many places behind it and all that is in it."""
+    order = {element: place for place, element in enumerate(pool)}
+    ends = [max(order.get(inner, 0) for inner in anchor.walk()) for anchor in anchors]
+    later = ([e for e in found if order[e] > end][number - 1 : number] for end in ends)
+    return list(dict.fromkeys(element for one in later for element in one))
 
 
 def parts(target: Target | None) -> list[Target]:
     """A target and the targets nested in it."""
-    return [target, *parts(target.containing), *parts(target.inside)] if target else []
-
-
-def cell_position(address: str) -> tuple[int, int] | None:
-    """The row and column of "B7", counted from 0."""
-    if not (found := ADDRESS.fullmatch(address)):
-        return None
-    column = sum((ord(c) - 64) * 26**i for i, c in enumerate(reversed(found[1].upper())))
-    return int(found[2]) - 1, column - 1
-
-
-def cell_address(row: int, column: int) -> str:
-    letters = ""
-    while column >= 0:
-        letters, column = chr(65 + column % 26) + letters, column // 26 - 1
-    return f"{letters}{row + 1}"
+    if not target:
+        return []
+    return [target, *parts(target.containing), *parts(target.after), *parts(target.inside)]

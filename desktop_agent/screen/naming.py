@@ -84,3 +84,19 @@ def _plain(element: Element) -> Target:
     if element.role == "cell" and not element.name:
         return _named("cell", element.value or "")
     return _named(element.role, element.name)
+
+
+def role_at(element: Element | None, roles: tuple[str, ...]) -> Element | None:
+    return element and next((e for e in (element, *element.ancestors()) if e.role in roles), None)
+
+
+def control_at(snapshot: Snapshot, at: tuple[int, int]) -> Element | None:
+    """The control that takes a click: the button around a label, the row around a cell."""
+    hit = snapshot.at(*at)
+    if not hit or (hit.role == "cell" and hit.within("sheet")):
+        return hit
+    outer = role_at(hit, ("button", "link", "checkbox", "radio", "textbox", "tab", "item", "row"))
+    found = outer or hit
+    if found.role == "button" and found.parent and found.parent.role == "combobox":
+        return found.parent
+    return found if found.role not in CONTAINERS or found.role == "row" else None

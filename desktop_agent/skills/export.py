@@ -13,7 +13,6 @@ from desktop_agent.skills.program import Program
 from desktop_agent.steps import printer
 
 _LONGEST_NAME, _LONGEST_DESCRIPTION = 64, 1024  # the format's limits
-_KINDS = {"path": "a path", "secret": "the name of a stored secret, never its value"}
 _RESULT = """\
 The last line of the output is a JSON object. Its `status` is done, failed, refused or stopped, and
 `error` says why. `verified` is true only if the outcome was seen on the screen or on disk.
@@ -87,5 +86,5 @@ def _page(program: Program, name: str) -> str:
 
 def _input(spec: Input) -> str:
     need = "required" if spec.default is None else f"default {printer.quote(spec.default)}"
-    about = ", ".join(filter(None, (_KINDS.get(spec.type), need)))
+    about = ", ".join(filter(None, (spec.kind, need)))
     return f"- `{spec.name}` ({about}) {' '.join(spec.description.split())}".rstrip()

@@ -12,8 +12,8 @@ import yaml
 
 from desktop_agent.errors import BadInput, Place, Problems, suggest
 from desktop_agent.skills.yaml_source import MAX_BYTES, Source, text_of, unquoted
-from desktop_agent.steps import lexer, parser
-from desktop_agent.steps.line import NAME
+from desktop_agent.steps import dates, lexer, numbers, parser
+from desktop_agent.steps.cursor import NAME
 from desktop_agent.steps.syntax import Step
 from desktop_agent.steps.text import Text
 
@@ -21,8 +21,8 @@ T = TypeVar("T")
 FORMAT = 1
 SECTIONS = ("setup", "steps", "on_failure")
 KEYS = ("format", "description", "app", "goals", "inputs", *SECTIONS)
-INPUT_KEYS = ("description", "type", "example", "default")
-TYPES = ("text", "path", "secret")
+INPUT_KEYS = ("description", "type", "example", "default", "options", "written")
+TYPES = ("text", "path", "secret", "number", "date", "boolean", "choice")
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,20 @@ class Input:
     default: Text | None = None
     place: Place | None = None
     example: str = ""
+    options: tuple[str, ...] = ()  # of a choice
+    written: str = ""  # the pattern of a date, or an example of a number
+
+    @property
+    def kind(self) -> str:
+        """What a value has to be, for somebody who is asked for one."""
+        return {
+            "path": "a path",
+            "secret": "the name of a stored secret, never its value",
+            "number": f"a number like {self.written}" if self.written else "a number",
+            "date": f"a date, as {self.written or 'year-month-day'}",
+            "boolean": "yes or no",
+            "choice": f"one of: {', '.join(self.options)}",
+        }.get(self.type, "")
 
 
 @dataclass(frozen=True)
@@ -181,8 +195,30 @@ class _Reader:
             default = self._template(keys["default"]) if "default" in keys else None
             place = self._place(keys.get("default", value))
             about, example = (self._scalar(keys.get(key)) for key in ("description", "example"))
-            inputs[name] = Input(name, about, kind, default, place, example)
+            options, written = self._options(kind, keys), self._written(kind, keys.get("written"))
+            inputs[name] = Input(name, about, kind, default, place, example, options, written)
         return inputs
+
+    def _options(self, kind: str, keys: dict[str, yaml.Node]) -> tuple[str, ...]:
+        node = keys.get("options")
+        options = (
+            tuple(map(self._scalar, node.value)) if isinstance(node, yaml.SequenceNode) else ()
+        )
+        if kind == "choice" and not options:
+            self._fault(
+                node or keys["type"], "a choice needs a list of options", "options: [S, M, L]"
+            )
+        elif node and kind != "choice":
+            self._fault(node, "only a choice has options", "Add: type: choice")
+        return options
+
+    def _written(self, kind: str, node: yaml.Node | None) -> str:
+        written = self._scalar(node)
+        fits = {"number": numbers.is_example, "date": dates.is_pattern}.get(kind)
+        if node and not (fits and fits(written)):
+            hint = 'For a number: "1,234.56" or "1.234,56". For a date, such as: "%d.%m.%Y"'
+            self._fault(node, f"this does not say how a value of the type {kind} is written", hint)
+        return written
 
     def _mapping(
         self, node: yaml.Node | None, known: tuple[str, ...] | None

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from desktop_agent.store import Store
 
-_ENDINGS = (".yaml", ".yml")
+ENDINGS = (".yaml", ".yml")
 
 
 def own_folder() -> Path:
@@ -36,7 +36,7 @@ def _entries(*folders: Path) -> dict[str, os.DirEntry[str]]:
     for folder in reversed(folders):
         with contextlib.suppress(OSError), os.scandir(folder) as listing:
             for entry in sorted(listing, key=lambda entry: entry.name, reverse=True):
-                if entry.name.endswith(_ENDINGS) and not entry.name.startswith("."):
+                if entry.name.endswith(ENDINGS) and not entry.name.startswith("."):
                     found[entry.name.rpartition(".")[0]] = entry
     return found
 
@@ -46,7 +46,7 @@ def _files(*folders: Path) -> dict[str, Path]:
 
 
 def is_path(name: str) -> bool:
-    return name.endswith(_ENDINGS) or "/" in name
+    return name.endswith(ENDINGS) or "/" in name
 
 
 def locate(name: str, beside: Path | None = None) -> Path:

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from desktop_agent.errors import BadInput, Place, Problems, suggest
-from desktop_agent.skills import file, library, variables
+from desktop_agent.errors import BadInput, Problems
+from desktop_agent.skills import file, library, naming, variables
 from desktop_agent.skills.file import Skill
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Variable
 from desktop_agent.store import Store
 
 MAX_USE_DEPTH = 10
@@ -32,11 +31,12 @@ class Program:
 
     @property
     def outputs(self) -> list[str]:
-        return list(
-            dict.fromkeys(
-                step.name for step in s.walk(self.skill.steps) if isinstance(step, s.Read)
-            )
-        )
+        names = (name for step in s.walk(self.skill.steps) for name in s.outputs(step))
+        return list(dict.fromkeys(names))
+
+    @property
+    def needs_screen(self) -> bool:
+        return any(map(s.needs_screen, self.walk()))
 
     @property
     def warnings(self) -> list[BadInput]:
@@ -95,7 +95,7 @@ class _Linker:
                 BadInput(f"{skill.name} has more than {MAX_STEPS} steps, counting those it uses.")
             )
         self._linked[skill.path] = program = Program(skill, used, size)
-        self._check_variables(program)
+        self.errors += naming.mistakes(skill, {name: p.outputs for name, p in used.items()})
         try:
             variables.check_defaults(skill)
         except BadInput as error:
@@ -110,59 +110,6 @@ class _Linker:
         if len(callers) > MAX_USE_DEPTH:
             raise BadInput(f"`use` nests at most {MAX_USE_DEPTH} deep")
         return self._linked.get(path) or self.link(file.read(path), callers)
-
-    def _check_variables(self, program: Program) -> None:
-        skill = program.skill
-        known: set[str] = set()
-        for name, spec in skill.inputs.items():
-            self._need(spec.default.variables if spec.default else [], known, spec.place)
-            known.add(name)
-        for goal, place in skill.goals:
-            self._need(goal.variables, known, place)
-        for step in s.walk((*skill.setup, *skill.steps, *skill.on_failure)):
-            needed = s.variables(step)
-            self._need(needed, known, step.place)
-            entered = (
-                step.value
-                if isinstance(step, s.Fill)
-                else step.text
-                if isinstance(step, s.Type)
-                else None
-            )
-            if not isinstance(step, s.Use):
-                hidden = [
-                    v
-                    for v in needed
-                    if v.secret
-                    or (v.name in skill.inputs and skill.inputs[v.name].type == "secret")
-                ]
-                if len(hidden) > sum(v in hidden for v in (entered.variables if entered else ())):
-                    self.errors.append(
-                        BadInput(
-                            "a secret can only be entered, with `fill` or `type`", place=step.place
-                        )
-                    )
-            if isinstance(step, s.Read | s.Ask):
-                known.add(step.name)
-            elif isinstance(step, s.Use) and step.name:
-                used = program.used.get(step.skill)
-                known |= (
-                    {f"{step.name}.{out}" for out in used.outputs} if used else {f"{step.name}.*"}
-                )
-
-    def _need(self, needed: list[Variable], known: set[str], place: Place | None) -> None:
-        for variable in dict.fromkeys(needed):
-            owner, _, part = variable.name.rpartition(".")
-            derived = (owner in known and part in variables.PATH_PARTS) or f"{owner}.*" in known
-            if variable.secret or derived or variable.name in (*known, *variables.DAYS):
-                continue
-            written = "${" + variable.name + "}"
-            at = place and place._replace(column=place.text.find(written) + 1 or place.column)
-            hint = (
-                suggest(variable.name, (*known, *variables.DAYS))
-                or "Declare it under `inputs`, or write $${ for the characters themselves."
-            )
-            self.errors.append(BadInput(f"unknown variable {written}", place=at, hint=hint))
 
 
 def _check_inputs(step: s.Use, skill: Skill) -> None:

@@ -10,9 +10,11 @@ from desktop_agent.steps.text import Mark, Part, Text, Variable
 DRIVE_PATH = re.compile(r"[A-Za-z]:\\(?!\\)")
 _CURLY = "“”„‘’«»"
 _TOKEN = re.compile(
-    r"""(?P<string>"(?:[^"\\]|\\.)*"|'[^']*')|(?P<word>[\w./~-]+)|(?P<sign>[:|>=,])"""
+    r"""(?P<string>"(?:[^"\\]|\\.)*"|'[^']*')|(?P<word>[\w./~-]+)|(?P<sign>[<>]=|[:|<>=,+*()])"""
 )
-_VARIABLE = r"(?P<dollar>\$\$\{)|\$\{(?P<variable>[^\W\d][\w-]*(?:[.:][\w-]+)*)\}|(?P<open>\$\{)"
+_NAME = r"[^\W\d][\w-]*(?:[.:][\w-]+)*"
+_FORMATTED = rf"(?!secret:){_NAME}:[\w %.,:/+()-]+"
+_VARIABLE = rf"(?P<dollar>\$\$\{{)|\$\{{(?P<variable>{_NAME}|{_FORMATTED})\}}|(?P<open>\$\{{)"
 _PLAIN_PIECE = re.compile(_VARIABLE)
 _QUOTED_PIECE = re.compile(
     _VARIABLE + r"""|(?P<escape>(?:\\u[0-9a-fA-F]{4})+|\\["\\/bfnrt])|(?P<bad>\\)|(?P<mark>[*>])"""

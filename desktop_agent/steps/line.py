@@ -5,78 +5,67 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-from desktop_agent.errors import BadInput, Place, suggest
-from desktop_agent.steps import keys
+from desktop_agent.errors import BadInput
+from desktop_agent.steps import data_steps, keys, ranges
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.lexer import Token, tokens
+from desktop_agent.steps.cursor import Cursor
 from desktop_agent.steps.text import Mark, Text
 
 VERBS = (
     "launch", "focus", *s.CLICKS, "fill", "type", "press", "menu", "select", "check", "uncheck",
-    "scroll", "drag", "read", "expect", "if", "while", "use", "ask", "agent", "done", "fail",
+    "scroll", "drag", "read", "expect", "if", "while", "for", "use", "ask", "agent", "done",
+    "fail", "go", "choose", "close", "highlight", *data_steps.VERBS,
 )  # fmt: skip
-NAME = re.compile(r"[^\W\d][\w-]*")
-UNITS_MS = {"h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1}
-MAX_TOKENS = 200
+BLOCK_VERBS = ("if", "while", "for")
+_ORDERS = (">", "<", ">=", "<=")
 
 
-class LineParser:
-    def __init__(self, line: str, place: Place) -> None:
-        self._tokens = tokens(line, place)
-        self._at = 0
-        if len(self._tokens) > MAX_TOKENS:
-            raise BadInput(f"a line holds at most {MAX_TOKENS} words and strings", place=place)
-
-    @property
-    def next(self) -> Token:
-        return self._tokens[self._at]
-
-    def take(self, word: str) -> bool:
-        found = self.next.source == word
-        self._at += found
-        return found
-
-    def need(self, word: str) -> None:
-        if not self.take(word):
-            raise self._expected(f"`{word}`")
-
+class LineParser(Cursor):
     def rest(self) -> tuple[s.Step, ...]:
         """The step that fills the rest of the line, if there is one."""
         if self.next.kind == "end":
             return ()
         place = self.next.place
-        step = self._step(self._one_of(VERBS, "step"))
+        step = self._step(self.one_of(VERBS, "step"))
         step = dataclasses.replace(step, within_ms=self._within(), place=place)
-        if isinstance(step, s.If | s.While):
+        if isinstance(step, s.Block):
             self.need(":")
-            if self.next.source in ("if", "while"):
+            if self.next.source in BLOCK_VERBS:
                 raise BadInput(
                     "a block inside a block starts on a line of its own", place=self.next.place
                 )
             step = dataclasses.replace(step, body=self.rest())
         if self.next.kind != "end":
-            raise self._expected("the end of the line")
+            raise self.expected("the end of the line")
         return (step,)
 
     def _step(self, verb: str) -> s.Step:
         match verb:
             case "launch":
-                return s.Launch(self._value(), self._value() if self.take("with") else None)
+                return s.Launch(self.value(), self.value() if self.take("with") else None)
             case "focus":
                 return s.Focus(self._target())
+            case "click" if self.take("cells"):
+                return s.ClickCells(self._cells())
             case "click" | "double-click" | "right-click" | "hover":
                 spot = self._spot()
                 if self.take("holding"):
-                    return s.Click(spot, verb, self._keys(lambda t: keys.modifiers(t.split("+"))))
+                    return s.Click(
+                        spot, verb, self._checked(lambda t: keys.modifiers(t.split("+")))
+                    )
                 return s.Click(spot, verb)
+            case "fill" if self.take("cells"):
+                cells = self._cells()
+                self.need("with")
+                return s.FillCells(cells, self.value())
             case "fill":
                 target = self._target()
                 self.need("with")
-                return s.Fill(target, self._value())
+                return s.Fill(target, self.value())
             case "type":
-                return s.Type(self._value())
+                return s.Type(self.value())
             case "press":
-                return s.Press(self._keys(keys.chord))
+                return s.Press(self._checked(keys.chord))
             case "menu":
                 return s.Menu(self._menu_path())
             case "select":
@@ -86,7 +75,7 @@ class LineParser:
             case "check" | "uncheck":
                 return s.Check(self._target(), on=verb == "check")
             case "scroll":
-                direction = self._one_of(s.DIRECTIONS, "direction")
+                direction = self.one_of(s.DIRECTIONS, "direction")
                 return s.Scroll(direction, self._spot() if self.take("in") else None)
             case "drag":
                 source = self._spot()
@@ -94,97 +83,157 @@ class LineParser:
                 return s.Drag(source, self._spot())
             case "read":
                 return self._read()
+            case "go":
+                self.need("to")
+                return s.GoTo(self.value())
+            case "choose":
+                self.need("file")
+                return s.ChooseFile(self.value(), self.take("replacing"))
+            case "close":
+                self.need("window")
+                return s.CloseWindow(self.take("discarding"))
+            case "highlight":
+                return self._highlight()
+            case _ if verb in data_steps.VERBS:
+                return data_steps.step(self, verb)
             case _:
                 return self._control(verb)
 
     def _control(self, verb: str) -> s.Step:
         match verb:
             case "expect":
-                return s.Expect(self._condition())
+                return s.Expect(self.condition())
             case "if":
-                return s.If(self._condition())
+                return s.If(self.condition())
             case "while":
-                condition = self._condition()
+                condition = self.condition()
                 if not self.take("max"):
-                    raise self._expected("`max`", "A loop needs a limit: while ... max 50:")
-                return s.While(condition, self._number(least=1))
+                    raise self.expected("`max`", "A loop needs a limit: while ... max 50:")
+                return s.While(condition, self.whole_number(least=1))
+            case "for":
+                name = self.variable_name()
+                self.need("in")
+                on_screen = self.next.source in ("table", "list")
+                return s.For(name, self._target() if on_screen else data_steps.source(self))
             case "use":
                 return self._use()
             case "ask":
-                secret, question = self.take("secret"), self._value()
+                secret, question = self.take("secret"), self.value()
                 self.need("as")
-                return s.Ask(question, self._variable_name(), secret)
+                return s.Ask(question, self.variable_name(), secret)
             case "agent":
-                return s.Delegate(self._value())
+                return s.Delegate(self.value())
             case "done":
-                return s.Done(self._value() if self.next.kind == "string" else None)
+                return s.Done(self.value() if self.next.kind == "string" else None)
             case _:
-                return s.Fail(self._value())
+                return s.Fail(self.value())
 
     def _read(self) -> s.Step:
+        if self.take("file"):
+            path = self.value()
+            self.need("as")
+            return s.ReadFile(path, self.variable_name())
+        if self.take("address"):
+            self.need("as")
+            return s.ReadAddress(self.variable_name())
+        if self.take("cells"):
+            cells = self._cells()
+            self.need("as")
+            return s.ReadCells(cells, self.variable_name())
         target = self._target()
         if target.role in ("table", "list") and self.take("into"):
             self.need("file")
-            return s.ReadTable(target, self._value(), self.take("append"))
+            return s.ReadTable(target, self.value(), self.take("append"))
         self.need("as")
-        name = self._variable_name()
+        name = self.variable_name()
         if not self.take("matching"):
             return s.Read(target, name)
-        place, pattern = self.next.place, self._string(Mark.WILDCARD)
+        place, pattern = self.next.place, self.string(Mark.WILDCARD)
         if Mark.WILDCARD not in pattern.parts:
             raise BadInput("`matching` needs a * where the wanted part stands", place=place)
         return s.Read(target, name, pattern)
 
-    def _use(self) -> s.Use:
-        skill = str(self._value()) if self.next.kind == "string" else self._word("a skill's name")
-        inputs: dict[str, Text] = {}
-        more = self.take("with")
-        while more:
-            place, name = self.next.place, self._variable_name()
-            if name in inputs:
-                raise BadInput(f"{name} is given twice", place=place)
-            self.need("=")
-            inputs[name] = self._value()
-            more = self.take(",") or any(t.source == "=" for t in self._tokens[self._at :])
-        name_as = self._variable_name() if self.take("as") else None
-        return s.Use(skill, tuple(inputs.items()), name_as)
+    def _highlight(self) -> s.Highlight:
+        place, text = self.next.place, None if self.take("line") else self.value()
+        if text == Text():
+            raise BadInput("there is nothing to highlight in an empty text", place=place)
+        counted = text is None or self.next.source.isdecimal()
+        number = self.whole_number(least=1) if counted else None
+        return s.Highlight(text, number, self._target() if self.take("in") else None)
 
-    def _condition(self) -> s.Condition:
-        found = [self._clause()]
+    def _cells(self) -> Text:
+        return self._checked(ranges.parse)
+
+    def _use(self) -> s.Use:
+        skill = str(self.value()) if self.next.kind == "string" else self.word("a skill's name")
+        inputs = self.named_values()
+        name_as = self.variable_name() if self.take("as") else None
+        return s.Use(skill, inputs, name_as)
+
+    def condition(self) -> s.Condition:
+        found = [self._all_of()]
         while self.take("or"):
-            found.append(self._clause())
+            found.append(self._all_of())
         return s.Either(tuple(found)) if len(found) > 1 else found[0]
+
+    def _all_of(self) -> s.Condition:
+        found = [self._clause()]
+        while self.take("and"):
+            found.append(self._clause())
+        return s.Both(tuple(found)) if len(found) > 1 else found[0]
 
     def _clause(self) -> s.Condition:
         return s.Not(self._test()) if self.take("not") else self._test()
 
     def _test(self) -> s.Condition:
         if self.take("file"):
-            path = self._value()
-            contains = self._value() if self.take("contains") else None
+            path = self.value()
+            contains = self.value() if self.take("contains") else None
             return s.File(path, contains, self.take("exists"))
-        if self.next.kind == "string":
-            text = self._value()
-            self.need("is")
-            return s.Is(text, self._name())
+        if self.take("find"):
+            return data_steps.finding(self)
+        if self.next.kind == "string" or self.at_number:
+            if test := self._of_value(self.operand()):
+                return test
+            raise self.expected("`is`, `is not`, `contains`, >, <, >= or <=")
         target = self._target()
-        if self.take("is"):
-            return s.Is(target, self._name())
+        if test := self._of_value(target):
+            return test
         if self.take("checked"):
             return s.Checked(target)
         return s.Gone(target) if self.take("gone") else s.Present(target)
 
-    def _spot(self) -> s.Target | s.Point:
-        return s.Point(self._number(), self._number()) if self.take("point") else self._target()
+    def _of_value(self, subject: s.Target | Text) -> s.Condition | None:
+        if self.next.source in _ORDERS:
+            return s.Compare(subject, self.advance().source, self.operand())
+        if self.take("contains"):
+            return s.Contains(subject, self._name())
+        if not self.take("is"):
+            return None
+        negated = self.take("not")
+        if self.at_number:
+            return s.Compare(subject, "is not" if negated else "is", self.operand())
+        return s.Is(subject, self._name(), negated)
 
-    def _target(self, *, may_be_inside: bool = True) -> s.Target:
+    def _spot(self) -> s.Target | s.Point:
+        return (
+            s.Point(self.whole_number(), self.whole_number())
+            if self.take("point")
+            else self._target()
+        )
+
+    def _target(self, *, nested: bool = False) -> s.Target:
         place = self.next.place
-        role = self._one_of(s.ROLES, "role")
+        if self.take("this"):
+            self.need("row")
+            return s.Target("row", place=place, this=True)
+        role = self.one_of(s.ROLES, "role")
         name = self._name() if self.next.kind == "string" else ()
-        index = self._number(least=1) if self.next.source.isdecimal() else None
-        containing = self._target(may_be_inside=False) if self.take("containing") else None
-        inside = self._target() if may_be_inside and self.take("in") else None
-        return s.Target(role, name, index, containing, inside, place)
+        index = self.whole_number(least=1) if self.next.source.isdecimal() else None
+        containing = self._target(nested=True) if self.take("containing") else None
+        after = self._target(nested=True) if not nested and self.take("after") else None
+        inside = self._target() if not nested and self.take("in") else None
+        return s.Target(role, name, index, containing, inside, place, after)
 
     def _menu_path(self) -> tuple[s.Name, ...]:
         path: list[s.Name] = []
@@ -199,22 +248,14 @@ class LineParser:
         return tuple(path)
 
     def _name(self, *marks: Mark) -> s.Name:
-        found = [self._string(Mark.WILDCARD, *marks)]
+        found = [self.string(Mark.WILDCARD, *marks)]
         while self.take("|"):
-            found.append(self._string(Mark.WILDCARD, *marks))
+            found.append(self.string(Mark.WILDCARD, *marks))
         return tuple(found)
 
-    def _value(self) -> Text:
-        return self._string()
-
-    def _string(self, *marks: Mark) -> Text:
-        if self.next.kind != "string":
-            raise self._expected("text in quotes")
-        self._at += 1
-        return self._tokens[self._at - 1].text.keeping(marks)
-
-    def _keys(self, check: Callable[[str], object]) -> Text:
-        place, text = self.next.place, self._value()
+    def _checked(self, check: Callable[[str], object]) -> Text:
+        """A string that has a form of its own. With a variable in it, it is checked in its turn."""
+        place, text = self.next.place, self.value()
         if not text.variables:
             try:
                 check(str(text))
@@ -228,39 +269,9 @@ class LineParser:
             return None
         match = re.fullmatch(r"(\d{1,9}(?:\.\d+)?)(ms|s|m|h)", self.next.source)
         if not match:
-            raise self._expected("a time such as 500ms, 10s or 2m")
-        self._at += 1
-        return round(float(match[1]) * UNITS_MS[match[2]])
-
-    def _number(self, least: int = -99_999) -> int:
-        if not re.fullmatch(r"-?\d{1,9}", self.next.source) or int(self.next.source) < least:
-            raise self._expected("a number from 1 up" if least == 1 else "a whole number")
-        return int(self._word("a number"))
-
-    def _variable_name(self) -> str:
-        if not NAME.fullmatch(self.next.source):
-            raise self._expected("a name of letters, digits, _ and -")
-        return self._word("a name")
-
-    def _one_of(self, known: tuple[str, ...], what: str) -> str:
-        word = self.next.source
-        if word in known:
-            return self._word(what)
-        listing = f"The {what}s are: {', '.join(known)}"
-        if self.next.kind != "word":
-            raise self._expected(f"a {what}", listing)
-        hint = suggest(word, known) or listing
-        raise BadInput(f"unknown {what} `{word}`", place=self.next.place, hint=hint)
-
-    def _word(self, what: str) -> str:
-        if self.next.kind != "word":
-            raise self._expected(what)
-        self._at += 1
-        return self._tokens[self._at - 1].source
-
-    def _expected(self, what: str, hint: str = "") -> BadInput:
-        found = self.next.source[:40] or "the end of the line"
-        return BadInput(f"expected {what}, found {found}", place=self.next.place, hint=hint)
+            raise self.expected("a time such as 500ms, 10s or 2m")
+        self.advance()
+        return round(float(match[1]) * s.UNITS_MS[match[2]])
 
 
 def _levels(text: Text) -> list[Text]:

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from desktop_agent.errors import BadInput, Place, Problems
-from desktop_agent.steps.line import LineParser
-from desktop_agent.steps.syntax import If, Step, While
+from desktop_agent.steps.line import BLOCK_VERBS, LineParser
+from desktop_agent.steps.syntax import Block, If, Step
 
 MAX_DEPTH = 20
 
@@ -78,7 +78,7 @@ def _add(
 
     if parser.take("else"):
         parser.need(":")
-        if parser.next.source in ("if", "while"):
+        if parser.next.source in BLOCK_VERBS:
             raise BadInput("put this block on the next line, indented", place=parser.next.place)
         otherwise = one_of(parser.rest())
         if steps and isinstance(last := steps[-1], If) and not last.otherwise:
@@ -87,7 +87,7 @@ def _add(
             raise BadInput("`else` has no `if` before it", place=place)
         return
     (step,) = parser.rest()
-    if isinstance(step, If | While):
+    if isinstance(step, Block):
         steps.append(dataclasses.replace(step, body=one_of(step.body)))
     else:
         steps += one_of((step,))

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from desktop_agent.errors import Place
+from desktop_agent.steps import patterns
 from desktop_agent.steps.text import Text, Variable
+from desktop_agent.steps.typed import Typed
 
 ROLES = (
     "window", "dialog", "button", "textbox", "checkbox", "radio", "combobox", "slider", "tab",
@@ -16,6 +18,8 @@ ROLES = (
 )  # fmt: skip
 CLICKS = ("click", "double-click", "right-click", "hover")
 DIRECTIONS = ("up", "down", "left", "right")
+UNITS_MS = {"h": 3_600_000, "m": 60_000, "s": 1000, "ms": 1}
+SIGNS = (("+", "-"), ("*", "/"))  # the later ones bind first
 
 # The alternatives of one name: "Save"|"Speichern".
 Name = tuple[Text, ...]
@@ -29,6 +33,8 @@ class Target:
     containing: Target | None = None
     inside: Target | None = None
     place: Place | None = field(default=None, compare=False, repr=False)
+    after: Target | None = None
+    this: bool = False  # `this row`: the one that a loop over a table has come to
 
     @classmethod
     def named(cls, role: str, name: str) -> Target:
@@ -60,6 +66,28 @@ class Checked:
 class Is:
     subject: Target | Text
     value: Name
+    negated: bool = False  # unlike `not`, this needs its target to be there
+
+
+@dataclass(frozen=True)
+class Contains:
+    subject: Target | Text
+    value: Name
+
+
+@dataclass(frozen=True)
+class Compare:
+    """Of two numbers, or of two dates."""
+
+    subject: Target | Text
+    sign: str
+    value: Text
+
+
+@dataclass(frozen=True)
+class Found:
+    options: tuple[patterns.Pattern, ...]
+    text: Text
 
 
 @dataclass(frozen=True)
@@ -79,7 +107,41 @@ class Either:
     conditions: tuple[Condition, ...]
 
 
-Condition = Present | Gone | Checked | Is | File | Not | Either
+@dataclass(frozen=True)
+class Both:
+    conditions: tuple[Condition, ...]
+
+
+Condition = Present | Gone | Checked | Is | Contains | Compare | Found | File | Not | Either | Both
+
+
+@dataclass(frozen=True)
+class Sum:
+    left: Expression
+    sign: str
+    right: Expression
+
+
+Expression = Text | Sum
+
+
+@dataclass(frozen=True)
+class Files:
+    pattern: Text
+
+
+@dataclass(frozen=True)
+class Rows:
+    path: Text
+    options: tuple[tuple[str, Text], ...] = ()
+
+
+@dataclass(frozen=True)
+class Items:
+    texts: tuple[Text, ...]
+
+
+Source = Files | Rows | Items | Target  # what a `for` goes through; a target is a table or a list
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,6 +228,53 @@ class ReadTable(Step):
 
 
 @dataclass(frozen=True)
+class GoTo(Step):
+    address: Text
+
+
+@dataclass(frozen=True)
+class ReadAddress(Step):
+    name: str
+
+
+@dataclass(frozen=True)
+class ChooseFile(Step):
+    path: Text
+    replacing: bool = False
+
+
+@dataclass(frozen=True)
+class CloseWindow(Step):
+    discarding: bool = False
+
+
+@dataclass(frozen=True)
+class Highlight(Step):
+    """The `number`th place where the text stands. With no text, the line of that number."""
+
+    text: Text | None
+    number: int | None = None
+    target: Target | None = None
+
+
+@dataclass(frozen=True)
+class ClickCells(Step):
+    cells: Text
+
+
+@dataclass(frozen=True)
+class FillCells(Step):
+    cells: Text
+    value: Text
+
+
+@dataclass(frozen=True)
+class ReadCells(Step):
+    cells: Text
+    name: str
+
+
+@dataclass(frozen=True)
 class Expect(Step):
     condition: Condition
 
@@ -181,6 +290,13 @@ class If(Step):
 class While(Step):
     condition: Condition
     limit: int
+    body: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class For(Step):
+    name: str
+    source: Source
     body: tuple[Step, ...] = ()
 
 
@@ -213,17 +329,99 @@ class Fail(Step):
     reason: Text
 
 
-# The steps that move the mouse, press keys, start a program or write a file.
-Action = (
+@dataclass(frozen=True)
+class Set(Step):
+    name: str
+    value: Expression
+    written: str = ""
+
+
+@dataclass(frozen=True)
+class Find(Step):
+    condition: Found
+
+
+@dataclass(frozen=True)
+class Infer(Step):
+    question: Text
+    text: Text
+    name: str
+    options: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class ReadFile(Step):
+    path: Text
+    name: str
+
+
+@dataclass(frozen=True)
+class Write(Step):
+    text: Text
+    path: Text
+    replacing: bool = False
+    append: bool = False
+
+
+@dataclass(frozen=True)
+class WriteRow(Step):
+    cells: tuple[Text, ...]
+    path: Text
+
+
+@dataclass(frozen=True)
+class MakeFolder(Step):
+    path: Text
+
+
+@dataclass(frozen=True)
+class MoveFile(Step):
+    path: Text
+    destination: Text
+    replacing: bool = False
+
+
+@dataclass(frozen=True)
+class CopyFile(Step):
+    path: Text
+    destination: Text
+    replacing: bool = False
+
+
+@dataclass(frozen=True)
+class TrashFile(Step):
+    path: Text
+
+
+# The steps that change something: by the mouse and the keys, or on the disk alone.
+ScreenAction = (
     Launch | Focus | Click | Fill | Type | Press | Menu | Select | Check | Scroll | Drag | ReadTable
-)
+    | GoTo | ChooseFile | CloseWindow | Highlight | ClickCells | FillCells
+)  # fmt: skip
+ScreenReading = Read | ReadAddress | ReadCells
+FileAction = Write | WriteRow | MakeFolder | MoveFile | CopyFile | TrashFile
+Action = ScreenAction | FileAction
+Block = If | While | For
 
 Node = TypeVar("Node")
 
 
 def bind(node: Node, lookup: Callable[[Variable], Text]) -> Node:
     """Replaces the variables of one step or condition. The steps of its blocks are left alone."""
-    return with_texts(node, lambda text: text.bind(lookup))
+    return with_texts(node, lambda text: _bound(text, lookup))
+
+
+def _bound(text: Text, lookup: Callable[[Variable], Text]) -> Text:
+    """A string that is one variable and nothing else keeps that variable's type."""
+    if isinstance(text, Typed):
+        return text
+    if len(text.parts) != 1 or not text.variables:
+        return text.bind(lookup)
+    value = lookup(text.variables[0])
+    bound = text.bind(lambda _: value)
+    if isinstance(value, Typed):
+        return Typed(bound.parts, bound.origins, meaning=value.meaning)
+    return bound
 
 
 def texts(step: Step) -> list[Text]:
@@ -255,11 +453,60 @@ def variables(step: Step) -> list[Variable]:
     return [variable for text in texts(step) for variable in text.variables]
 
 
+def targets(step: Step) -> Iterator[Target]:
+    """All that one step names, those nested in others included."""
+
+    def visit(value: object) -> Iterator[Target]:
+        if isinstance(value, Target):
+            yield value
+        if type(value) is tuple:
+            inner = [item for item in value if not isinstance(item, Step)]
+        else:
+            is_node = dataclasses.is_dataclass(value) and not isinstance(value, Text)
+            inner = list(vars(value).values()) if is_node else []
+        for each in inner:
+            yield from visit(each)
+
+    return visit(step)
+
+
+def needs_screen(step: Step) -> bool:
+    return isinstance(step, ScreenAction | ScreenReading | Delegate) or any(targets(step))
+
+
+def clauses(condition: Condition) -> Iterator[Condition]:
+    """The single tests of a condition, in written order."""
+    if isinstance(condition, Either | Both):
+        for each in condition.conditions:
+            yield from clauses(each)
+    else:
+        yield condition.condition if isinstance(condition, Not) else condition
+
+
+def assigned(step: Step) -> list[str]:
+    """The variables that a step may set, apart from those of its blocks and of a `use`."""
+    if isinstance(step, ReadFile):
+        return [step.name, f"{step.name}.ocr"]
+    if isinstance(step, ScreenReading | Ask | Set | Infer | For):
+        return [step.name]
+    if isinstance(step, Find | Expect | If | While):
+        found = (each for each in clauses(step.condition) if isinstance(each, Found))
+        return [name for each in found for name in patterns.names(each.options[0])]
+    return []
+
+
+def outputs(step: Step) -> list[str]:
+    """Those of its variables that go into the result. A whole document does not."""
+    if isinstance(step, ReadFile):
+        return [f"{step.name}.ocr"]
+    return [] if isinstance(step, Ask | For) else assigned(step)
+
+
 def walk(steps: tuple[Step, ...]) -> Iterator[Step]:
     """Every step in written order, those of blocks included."""
     for step in steps:
         yield step
-        if isinstance(step, If | While):
+        if isinstance(step, Block):
             yield from walk(step.body)
         if isinstance(step, If):
             yield from walk(step.otherwise)

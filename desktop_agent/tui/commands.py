@@ -23,6 +23,8 @@ COMMANDS = {
     "runs": Command("Browse past runs, with their pictures", key="ctrl+r"),
     "do": Command('Run a step, such as: click button "Save"', "STEP"),
     "run": Command("Run a skill", "SKILL"),
+    "debug": Command("Run a skill step by step", "SKILL"),
+    "batches": Command("Browse batches and their failed rows, and resume one"),
     "record": Command("Make a skill from what you do by hand", "NAME"),
     "learn": Command("Turn the last run into a skill"),
     "new": Command("Start a new conversation"),
@@ -61,7 +63,7 @@ def complete(line: str, skills: dict[str, str]) -> list[Completion]:
     if not space:
         return [_offered(each) for each in _fitting(list(COMMANDS), name)]
     modes = {mode: f"The agent {about}" for mode, (about, _) in MODES.items()}
-    values = {"mode": modes, "theme": THEMES, "run": skills}.get(name, {})
+    values = {"mode": modes, "theme": THEMES, "run": skills, "debug": skills}.get(name, {})
     return [Completion(f"/{name} {v}", v, values[v]) for v in _fitting(list(values), start)]
 
 

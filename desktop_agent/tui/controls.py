@@ -15,6 +15,7 @@ from desktop_agent.tui.widgets.status import MODES
 if TYPE_CHECKING:
     from desktop_agent.agent.agent import Agent
     from desktop_agent.agent.checkup import Check
+    from desktop_agent.memory.batches import BatchRecord
     from desktop_agent.tui.app import AgentApp
     from desktop_agent.tui.widgets.composer import Completion
 
@@ -36,14 +37,14 @@ class Controls:
 
     def complete(self, line: str) -> list[Completion]:
         """The skills are read afresh while the name of the command is still being typed."""
-        if line == "/r" or (line.startswith("/run") and self._skills is None):
+        if line in ("/r", "/de") or (line.startswith(("/run", "/debug")) and self._skills is None):
             self._skills = self._skills or {}
             self._aside(_skills, self._know_skills)
         return commands.complete(line, self._skills or {})
 
     def _know_skills(self, skills: dict[str, str]) -> None:
         self._skills = skills
-        if self._talk.composer.text.startswith("/run "):
+        if self._talk.composer.text.startswith(("/run ", "/debug ")):
             self._talk.composer.complete_again()
 
     def obey(self, line: str) -> None:
@@ -82,18 +83,50 @@ class Controls:
         self._talk.begin(f"/do {steps}", lambda agent: agent.do(steps))
 
     def run(self, name: str) -> None:
+        repair = bool(self._talk.facts.model)
+        self._with_inputs(
+            name, f"/run {name}", lambda agent, given: agent.run_skill(name, given, repair=repair)
+        )
+
+    def debug(self, name: str) -> None:
+        def work(agent: Agent, given: dict[str, str]) -> object:
+            from desktop_agent import Debug
+
+            return agent.run_skill(name, given, debug=Debug(step=True))
+
+        self._with_inputs(name, f"/debug {name}", work)
+
+    def _with_inputs(
+        self, name: str, title: str, work: Callable[[Agent, dict[str, str]], object]
+    ) -> None:
         from desktop_agent.skills import program
         from desktop_agent.tui.screens.form import for_skill
 
         def begin(inputs: dict[str, str] | None) -> None:
             if inputs is not None:
-                repair = bool(self._talk.facts.model)
-                self._talk.begin(
-                    f"/run {name}", lambda agent: agent.run_skill(name, inputs, repair=repair)
-                )
+                self._talk.begin(title, lambda agent: work(agent, inputs))
 
         if (skill := program.load(name).skill).inputs:
             self._app.push_screen(for_skill(skill), begin)
+        else:
+            begin({})
+
+    def batches(self) -> None:
+        from desktop_agent.tui.screens.batches import Batches
+
+        self._app.push_screen(Batches())
+
+    def resume(self, batch: BatchRecord) -> None:
+        from desktop_agent.tui.screens.form import Blank, Form
+
+        def begin(inputs: dict[str, str] | None) -> None:
+            if inputs is not None:
+                title = f"Resume batch {batch.number}: {batch.title}"
+                self._talk.begin(title, lambda agent: agent.resume(batch.number, inputs))
+
+        if batch.given:
+            about = "These inputs were given for all rows, and were not kept."
+            self._app.push_screen(Form(batch.title, about, list(map(Blank, batch.given))), begin)
         else:
             begin({})
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable
 from itertools import islice
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from textual.content import Content
@@ -12,7 +13,7 @@ from textual.content import Content
 from desktop_agent import events
 from desktop_agent.errors import AgentError, Stopped
 from desktop_agent.tui import text
-from desktop_agent.tui.text import ACCENT, BAD, GOOD, MUTED, WARN, said
+from desktop_agent.tui.text import ACCENT, BAD, GOOD, MUTED, WARN, code, duration, said
 from desktop_agent.tui.widgets.lines import GAP, Entry
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class Narration:
     """Of one job. `tail` is what is still in motion: the plan being written or carried out."""
 
     def __init__(self) -> None:
-        self.doing = "Starting"
+        self.doing, self.progress = "Starting", ""
         self._told: set[type] = set()
         self._draft, self.running = "", ""
         self._coming: deque[str] = deque()
@@ -164,6 +165,8 @@ class Narration:
                 self.running = ""
                 why = [Entry(said(event.error or "", MUTED), Content("    "))]
                 return [step(line, status, seconds), *why * (status == "failed")]
+            case events.RowEnded(finished=finished, total=total, seconds_left=left):
+                self.progress = f"{finished} of {total} rows · {duration(left or 0)} left"
             case events.Result():
                 self.running, self._outline = "", []
                 self.expect([])
@@ -203,7 +206,13 @@ def _news(event: events.Event) -> list[Entry]:
                 *lines,
             ]
         case events.RowEnded(row, status) if status != "done":
-            return [note(f"Line {row}: {status}: {event.error}", BAD)]
+            return [note(f"{event.file or f'Line {row}'}: {status}: {event.error}", BAD)]
+        case events.Paused(file, line, shown, error):
+            where = Entry(
+                said(f"{PurePath(file).name}:{line}  ", MUTED) + code(shown),
+                Content.styled("‖ ", WARN),
+            )
+            return [GAP, where, *(note(words, BAD) for words in filter(None, [error]))]
     return []
 
 

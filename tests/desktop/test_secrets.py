@@ -2,7 +2,6 @@
 
 import json
 import stat
-import subprocess
 
 import pytest
 
@@ -16,8 +15,7 @@ LOGIN = """<form method=post><input type=password name=password aria-label=Passw
 
 @pytest.fixture
 def keyring(desk):
-    daemon = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
-    subprocess.run(daemon, env=desk.env, input=b"test", stdout=subprocess.DEVNULL, check=True)
+    desk.start_keyring()
 
 
 def assert_nowhere(value, data, *texts):

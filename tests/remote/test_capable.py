@@ -2,7 +2,6 @@
 
 import json
 import signal
-import subprocess
 from itertools import pairwise
 
 import pytest
@@ -178,8 +177,7 @@ def test_what_the_stronger_model_works_out_runs_without_it(desk, provider, data)
 
 @pytest.mark.slow
 def test_a_key_in_a_real_keyring_and_ctrl_c(desk, provider):
-    daemon = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
-    subprocess.run(daemon, env=desk.env, input=b"test", stdout=subprocess.DEVNULL, check=True)
+    desk.start_keyring()
     provider.gate, provider.key, provider.replies = Fails(401), "k-1", [Says("Hm", "hangs")]
     server = "--base-url", provider.url()
     run = "run", "Go", "--no-skills", "--model", "openai:big", *server

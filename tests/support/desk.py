@@ -138,6 +138,10 @@ class Desk:
         (folder / f"{name}.service").write_text(f"[D-BUS Service]\nName={name}\nExec=/bin/false\n")
         self.tool("dbus-send", "--print-reply", f"--dest={bus}", "/", f"{bus}.ReloadConfig")
 
+    def start_keyring(self):
+        daemon = ["gnome-keyring-daemon", "--daemonize", "--unlock", "--components=secrets"]
+        subprocess.run(daemon, env=self.env, input=b"test", stdout=subprocess.DEVNULL, check=True)
+
     def browse(self, url):
         self.do(f'launch "chromium" with "{url}"')
 

@@ -3,6 +3,7 @@ import pytest
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.screen.naming import Namer
+from desktop_agent.steps import ranges
 from desktop_agent.steps.parser import parse
 
 
@@ -83,5 +84,5 @@ def test_screen_text_cannot_start_a_line_of_its_own():
     ("address", "position"), [("A1", (0, 0)), ("Z9", (8, 25)), ("AA10", (9, 26))]
 )
 def test_cell_addresses(address, position):
-    assert match.cell_position(address) == position
-    assert match.cell_address(*position) == address
+    assert ranges.cell_position(address) == position
+    assert ranges.cell_address(*position) == address

@@ -19,9 +19,9 @@ from desktop_agent.agent.batch.options import Each
 from desktop_agent.agent.batch.pairing import has_run
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Output, RowStatus
-from desktop_agent.runner.sheets import simplified
 from desktop_agent.skills.program import Program
 from desktop_agent.skills.rows import Row, Table
+from desktop_agent.steps.typed import simplified
 from desktop_agent.store import Store
 
 
@@ -59,12 +59,12 @@ class Ledger:
     def __init__(self, store: Store, linked: Program, table: Table, each: Each) -> None:
         """Reads how things stand, which may have changed by the time of `joined`."""
         self._store, self._program, self._table, self._each = store, linked, table, each
-        self.key = each.key
+        self._given_key = self.key = table.headers[0] if table.of_files else each.key
         self._check_key()
-        self._history = History(store, linked, table, each.key)
+        self._history = History(store, linked, table, self.key)
         hashes = map(json.dumps, self._history.pairing.hashes)
         self.entries = [Entry(*both) for both in zip(table.rows, hashes, strict=True)]
-        self._batch, self._run = 0, ""
+        self.number, self._run = 0, ""
         self.resumed: Past | None = None
         self._look_back()
         self._release()
@@ -95,7 +95,7 @@ class Ledger:
             return
         self.resumed = past = self._history.to_resume(self._each.batch)
         if past:
-            self.key = self._each.key or past.stored["key_column"]
+            self.key = self._given_key or past.stored["key_column"]
             self._check_key()
             self._refuse_changed_rows(past)
         for index, entry in enumerate(self.entries):
@@ -146,15 +146,15 @@ class Ledger:
             finally:
                 self.refresh()
                 if all(entry.status == "done" for entry in self.entries):
-                    self._store.query("UPDATE batches SET finished = 1 WHERE id = ?", self._batch)
+                    self._store.query("UPDATE batches SET finished = 1 WHERE id = ?", self.number)
 
     def _record_batch(self, options: Mapping[str, object]) -> None:
         query, where = self._store.query, (str(self._program.skill.path), self._history.file)
         if self.resumed:
-            self._batch = self.resumed.id
+            self.number = self.resumed.id
         else:
             insert = "INSERT INTO batches (skill, file, started) VALUES (?, ?, ?) RETURNING id"
-            self._batch = query(insert, *where, time.time())[0][0]
+            self.number = query(insert, *where, time.time())[0][0]
         query(
             "UPDATE batches SET skill = ?, file = ?, digest = ?, sheet = ?, key_column = ?, "
             "options = ?, finished = 0 WHERE id = ?",
@@ -163,9 +163,9 @@ class Ledger:
             self._table.sheet,
             self.key,
             json.dumps(options),
-            self._batch,
+            self.number,
         )
-        query("INSERT INTO batch_runs VALUES (?, ?)", self._batch, self._run)
+        query("INSERT INTO batch_runs VALUES (?, ?)", self.number, self._run)
 
     def _record_rows(self) -> None:
         """A row that has left the file is dropped, so that a run which read the file earlier can't
@@ -176,11 +176,12 @@ class Ledger:
         for entry in self.entries:
             if entry.id is None:
                 entry.id = query(
-                    "INSERT INTO batch_rows (batch, line, cells, status, acted, outputs) "
-                    "VALUES (?, ?, ?, 'pending', 0, '{}') RETURNING id",
-                    self._batch,
+                    "INSERT INTO batch_rows (batch, line, cells, file, status, acted, outputs) "
+                    "VALUES (?, ?, ?, ?, 'pending', 0, '{}') RETURNING id",
+                    self.number,
                     entry.row.line,
                     entry.cells,
+                    entry.row.cells[0] if self._table.of_files else None,
                 )[0][0]
             else:
                 update = "UPDATE batch_rows SET line = ?, cells = ?, dropped = 0 WHERE id = ?"
@@ -229,6 +230,6 @@ class Ledger:
     def refresh(self) -> None:
         """Takes in what other runs have done."""
         by_id = {entry.id: entry for entry in self.entries}
-        for record in self._store.query("SELECT * FROM batch_rows WHERE batch = ?", self._batch):
+        for record in self._store.query("SELECT * FROM batch_rows WHERE batch = ?", self.number):
             if record["id"] in by_id:
                 by_id[record["id"]].load(record)

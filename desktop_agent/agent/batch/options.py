@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from desktop_agent.errors import BadInput
-from desktop_agent.skills.rows import Hidden, Reading
+from desktop_agent.memory.batches import BatchRecord
+from desktop_agent.skills.rows import STDIN, Hidden, Reading
 
 
 @dataclasses.dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Each:
     hidden: Hidden | None = None
     every_line: bool = False
     batch: int | None = None
+    where: str | None = None
 
 
 def check(each: Each) -> None:
@@ -36,6 +38,16 @@ def check(each: Each) -> None:
 
 def reading(each: Each) -> Reading:
     return Reading(dict(each.map), each.sheet, each.encoding, each.hidden, each.every_line)
+
+
+def resuming(record: BatchRecord, retry: Sequence[str]) -> Each:
+    if Path(record.rows).name == STDIN.name:
+        raise BadInput(
+            f"Batch {record.number} had its rows from standard input.",
+            hint=f"Pipe them in again, with: --each - --resume --batch {record.number}",
+        )
+    kept = {name: value for name, value in record.options.items() if name != "given"}
+    return Each(record.rows, **kept, key=record.key, resume=True, retry=retry, batch=record.number)
 
 
 def absolute(path: str | Path) -> Path:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from operator import itemgetter
 from sqlite3 import Row as Stored
 
-from desktop_agent.runner.sheets import protected, simplified
+from desktop_agent.runner.sheets import protected
 from desktop_agent.skills.rows import Table
+from desktop_agent.steps.typed import simplified
 
 Hashes = dict[str, str]  # by simplified header
 Identity = Callable[[Hashes], Hashable]

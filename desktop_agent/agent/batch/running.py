@@ -2,27 +2,30 @@
 
 import dataclasses
 import shlex
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from desktop_agent.agent.batch import options
+from desktop_agent.agent.batch import options, source
 from desktop_agent.agent.batch.ledger import Entry, Ledger
 from desktop_agent.agent.batch.options import Each
-from desktop_agent.agent.script import Frame, Script, expand
+from desktop_agent.agent.frame import Frame, expand
+from desktop_agent.agent.script import Script
 from desktop_agent.errors import AgentError, BadInput, Problems, Refused, TaskFailed
 from desktop_agent.events import RowEnded
 from desktop_agent.runner import sheets
 from desktop_agent.runner.runner import Runner
-from desktop_agent.runner.sheets import simplified
-from desktop_agent.skills import rows, variables
+from desktop_agent.skills import variables
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import keys
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
+from desktop_agent.steps.typed import simplified
 from desktop_agent.store import Store
 
 _MOST_ERRORS = 20
+_QUANTITIES = ("number", "date")
 _WAIT = 0.2  # seconds between looks at a row that another process is running
 
 
@@ -33,11 +36,15 @@ class Batch:
         """Checks every row. Nothing is written until `run`."""
         options.check(each)
         self._program, self._given, self._each, self._home = program, given, each, home
-        self.table = rows.read(options.absolute(each.rows), program.skill, options.reading(each))
+        self.table = source.read(program.skill, each, store, home)
         self._out = options.absolute(each.out) if each.out else None
         if self._out:
             sheets.check_writable(self._out)
-            if self._out.exists() and self._out.samefile(self.table.path):
+            if (
+                self._out.exists()
+                and self.table.path.exists()
+                and self._out.samefile(self.table.path)
+            ):
                 raise BadInput(
                     "--out would replace the file of rows.", hint="Give it another name."
                 )
@@ -52,9 +59,17 @@ class Batch:
             yield self.table.sheet_advice
         if unmatched := self.table.unmatched:
             yield f"Columns that match no input: {', '.join(unmatched)}"
+        if left_out := self.table.left_out:
+            yield f"--where leaves out {left_out} of {left_out + len(self.table.rows)} rows."
+        elif self.table.of_files and not self.table.rows:
+            yield f"No file fits {self.table.path}"
         past = self._ledger.resumed
         if past and not (past.same_file and past.stored["skill"] == str(self._program.skill.path)):
             yield f"Going on with {past}."
+
+    @property
+    def number(self) -> int | None:
+        return self._ledger.number or None
 
     @property
     def counts(self) -> dict[str, int]:
@@ -62,7 +77,13 @@ class Batch:
         return {status: counted[status] for status in ("done", "failed", "uncertain", "pending")}
 
     def frame(self, entry: Entry) -> Frame:
-        cells = {name: Text.of(value) for name, value in self.table.inputs(entry.row).items()}
+        row, inputs = entry.row, self._program.skill.inputs
+        cells = {
+            name: row.value(self.table.columns[name])
+            if inputs[name].type in _QUANTITIES
+            else Text.of(text)
+            for name, text in self.table.inputs(row).items()
+        }
         return Frame(
             self._program,
             variables.for_skill(self._program.skill, {**self._given, **cells}, self._home),
@@ -85,7 +106,11 @@ class Batch:
                     if isinstance(step, s.Press) and not step.keys.variables:
                         keys.chord(str(step.keys))
             except BadInput as error:
-                errors.append(BadInput(f"{self.table.path.name}:{entry.row.line}: {error.message}"))
+                errors.append(
+                    BadInput(
+                        f"{self.table.path.name}:{entry.row.line}: {error.message}", hint=error.hint
+                    )
+                )
         if len(errors) > _MOST_ERRORS:
             errors[_MOST_ERRORS:] = [BadInput(f"and {len(errors) - _MOST_ERRORS} more")]
         if errors:
@@ -112,6 +137,7 @@ class Batch:
         return dataclasses.asdict(options.reading(self._each)) | {
             "out": self._out and str(self._out),
             "keep_going": self._each.keep_going,
+            "where": self._each.where,
             "given": list(self._given),
         }
 
@@ -121,6 +147,7 @@ class Batch:
             shared = self.frame(due[0])
             script.run_guarded(self._program.skill.setup, shared)
         finished = len(self._ledger.entries) - len(due)
+        start = time.monotonic()
         for passed, entry in self._claimed(runner, due):
             frame = self.frame(entry)
             frame.variables.values = shared.variables.values | frame.variables.values
@@ -142,6 +169,8 @@ class Batch:
                         len(self._ledger.entries),
                         entry.outputs,
                         entry.error,
+                        round((time.monotonic() - start) / passed * (len(due) - passed), 1),
+                        entry.row.cells[0] if self.table.of_files else None,
                     )
                 )
 

@@ -1,17 +1,18 @@
 """An `Editor` through AT-SPI's Text and EditableText."""
 
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, cast
 
 from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.atspi.node import ROLES, Node, Role, State
-from desktop_agent.desktop.editing import Caret
+from desktop_agent.desktop.editing import Caret, Paragraph
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Element
-from desktop_agent.screen.match import ADDRESS
+from desktop_agent.steps.ranges import ADDRESS
 
 _PATIENCE = 60.0  # seconds: an application lays a long text out before it answers
 _ALL, _IN_ORDER = 1, 1
+_EMBEDDED = "\ufffc"  # stands in a text for each of its children
 
 
 def editor(bus: Bus, element: Element) -> "TextEditor | None":
@@ -27,6 +28,7 @@ class TextEditor:
     def __init__(self, bus: Bus, node: Node) -> None:
         self._bus, self._node = bus, node
         self.corrects = node.role == Role.TEXT_DOCUMENT
+        self._counts_in_utf16 = False  # as Qt and LibreOffice do
 
     def caret(self) -> Caret | None:
         found: Caret | None = self._run(self._caret())
@@ -49,6 +51,41 @@ class TextEditor:
     def delete(self, start: int, end: int) -> None:
         if start < end:
             self._call(self._run(self._holder()), "EditableText.DeleteText", "ii", start, end)
+
+    def paragraphs(self) -> list[Paragraph]:
+        found: list[Paragraph] = self._run(self._paragraphs(self._node.ref))
+        return found
+
+    def select(self, paragraph: Paragraph, start: int, end: int) -> None:
+        ref = cast(Ref, paragraph.identity)
+        start, end = (self._offset(paragraph.text[:at]) for at in (start, end))
+        self._call(ref, "Text.SetCaretOffset", "i", start)
+        if start < end and self._call(ref, "Text.GetNSelections"):
+            self._call(ref, "Text.SetSelection", "iii", 0, start, end)
+        elif start < end:
+            self._call(ref, "Text.AddSelection", "ii", start, end)
+
+    def selected(self, paragraph: Paragraph) -> str:
+        ref = cast(Ref, paragraph.identity)
+        if not self._call(ref, "Text.GetNSelections"):
+            return ""
+        start, end = sorted(self._call(ref, "Text.GetSelection", "i", 0) or (0, 0))
+        return (start < end and self._call(ref, "Text.GetText", "ii", start, end)) or ""
+
+    def _offset(self, before: str) -> int:
+        return len(before.encode("utf-16-le")) // 2 if self._counts_in_utf16 else len(before)
+
+    async def _paragraphs(self, ref: Ref) -> list[Paragraph]:
+        bus, found = self._bus, []
+        length = await bus.get(ref, "Text.CharacterCount")
+        text = (length and await bus.call(ref, "Text.GetText", "ii", 0, length)) or ""
+        self._counts_in_utf16 |= (length or 0) > len(text)
+        if length is not None and (not text or text.strip(_EMBEDDED)):
+            found.append(Paragraph(ref, text))
+        if length is None or _EMBEDDED in text:
+            for child in await bus.children(ref):
+                found += await self._paragraphs(child)
+        return found
 
     def _call(self, ref: Ref | None, method: str, *args: Any) -> Any:
         return self._run(self._bus.call(ref, method, *args)) if ref else None

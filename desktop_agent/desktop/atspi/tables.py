@@ -11,7 +11,7 @@ from desktop_agent.desktop.atspi.bus import NULL_PATH, Ref
 from desktop_agent.desktop.atspi.node import Node, State
 from desktop_agent.desktop.atspi.walk import MANY, Context, Walk
 from desktop_agent.screen.element import Box
-from desktop_agent.screen.match import cell_address, cell_position
+from desktop_agent.steps.ranges import cell_address, cell_position
 
 _ROW, _CELL = 90, 56
 _SHEET_ROWS = 2**20  # a table this long is a spreadsheet

@@ -86,6 +86,9 @@ class NativeDesktop(Common):
         _require_access(self._host, window)
         return self._reader.responds(window)
 
+    def pointer(self) -> tuple[int, int]:
+        return self._host.pointer()
+
     def screen(self) -> Box:
         return self._host.screen()
 

@@ -119,6 +119,10 @@ class WaylandDesktop(Common):
         self._open_seat()
         self._compositor.activate(window)
 
+    def close_window(self, window: Window) -> None:
+        if not self._compositor.close_window(window):
+            super().close_window(window)
+
     def screen(self) -> Box:
         return self._compositor.screen()
 

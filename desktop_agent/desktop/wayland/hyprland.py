@@ -57,6 +57,10 @@ class Hyprland(Compositor):
     def activate(self, window: Window) -> None:
         self._run("dispatch", "focuswindow", f"address:{window.id:#x}")
 
+    def close_window(self, window: Window) -> bool:
+        self._run("dispatch", "closewindow", f"address:{window.id:#x}")
+        return True
+
 
 def _logical_box(monitor: dict[str, Any]) -> Box:
     size = [round(monitor[side] / monitor["scale"]) for side in ("width", "height")]

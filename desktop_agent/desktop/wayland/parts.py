@@ -52,6 +52,10 @@ class Compositor(ABC):
     guesses_dialogs = False  # it calls every floating window one
     binding: str  # how its user binds {hotkey} to {command}
 
+    def close_window(self, window: Window) -> bool:
+        """False if it takes no such request, and has Alt+F4 for that."""
+        return False
+
     @abstractmethod
     def screen(self) -> Box: ...
 

@@ -52,6 +52,10 @@ class Sway(Compositor):
     def activate(self, window: Window) -> None:
         self._ask(_COMMAND, f"[con_id={window.id}] focus")
 
+    def close_window(self, window: Window) -> bool:
+        self._ask(_COMMAND, f"[con_id={window.id}] kill")  # which only asks it to close
+        return True
+
     @contextlib.contextmanager
     def running(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
         """The flags make it a binding beside any that the user has for these keys, not instead."""

@@ -98,6 +98,16 @@ class X11Desktop(Common):
         self._windows.activate(window.id)
 
     @_connected
+    def close_window(self, window: Window) -> None:
+        self._manager.check()
+        self._windows.close(window.id)
+
+    @_connected
+    def pointer(self) -> Position:
+        found = self._display.screen().root.query_pointer()
+        return found.root_x, found.root_y
+
+    @_connected
     def launch(self, app: Application, argument: str | None) -> Launched:
         self._manager.check()
         return super().launch(app, argument)

@@ -117,10 +117,14 @@ class Windows:
         return None
 
     def activate(self, window_id: int) -> None:
-        data = (32, [_FROM_PAGER, X.CurrentTime, 0, 0, 0])
-        message = event.ClientMessage(
-            window=window_id, client_type=self._atom("_NET_ACTIVE_WINDOW"), data=data
-        )
+        self._ask_manager("_NET_ACTIVE_WINDOW", window_id, _FROM_PAGER, X.CurrentTime)
+
+    def close(self, window_id: int) -> None:
+        self._ask_manager("_NET_CLOSE_WINDOW", window_id, X.CurrentTime, _FROM_PAGER)
+
+    def _ask_manager(self, request: str, window_id: int, first: int, second: int) -> None:
+        data = (32, [first, second, 0, 0, 0])
+        message = event.ClientMessage(window=window_id, client_type=self._atom(request), data=data)
         self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
         self._display.sync()
 

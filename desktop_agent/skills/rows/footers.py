@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from desktop_agent.runner.sheets import simplified
 from desktop_agent.skills.rows.records import Record
+from desktop_agent.steps.typed import simplified
 
 _TOTAL = re.compile(
     r"(grand|sub|sous)?(total|totals|totale|totaal|totalt|totaux)|sum|summa|suma|soma|somme|razem"

@@ -1,5 +1,6 @@
 """What the three kinds of workbook share: choosing a sheet, number formats and merged cells."""
 
+import datetime
 import math
 import re
 import zipfile
@@ -10,6 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+from openpyxl.utils.datetime import from_excel
+
 from desktop_agent.errors import BadInput, suggest
 from desktop_agent.skills.rows.records import (
     HEADER_WITHIN,
@@ -19,6 +23,7 @@ from desktop_agent.skills.rows.records import (
     check_size,
     without_empty,
 )
+from desktop_agent.steps.typed import Quantity
 
 SHORT_DATE = "yyyy-mm-dd"  # for the format that each computer shows in its own way
 NEVER_COMPUTED = "a formula that was never computed"
@@ -47,7 +52,14 @@ class Grid:
             hint=suggest(asked, sheets) or f"Its sheets are: {', '.join(sheets)}",
         )
 
-    def put(self, line: int, column: int, text: str, fault: str | None = None) -> None:
+    def put(
+        self,
+        line: int,
+        column: int,
+        text: str,
+        fault: str | None = None,
+        quantity: Quantity | None = None,
+    ) -> None:
         if not text.strip() and not fault:
             return
         self._width = max(self._width, column + 1)
@@ -59,11 +71,13 @@ class Grid:
         record.cells[column] = text.replace("\r\n", "\n").replace("\r", "\n")
         if fault:
             record.faults[column] = fault
+        if quantity is not None:
+            record.quantities[column] = quantity
 
     def put_value(self, line: int, column: int, value: object, code: str) -> None:
         """A number, a date or a truth value, as the format `code` shows it."""
         try:
-            self.put(line, column, _shown(value, code))
+            self.put(line, column, _shown(value, code), quantity=_quantity(value, code))
         except (ValueError, OverflowError):
             self.put(line, column, str(value), f"a value in the unknown format {code}")
 
@@ -74,7 +88,8 @@ class Grid:
         for first, last, column in ranges:
             if top := self._records.get(first):
                 for line in lines[bisect_left(lines, first + 1) : bisect_right(lines, last)]:
-                    self.put(line, column, top.cell(column), top.faults.get(column))
+                    fault, quantity = top.faults.get(column), top.quantities.get(column)
+                    self.put(line, column, top.cell(column), fault, quantity)
                     self._merged += 1
             if self._merged > MAX_CELLS:
                 raise ValueError("merged ranges overlap")
@@ -92,6 +107,17 @@ def check_unpacked_size(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > 4 * MAX_BYTES:
             raise BadInput(f"{path.name} unpacks to more than {4 * MAX_BYTES // 1_000_000} MB.")
+
+
+def _quantity(value: object, code: str) -> Quantity | None:
+    if isinstance(value, int | float) and is_date_format(code):
+        value = None if is_timedelta_format(code) else from_excel(value)
+    if isinstance(value, datetime.datetime):
+        return value.date()
+    if isinstance(value, datetime.date):
+        return value
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return Decimal(f"{value:.15g}") if is_number else None
 
 
 def _shown(value: object, code: str) -> str:

@@ -4,14 +4,17 @@ The file holds each cell's text as it is shown, so it is read as plain XML. pyth
 neither that text, nor hidden rows, nor a cell's error.
 """
 
+import datetime
 import re
 import zipfile
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse, parse
 
 from desktop_agent.skills.rows.grid import NEVER_COMPUTED, Grid, check_unpacked_size
 from desktop_agent.skills.rows.records import MAX_COLUMNS
+from desktop_agent.steps.typed import Quantity
 
 _TABLE, _TEXT, _OFFICE, _CONFIG = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -36,8 +39,8 @@ def read(path: Path, asked: str | None) -> Grid:
             for each in range(line, line + count) if cells else ():
                 if row.get(f"{_TABLE}visibility", "visible") != "visible":
                     grid.hidden.add(each)
-                for column, text, fault, height in cells:
-                    grid.put(each, column, text, fault)
+                for column, text, fault, quantity, height in cells:
+                    grid.put(each, column, text, fault, quantity)
                     if height > 1:
                         merged.append((each, each + height - 1, column))
             line += count
@@ -64,8 +67,8 @@ def _rows(archive: zipfile.ZipFile) -> Iterator[tuple[str, Element]]:
                 element.clear()
 
 
-def _cells(row: Element) -> Iterator[tuple[int, str, str | None, int]]:
-    """For each cell that holds something: its column, text and fault, and the rows it spans."""
+def _cells(row: Element) -> Iterator[tuple[int, str, str | None, Quantity | None, int]]:
+    """For each cell that holds something: its column, text, fault, value and the rows it spans."""
     column = 0
     for cell in row:
         count = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
@@ -77,8 +80,15 @@ def _cells(row: Element) -> Iterator[tuple[int, str, str | None, int]]:
         if cell.tag == f"{_TABLE}table-cell" and (text.strip() or fault):
             height = int(cell.get(f"{_TABLE}number-rows-spanned", 1))
             for each in range(column, column + min(count, MAX_COLUMNS + 1)):
-                yield each, text, fault, height
+                yield each, text, fault, _quantity(cell), height
         column += count
+
+
+def _quantity(cell: Element) -> Quantity | None:
+    if day := cell.get(f"{_OFFICE}date-value"):
+        return datetime.date.fromisoformat(day[:10])
+    number = cell.get(f"{_OFFICE}value")
+    return None if number is None else Decimal(f"{float(number):.15g}")
 
 
 def _shown(cell: Element) -> str:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from desktop_agent.errors import BadInput
+from desktop_agent.steps.typed import Quantity
 
 MAX_BYTES = 50_000_000  # of a workbook, unpacked: four times that
+STDIN = Path("standard input")  # stands for it, and names it in messages
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1000
 MAX_CELLS = 20_000_000
@@ -21,6 +23,8 @@ class Record:
     after_gap: bool = False  # an empty line stands above it
     # By column: what a cell holds in place of a value. It matters only if the column is used.
     faults: dict[int, str] = field(default_factory=dict)
+    # By column: the number or the date that a workbook's cell holds, however it shows it.
+    quantities: dict[int, Quantity] = field(default_factory=dict)
 
     @property
     def filled(self) -> list[str]:
@@ -28,6 +32,10 @@ class Record:
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
+
+
+def too_large(path: Path) -> BadInput:
+    return BadInput(f"{path.name} is larger than {MAX_BYTES // 1_000_000} MB.", hint="Split it up.")
 
 
 def check_size(path: Path, rows: int, columns: int) -> None:

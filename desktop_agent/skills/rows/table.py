@@ -1,26 +1,35 @@
 """Makes a table of a file's lines: finds the headers, and checks what stands under them."""
 
+import contextlib
 import dataclasses
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from desktop_agent.errors import AgentError, BadInput, suggest
-from desktop_agent.runner.sheets import SEPARATORS, simplified
+from desktop_agent.runner.sheets import SEPARATORS
 from desktop_agent.skills import variables
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.rows import footers, text
-from desktop_agent.skills.rows.grid import Grid
 from desktop_agent.skills.rows.records import (
     HEADER_WITHIN,
     MAX_BYTES,
+    STDIN,
     Record,
     check_size,
+    too_large,
     without_empty,
 )
+from desktop_agent.steps import numbers
+from desktop_agent.steps.text import Text
+from desktop_agent.steps.typed import Cells, Quantity, Typed, simplified, typed
+
+if TYPE_CHECKING:
+    from desktop_agent.skills.rows.grid import Grid
 
 Hidden = Literal["skip", "run"]
 
@@ -50,6 +59,19 @@ class Reading:
 class Row:
     line: int
     cells: list[str]
+    quantities: Mapping[int, Quantity] = dataclasses.field(default_factory=dict)
+
+    def value(self, column: int) -> Text:
+        """As the cell shows it. Sums and formats use the number or the date that it holds, unless
+        it is shown as a code, such as 01234."""
+        shown, quantity = self.cells[column].strip(), self.quantities.get(column)
+        if quantity is None or re.fullmatch(r"0\d+", shown):
+            return Text.of(shown)
+        if isinstance(quantity, Decimal):
+            with contextlib.suppress(BadInput):
+                if (as_shown := numbers.read(shown, "1,234.56")) == quantity:
+                    quantity = as_shown  # with its zeros at the end
+        return Typed((shown,), meaning=quantity)
 
 
 @dataclass
@@ -60,6 +82,8 @@ class Table:
     other_sheets: list[str] = dataclasses.field(default_factory=list)
     rows: list[Row] = dataclasses.field(default_factory=list)
     columns: dict[str, int] = dataclasses.field(default_factory=dict)  # of each input that has one
+    of_files: bool = False  # each row is the path of a file, and `path` is their pattern
+    left_out: int = 0  # rows that a condition did not choose
 
     @property
     def unmatched(self) -> list[str]:
@@ -79,6 +103,9 @@ class Table:
         return {
             name: cell for name, index in self.columns.items() if (cell := row.cells[index].strip())
         }
+
+    def cells(self, row: Row) -> Typed:
+        return typed(Cells(tuple(self.headers), tuple(map(row.value, range(len(row.cells))))))
 
     def column(self, name: str) -> int:
         found = [
@@ -104,19 +131,28 @@ class _Merit(NamedTuple):
 
 
 def read(path: Path, skill: Skill, how: Reading) -> Table:
+    """The rows of a batch."""
     variables.check_names(skill, how.map)
+    return _read(path, {name: how.map.get(name, name) for name in skill.inputs}, how, skill)
+
+
+def read_columns(path: Path, columns: Iterable[str], how: Reading) -> Table:
+    """The rows of a loop, whose steps use these columns."""
+    return _read(path, {name: name for name in columns}, how, None)
+
+
+def _read(path: Path, wanted: Mapping[str, str], how: Reading, skill: Skill | None) -> Table:
     if how.hidden not in (None, "skip", "run"):
         raise BadInput(f'--hidden is "skip" or "run", not "{how.hidden}".')
-    wanted = {name: how.map.get(name, name) for name in skill.inputs}
     names = set(map(simplified, wanted.values()))
     table = Table(path, [])
-    records = _records(table, how, names)
+    records, may_have_footers = _records(table, how, names)
     try:
         records = _under_headers(table, records, names)
         for name, header in wanted.items():
             if name in how.map or simplified(header) in map(simplified, table.headers):
                 table.columns[name] = table.column(header)
-        if not table.columns:
+        if skill and not table.columns:
             raise BadInput(
                 f"No column of {path.name} matches an input of {skill.name}.",
                 hint=f"Columns: {', '.join(table.headers)}\nInputs: {', '.join(skill.inputs)}\n"
@@ -126,44 +162,44 @@ def read(path: Path, skill: Skill, how: Reading) -> Table:
         error.hint = f"{error.hint}\n{table.sheet_advice}".strip()
         raise
     records = _meant(path, records, how.hidden)
-    if not how.every_line and path.suffix.lower() not in _JSON_LINES:
+    if may_have_footers and not how.every_line:
         _refuse_footers(table, records)
     table.rows = [_row(table, record) for record in records]
     return table
 
 
-def _records(table: Table, how: Reading, names: Collection[str]) -> list[Record]:
+def _records(table: Table, how: Reading, names: Collection[str]) -> tuple[list[Record], bool]:
+    """And whether the file is of a kind in which people write totals and notes."""
     path, suffix = table.path, table.path.suffix.lower()
-    if suffix not in (*_WORKBOOKS, *_JSON_LINES, *_DELIMITED):
+    if path != STDIN and suffix not in (*_WORKBOOKS, *_JSON_LINES, *_DELIMITED):
         raise BadInput(
-            f"{path.name}: rows come from .csv, .tsv, .xlsx, .xls, .ods or .jsonl files."
+            f"{path.name}: rows come from .csv, .tsv, .xlsx, .xls, .ods or .jsonl files.",
+            hint=f"For each file to be a row, give a pattern in quotes: '*{suffix}'",
         )
     if how.sheet and suffix not in _WORKBOOKS:
         raise BadInput(f"--sheet is for workbooks, and {path.name} is a text file.")
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInput(
-                f"{path.name} is larger than {MAX_BYTES // 1_000_000} MB.", hint="Split it up."
-            )
+        if path != STDIN and path.stat().st_size > MAX_BYTES:
+            raise too_large(path)
         if suffix in _WORKBOOKS:
             grid = _workbook(path, how.sheet)
             table.sheet, table.other_sheets = grid.name, grid.others
-            return grid.records()
+            return grid.records(), True
         content = text.read(path, how.encoding)
     except OSError as error:
         raise BadInput(f"{path} can't be read: {error.strerror}") from None
-    if suffix in _JSON_LINES:
-        return without_empty(path, text.json_lines(path, content))
+    if suffix in _JSON_LINES or (path == STDIN and content.lstrip().startswith("{")):
+        return without_empty(path, text.json_lines(path, content)), False
 
     def merit(separator: str) -> _Merit:
         trial = text.delimited(path, content, separator, strict=False)
         return max(_merits((r for r in trial if r.filled), names), default=_Merit(0, 0, 0))
 
     separator = "\t" if suffix == ".tsv" and "\t" in content else max(SEPARATORS, key=merit)
-    return without_empty(path, text.delimited(path, content, separator, strict=True))
+    return without_empty(path, text.delimited(path, content, separator, strict=True)), True
 
 
-def _workbook(path: Path, sheet: str | None) -> Grid:
+def _workbook(path: Path, sheet: str | None) -> "Grid":
     suffix = path.suffix.lower()
     if suffix == ".ods":
         from desktop_agent.skills.rows.ods import read
@@ -253,4 +289,4 @@ def _row(table: Table, record: Record) -> Row:
                 f'{where}: the cell under "{table.headers[index]}" holds {fault or cell}',
                 hint="Open the file, correct the cell and save it.",
             )
-    return Row(record.line, cells)
+    return Row(record.line, cells, record.quantities)

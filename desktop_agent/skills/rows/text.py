@@ -4,12 +4,13 @@ import csv
 import io
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from desktop_agent.errors import BadInput
 from desktop_agent.runner import sheets
-from desktop_agent.skills.rows.records import Record, check_size
+from desktop_agent.skills.rows.records import MAX_BYTES, STDIN, Record, check_size, too_large
 
 _ENCODING_HINT = (
     'Save it as "CSV UTF-8", or name its encoding: --encoding cp1252 for Excel\'s "CSV" in '
@@ -18,8 +19,12 @@ _ENCODING_HINT = (
 
 
 def read(path: Path, encoding: str | None) -> str:
+    content = sys.stdin.buffer.read(MAX_BYTES + 1) if path == STDIN else path.read_bytes()
+    if len(content) > MAX_BYTES:
+        raise too_large(path)
     try:
-        text = path.read_text(encoding or "utf-8").removeprefix("\ufeff")
+        stream = io.TextIOWrapper(io.BytesIO(content), encoding or "utf-8")
+        text = stream.read().removeprefix("\ufeff")
     except LookupError:
         raise BadInput(f'There is no text encoding "{encoding}".', hint=_ENCODING_HINT) from None
     except UnicodeError:

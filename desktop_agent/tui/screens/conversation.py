@@ -150,7 +150,8 @@ class Conversation(Screen[None]):
         elif self._job.recording:
             self._activity.show("Recording: do the task by hand", "esc here ends it")
         else:
-            self._activity.show(self._story.doing, "esc interrupts")
+            notes = filter(None, (self._story.progress, "esc interrupts"))
+            self._activity.show(self._story.doing, " · ".join(notes))
 
     def on_opened(self, opened: Opened) -> None:
         self.facts.known, self.facts.when_stuck, self.facts.stronger = True, opened.when_stuck, None

@@ -98,11 +98,10 @@ def _field(blank: Blank) -> Input:
 
 
 def for_skill(skill: Skill) -> Form:
-    kinds = {"path": " (a path)", "secret": " (the name of a stored secret)"}
     blanks = [
         Blank(
             name,
-            spec.description + kinds.get(spec.type, ""),
+            f"{spec.description} ({spec.kind})" if spec.kind else spec.description,
             None if spec.default is None else str(spec.default),
         )
         for name, spec in skill.inputs.items()

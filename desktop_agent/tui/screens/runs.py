@@ -16,6 +16,7 @@ from desktop_agent.tui.widgets.listing import Row
 from desktop_agent.tui.widgets.picture import Picture
 
 _LEARN = Binding("l", "learn", "make a skill of it")
+_BATCHES = Binding("b", "app.command('batches')", "batches")
 
 
 def _result(run: sqlite3.Row) -> list[Entry]:
@@ -27,7 +28,7 @@ def _result(run: sqlite3.Row) -> list[Entry]:
 
 
 class Runs(Browser[sqlite3.Row]):
-    BINDINGS = [Binding("enter", "open", "pictures"), _LEARN]  # noqa: RUF012
+    BINDINGS = [Binding("enter", "open", "pictures"), _LEARN, _BATCHES]  # noqa: RUF012
     EMPTY = "Nothing has been run yet."
 
     def __init__(self) -> None:

@@ -29,6 +29,7 @@ def _own(skill: Skill) -> bool:
 class Skills(Browser[Skill]):
     BINDINGS = [  # noqa: RUF012
         Binding("enter", "run", "run"),
+        Binding("d", "debug", "debug"),
         Binding("e", "edit", "edit"),
         Binding("t", "trust", "trust"),
         Binding("v", "versions", "versions"),
@@ -83,6 +84,11 @@ class Skills(Browser[Skill]):
         if skill := self.chosen:
             with self.reporting():
                 self.app.controls.run(skill.name)
+
+    def action_debug(self) -> None:
+        if skill := self.chosen:
+            with self.reporting():
+                self.app.controls.debug(skill.name)
 
     def action_edit(self) -> None:
         if skill := self.chosen:

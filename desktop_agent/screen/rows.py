@@ -1,0 +1,78 @@
+"""Recognises a row of a table again, after rows have been removed, reordered or changed.
+
+A page may draw its table anew at any time, so a row is known by its values alone.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from desktop_agent.screen.element import Element
+from desktop_agent.screen.tables import Grid
+
+Values = tuple[str, ...]
+
+
+def rows_of(table: Element) -> tuple[list[str], list[tuple[Element, Values]]]:
+    """The headers, and each row with its values. A list is a table of one column."""
+    if not (grid := Grid(table)).width:
+        return [""], [(e, (e.name,)) for e in table.walk() if e.role == "item"]
+    return grid.headers, list(zip(grid.rows, map(tuple, grid.values()), strict=True))
+
+
+def _counts(column: Sequence[str]) -> bool:
+    """Such a column may only number the rows, and is then renumbered when one goes."""
+    numbers = [int(n) for cell in column if (n := cell.rstrip(".")).isdecimal() and len(n) < 10]
+    steps = {b - a for a, b in itertools.pairwise(numbers)}
+    return len(numbers) == len(column) and steps in ({1}, {-1})
+
+
+class Rows:
+    """The rows of a table as they were when a loop began."""
+
+    def __init__(self, rows: Sequence[Values]) -> None:
+        columns = list(itertools.zip_longest(*rows, fillvalue=""))
+        telling = [n for n, column in enumerate(columns) if not _counts(column)]
+        if len({tuple(columns[n][i] for n in telling) for i in range(len(rows))}) == 1:
+            telling = list(range(len(columns)))  # the rows differ in nothing else
+        self._telling = telling
+        self._rows = [self._key(row) for row in rows]
+        self._times = [Counter(columns[n]) for n in telling]
+        self._places = {row: place for place, row in enumerate(self._rows)}
+        self._twins_seen: dict[int, int] = {}
+
+    def _key(self, row: Values) -> Values:
+        return tuple(row[n] if n < len(row) else "" for n in self._telling)
+
+    def place_of(self, row: Values) -> int | None:
+        """Where it stood, if it is unchanged."""
+        return self._places.get(self._key(row))
+
+    def has_twin(self, index: int) -> bool:
+        return self._rows.count(self._rows[index]) > 1
+
+    def pick(self, index: int, live: Sequence[Values]) -> int | None:
+        """Which of the live rows is the one that stood at `index`. In doubt, none."""
+        wanted, keys = self._rows[index], [self._key(row) for row in live]
+        same = [place for place, key in enumerate(keys) if key == wanted]
+        # Rows that read the same keep their order, and no step has touched the later ones.
+        from_the_end = self._rows[index:].count(wanted)
+        if len(same) >= max(from_the_end, self._twins_seen.get(index, 0)):
+            self._twins_seen[index] = len(same)
+            return same[-from_the_end]
+        changed = [p for p, key in enumerate(keys) if self._came_from(key, wanted)]
+        return changed[0] if len(changed) == 1 else None
+
+    def _came_from(self, key: Values, wanted: Values) -> bool:
+        """It has kept most of what set that row apart, and is less like any other."""
+        if key in self._places:
+            return False
+        likeness, copies = self._likeness(key, wanted), self._rows.count(wanted)
+        kept = (t[a] for t, a, b in zip(self._times, key, wanted, strict=True) if a and a == b)
+        if copies not in kept or 2 * likeness < self._likeness(wanted, wanted):
+            return False
+        return all(self._likeness(key, row) < likeness for row in self._places if row != wanted)
+
+    def _likeness(self, one: Values, other: Values) -> float:
+        """A value that many rows share says little."""
+        return sum(1 / t[a] for t, a, b in zip(self._times, one, other, strict=True) if a == b)
