@@ -75,7 +75,8 @@ class Debugger(Supervisor):
                 if what_next := self._obey(word, rest.strip(), at):
                     return what_next
             except (BadInput, TaskFailed, Refused) as problem:
-                self._say(f"{problem.message}\n{problem.hint}".strip())
+                for each in getattr(problem, "errors", [problem]):
+                    self._say(f"{each.message}\n{each.hint}".strip())
 
     def _obey(self, word: str, rest: str, at: Position) -> Next | None:
         """None if the run stays paused."""

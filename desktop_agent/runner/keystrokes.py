@@ -7,6 +7,7 @@ from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import dialogs, filling
 from desktop_agent.runner.filled import Filled
+from desktop_agent.runner.finder import in_the_way
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import effects
 from desktop_agent.screen.element import Element, Snapshot
@@ -153,6 +154,10 @@ def _refuse_keys_in_values(text: Text, snapshot: Snapshot) -> None:
             )
 
 
+def _is_a_dialog_s_button(focus: Element) -> bool:
+    return focus.role == "button" and any(outer.role == "dialog" for outer in focus.ancestors())
+
+
 def _type_part(hands: Hands, filled: Filled, part: Text) -> None:
     snapshot = hands.intent.snapshot
     assert snapshot
@@ -164,6 +169,8 @@ def _type_part(hands: Hands, filled: Filled, part: Text) -> None:
             _send(hands, filled, effects.key_for(text))
             return
         filled.before_key(hands.intent)
+    if focus and _is_a_dialog_s_button(focus) and re.search(r"\w\w", text):
+        raise TaskFailed(f"No field has the focus, so nothing was typed{in_the_way(snapshot)}")
     with hands.entering():
         filling.at_caret(hands, focus, text)
     if focus:

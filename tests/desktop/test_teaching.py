@@ -58,12 +58,11 @@ def test_a_recording_replays_with_other_values_after_the_window_has_moved(desk):
         "  click textbox\n"
         '  type "${text}"\n'
         '  menu "File > Save As"\n'
-        '  fill textbox "Name" with "${filename}"\n'
-        '  click button "Save"\n'
+        '  choose file "${file}"\n'
     )
-    assert 'default: "Hello\\nW"' in shown
+    assert 'default: "Hello\\nW"' in shown and "default: ~/first.txt" in shown
     desk.move_window(400, 250, 700, 420)
-    assert desk.cli("skill", "run", "jot", "text=Zoë", "filename=b.txt", "--yes").returncode == 0
+    assert desk.cli("skill", "run", "jot", "text=Zoë", "file=~/b.txt", "--yes").returncode == 0
     until(lambda: (desk.home / "b.txt").exists() and desk.read("b.txt") == "Hello\nWZoë")
 
 
@@ -93,6 +92,30 @@ def test_a_form_is_recorded_by_name_and_its_password_as_a_secret(desk, site, dat
     assert until(lambda: site.posts[1:]) == [
         {"u": "bo", "p": "other-pass", "plan": "Gold", "ok": "on"}
     ]
+
+
+def test_an_address_quick_clicks_and_marks_are_recorded(desk, site):
+    boxes = "".join(f"<p><label><input type=checkbox> {name}</label>" for name in "ABCDEF")
+    address = site.page(f"{boxes}<p>Order 17 saved</p><p>Thank you</p>")
+    desk.browse(site.page("start"))
+    user = User(desk, "tick")
+    user.act("key", "ctrl+l")
+    user.act("type", f"{address}\n")
+    desk.do('expect text "Thank you"')
+    spots = {e.name: (e.box[0] + 6, e.box[1] + 6) for e in desk.look().elements}
+    clicks = (("mousemove", *spots[name], "click", 1, "sleep", 0.25) for name in "ABCDEF")
+    user.act(*(word for click in clicks for word in click))
+    user.act("mousemove", *spots["Order 17 saved"], "key", "ctrl+alt+shift+r")
+    user.act("mousemove", *spots["Thank you"], "key", "ctrl+alt+shift+e")
+    assert user.stop().returncode == 0
+    shown = cli("skill", "show", "tick").stdout
+    assert shown.partition("steps: |\n")[2].splitlines()[1:] == [
+        '  go to "${address}"',
+        *(f'  check checkbox "{name}"' for name in "ABCDEF"),
+        '  read text "Order * saved" as order matching "Order * saved"',
+        '  expect text "Thank you"',
+    ]
+    assert desk.cli("skill", "run", "tick", "--yes").stdout == "order: 17\n"
 
 
 def test_the_jail_has_no_network_and_none_of_the_users_files(site, tmp_path):

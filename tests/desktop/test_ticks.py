@@ -77,7 +77,11 @@ def test_text_arrives_in_writer_as_it_was_given_and_the_toolbar_is_hit(desk):
     desk.write("w.txt", "old")
     desk.do(
         'launch "libreoffice" with "~/w.txt" within 1m',
-        'expect window "w.txt*" within 30s',
+        'expect dialog "Tip of the Day*" within 30s',
+    )
+    assert "Tip of the Day" in desk.attempt('type "user id"').error
+    desk.do(
+        'click button "OK"',
         'press "mod+a"',
         f"type {json.dumps(text)}",
         'press "mod+s"',

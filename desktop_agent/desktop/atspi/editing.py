@@ -12,6 +12,7 @@ from desktop_agent.steps.ranges import ADDRESS
 
 _PATIENCE = 60.0  # seconds: an application lays a long text out before it answers
 _ALL, _IN_ORDER = 1, 1
+_MOST_FOCUSED = 4
 _EMBEDDED = "\ufffc"  # stands in a text for each of its children
 
 
@@ -113,9 +114,13 @@ class TextEditor:
         rule = [[State.FOCUSED, 0], _ALL, {}, _ALL, [], _ALL, [], _ALL, False]
         signature = "(aiia{ss}iaiiasib)uib"
         found = await self._bus.call(
-            ref, "Collection.GetMatches", signature, rule, _IN_ORDER, 1, True
+            ref, "Collection.GetMatches", signature, rule, _IN_ORDER, _MOST_FOCUSED, True
         )
-        return Ref(*found[0]) if found else None
+        # For a moment after the caret has left a paragraph, that one may still have the focus.
+        for each in (Ref(*match) for match in found or ()):
+            if await self._bus.get(each, "Text.CaretOffset") != -1:
+                return each
+        return None
 
     async def _caret(self) -> Caret | None:
         bus = self._bus
