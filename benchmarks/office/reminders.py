@@ -29,7 +29,8 @@ def remind(desk, site, rows_a_page):
             rows += f"""<tr><td>{n + 1}<td>{order}<td>{due:%d %b %Y}<td>€{amount:,.2f}<td>{state}
                 <td><button onclick="remind(this, '{order}')">Remind</button>"""
         more = "".join(f"<a href={address}>Next</a>" for address in addresses[page + 1 :][:1])
-        site.pages[f"/{addresses[page].rpartition('/')[2]}"] = f"""{_SCRIPT}<p>Page {page + 1}</p>
+        site.pages[f"/{addresses[page].rpartition('/')[2]}"] = f"""{_SCRIPT}
+            <p>Page {page + 1} of {_PAGES}</p>
             <table aria-label=Orders cellpadding=8><thead><tr><th>#<th>Order<th>Due date<th>Amount
             <th>State<th>Action<tbody>{rows}</table>{more}"""
     inputs = f"site={addresses[0]}", f"over={_OVER}"

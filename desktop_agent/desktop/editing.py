@@ -9,6 +9,7 @@ class Caret(NamedTuple):
     start: int  # of the selection
     end: int
     cell: str = ""  # the address of the cell that the paragraph is in, if it is in one
+    paragraph: Hashable = None  # its identity
 
     @property
     def before(self) -> str:

@@ -36,9 +36,7 @@ def select(hands: Hands, text: Text) -> Element:
     hands.go_to_cells(box, wanted)
     if (now := await_field(hands, box, lambda now: now.shown == wanted)).shown != wanted:
         raise TaskFailed(f"{now.shown} is selected instead of {wanted}")
-    if (after := hands.look()).focused is None or not after.focused.within("sheet"):
-        raise TaskFailed(f"{wanted} could not be selected{in_the_way(after)}")
-    return _sheet(after)
+    return _sheet(hands.look())  # which fails if the sheet has answered with a dialog
 
 
 def fill(hands: Hands, step: s.FillCells, *, given: bool) -> None:

@@ -2,6 +2,8 @@
 
 import dataclasses
 import glob
+import math
+import time
 from pathlib import Path
 
 from desktop_agent.desktop.base import Reach
@@ -15,6 +17,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _OPENS = 15.0  # seconds: a desktop's file dialog may be a service that has to start first
+_ANSWERS = 1.0  # seconds
 
 
 def choose(hands: Hands, step: s.ChooseFile) -> None:
@@ -60,7 +63,9 @@ def _name_field(snapshot: Snapshot) -> Element | None:
 
 
 def _enter(hands: Hands, snapshot: Snapshot, path: str) -> None:
-    if not _name_field(snapshot):
+    if not _name_field(snapshot):  # so it is for opening, and GTK's would take any name
+        if not Path(path).exists():
+            raise TaskFailed(f"There is no file {path}.")
         hands.press("mod+l")
     for _ in hands.cancel.attempts(hands.seconds):
         if _name_field(hands.look()):
@@ -68,7 +73,6 @@ def _enter(hands: Hands, snapshot: Snapshot, path: str) -> None:
     if not (field := _name_field(hands.approved_view(_name_field))):
         raise TaskFailed("The dialog offers no field for a file's name.")
     filling.type_over(hands, "The dialog's field for the name", field, path)
-    hands.close_popup()  # Enter would take a completion
     hands.approved_view(_name_field)
     hands.press("enter")
 
@@ -88,11 +92,15 @@ def _enter_unseen(hands: Hands, path: str) -> None:
 
 def _await_answer(hands: Hands, dialog: Window, path: Path, *, replacing: bool) -> None:
     """The dialog closes, or it puts another in front of itself: a question or a complaint."""
+    again = time.monotonic() + _ANSWERS
     for _ in hands.cancel.attempts(hands.seconds):
         members = hands.workspace.family()
         if dialog.id not in (member.id for member in members):
             return
         if members[-1].id == dialog.id:
+            if time.monotonic() > again:
+                _confirm_again(hands, str(path))
+                again = math.inf
             continue
         hands.settle()
         if dialog.id not in (member.id for member in hands.workspace.family()):
@@ -111,6 +119,14 @@ def _await_answer(hands: Hands, dialog: Window, path: Path, *, replacing: bool) 
         raise TaskFailed(f"The dialog did not take {path}: {printer.brief(said)}", hint=hint)
     missing = "" if path.exists() else " There is no such file."
     raise TaskFailed(f"The dialog did not take {path}.{missing}")
+
+
+def _confirm_again(hands: Hands, path: str) -> None:
+    """GTK's list of completions opens on a timer, and may have taken the first Enter."""
+    snapshot = hands.workspace.look()
+    field = _name_field(snapshot) if snapshot and not snapshot.partial else None
+    if field and field.value == path:
+        hands.press("enter")
 
 
 def _agreeing(question: Element) -> Element | None:

@@ -245,6 +245,10 @@ class Hands:
         self.press("mod+a")
         self.type(f"{address}\n")
         self.settle()
+        now, alone = self.desktop.refresh(box), len(self.workspace.family()) == 1
+        if now and "focused" in now.states and alone:  # as LibreOffice leaves it after a click
+            self.press("escape")
+            self.settle()
 
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: tuple[str, ...] = ()

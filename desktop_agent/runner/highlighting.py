@@ -6,10 +6,13 @@ from collections.abc import Hashable, Iterator
 from desktop_agent.desktop.editing import Editor, Paragraph
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import filling
+from desktop_agent.runner.entering import await_caret
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
+
+_MOST_LINES = 15  # that the caret goes down between two views
 
 
 def highlight(hands: Hands, step: s.Highlight) -> None:
@@ -19,19 +22,21 @@ def highlight(hands: Hands, step: s.Highlight) -> None:
     if field.role != "textbox" or not (editor := hands.desktop.editor(field)):
         raise TaskFailed(f"No text can be highlighted in {name}")
     filling.give_focus(hands, name, field)
-    pattern = re.escape(str(step.text)) if step.text else r"(?m)^.*$"
     wanted, count = step.number or 1, 0
+    if step.text is None and editor.corrects:
+        paragraph = _paragraph_number(hands, editor, wanted)
+        _select(hands, editor, paragraph, 0, len(paragraph.text))
+        return
+    pattern = r"(?m)^.*$" if step.text is None else re.escape(str(step.text))
     for paragraph in _paragraphs(hands, editor):
         for found in re.finditer(pattern, paragraph.text):
             if (count := count + 1) == wanted:
-                _select(hands, editor, paragraph, found)
+                _select(hands, editor, paragraph, *found.span())
                 return
     if step.text is None:
         raise TaskFailed(f"{name} has only {count} lines")
-    times = f" only {count} times" if count else ""
-    raise TaskFailed(
-        f"{printer.brief(str(step.text))} is {'in' if count else 'not in'} {name}{times}"
-    )
+    where = f"in {name} only {count} times" if count else f"not in {name}"
+    raise TaskFailed(f"{printer.brief(str(step.text))} is {where}")
 
 
 def _focused_field(snapshot: Snapshot) -> Element | None:
@@ -39,29 +44,43 @@ def _focused_field(snapshot: Snapshot) -> Element | None:
     return focus if focus and focus.role == "textbox" else None
 
 
+def _paragraph_number(hands: Hands, editor: Editor, number: int) -> Paragraph:
+    """Counted by keys, since a word processor tells a paragraph that spans two pages as two."""
+    hands.press("mod+home")
+    for _ in range(number - 1):
+        hands.press("mod+down")
+    hands.settle()
+    if not (caret := await_caret(hands, editor)) or caret.start:
+        raise TaskFailed(f"The document has fewer than {number} paragraphs")
+    return Paragraph(caret.paragraph, caret.text)
+
+
 def _paragraphs(hands: Hands, editor: Editor) -> Iterator[Paragraph]:
-    """A word processor tells only those in view, so it is leafed through from the start."""
+    """A word processor tells only those in view, so it is gone through from the start. Each view
+    overlaps the last, which Page Down would not make sure of."""
     if not editor.corrects:
         yield from editor.paragraphs()
         return
-    told: set[Hashable] = set()
     hands.press("mod+home")
-    while True:
-        hands.settle()
-        now, caret = editor.paragraphs(), editor.caret()
-        yield from (paragraph for paragraph in now if paragraph.identity not in told)
-        told = {paragraph.identity for paragraph in now}
-        hands.press("pagedown")
-        hands.settle()
-        if editor.caret() == caret and editor.paragraphs() == now:
+    hands.settle()
+    told: set[Hashable] = set()
+    while now := editor.paragraphs():
+        if not (fresh := [paragraph for paragraph in now if paragraph.identity not in told]):
             return
+        yield from fresh
+        told, last = {paragraph.identity for paragraph in now}, now[-1]
+        editor.select(last, len(last.text), len(last.text))
+        hands.settle()
+        for _ in range(min(_MOST_LINES, len(now) // 2) or 1):
+            hands.press("down")
+        hands.settle()
 
 
-def _select(hands: Hands, editor: Editor, paragraph: Paragraph, found: re.Match[str]) -> None:
+def _select(hands: Hands, editor: Editor, paragraph: Paragraph, start: int, end: int) -> None:
     hands.before_input()
-    editor.select(paragraph, *found.span())
+    editor.select(paragraph, start, end)
+    wanted = paragraph.text[start:end]
     for _ in hands.cancel.attempts(2):
-        if editor.selected(paragraph) == found[0]:
+        if (selected := editor.selected(paragraph)) == wanted:
             return
-    selected = printer.brief(editor.selected(paragraph))
-    raise TaskFailed(f"{selected} is selected instead of {printer.brief(found[0])}")
+    raise TaskFailed(f"{printer.brief(selected)} is selected instead of {printer.brief(wanted)}")

@@ -75,6 +75,18 @@ def scrolling(hands: Hands, target: s.Target, *, upwards: bool) -> Iterator[Foun
         hands.settle()
 
 
+def scroll_to(hands: Hands, target: s.Target) -> None:
+    """Leaves the page's tables where the target is in one of them, if it is anywhere."""
+    snapshot = hands.finder.look(Reach(everything=True))
+    for number, table in enumerate(hands.finder.find(s.Target("table"), snapshot), 1):
+        if not table.within("page") or not any("offscreen" in e.states for e in table.walk()):
+            continue
+        for upwards in (False, True):
+            for seen, _ in scrolling(hands, s.Target("table", index=number), upwards=upwards):
+                if hands.finder.find(target, seen):
+                    return
+
+
 def _read(hands: Hands, target: s.Target, reach: Reach) -> Found:
     snapshot = hands.look(reach)
     if len(found := hands.finder.find(target, snapshot)) != 1:

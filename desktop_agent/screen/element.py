@@ -164,7 +164,12 @@ class Snapshot:
 
     @property
     def focused(self) -> Element | None:
-        return next((e for e in reversed(self.reachable) if "focused" in e.states), None)
+        """A page goes on claiming the focus while the browser's address bar has it."""
+        claims = [e for e in self.reachable if "focused" in e.states]
+        own = [e for e in claims if e.role in FIELDS and not e.within("page")]
+        if own and claims[-1].within("page") and not claims[-1].in_popup:
+            return own[-1]
+        return claims[-1] if claims else None
 
     @property
     def popups(self) -> list[Element]:

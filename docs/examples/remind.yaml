@@ -15,7 +15,7 @@ steps: |
         click button "Remind" in this row
         expect text "reminded" in this row
     if link "Next":
-      read text "Page *" as page
+      read text "Page * of *" as page
       click link "Next"
       expect text "${page}" gone
     else:

@@ -34,7 +34,7 @@ def test_every_row_of_a_virtual_table_is_reached_while_rows_are_removed(desk, si
         'expect "${n}" is 60',
     )
     assert site.hits == ["A-1001", "A-1002", "A-1031", "A-1060"]
-    desk.do('click button "Drop" in row "A-1020"')
+    desk.do('click button "Drop" in row containing text "A-1020"')
     assert site.hits[4:] == ["A-1020"]
 
 

@@ -100,8 +100,9 @@ def test_an_address_quick_clicks_and_marks_are_recorded(desk, site):
     desk.browse(site.page("start"))
     user = User(desk, "tick")
     user.act("key", "ctrl+l")
-    user.act("type", f"{address}\n")
-    desk.do('expect text "Thank you"')
+    user.act("type", address)
+    user.act("key", "Return")
+    until(lambda: any(e.name == "Thank you" for e in desk.look().elements))
     spots = {e.name: (e.box[0] + 6, e.box[1] + 6) for e in desk.look().elements}
     clicks = (("mousemove", *spots[name], "click", 1, "sleep", 0.25) for name in "ABCDEF")
     user.act(*(word for click in clicks for word in click))

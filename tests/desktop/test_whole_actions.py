@@ -78,6 +78,7 @@ def test_addresses_and_text_on_a_page(desk, site, data):
     assert desk.attempt('go to "javascript:hit(1)"').status == "refused"
     (data / "config.toml").write_text(f'[[rules]]\naction = "deny"\nurl = "{denied}"')
     assert desk.attempt(f'go to "{denied}"').status == "refused"
+    assert desk.attempt('press "mod+l"', f'type "{denied}\\n"').status == "refused"
     assert desk.do("read address as url").outputs["url"] == second and not site.hits
 
 

@@ -13,6 +13,7 @@ from desktop_agent.steps.ranges import ADDRESS
 _PATIENCE = 60.0  # seconds: an application lays a long text out before it answers
 _ALL, _IN_ORDER = 1, 1
 _MOST_FOCUSED = 4
+_MARGINS = (71, 72)  # the roles of a page's header and footer
 _EMBEDDED = "\ufffc"  # stands in a text for each of its children
 
 
@@ -85,7 +86,8 @@ class TextEditor:
             found.append(Paragraph(ref, text))
         if length is None or _EMBEDDED in text:
             for child in await bus.children(ref):
-                found += await self._paragraphs(child)
+                if await bus.call(child, "Accessible.GetRole") not in _MARGINS:
+                    found += await self._paragraphs(child)
         return found
 
     def _call(self, ref: Ref | None, method: str, *args: Any) -> Any:
@@ -134,7 +136,7 @@ class TextEditor:
         start = end = max(0, await bus.get(ref, "Text.CaretOffset") or 0)
         if await bus.call(ref, "Text.GetNSelections"):
             start, end = sorted(await bus.call(ref, "Text.GetSelection", "i", 0) or (start, end))
-        return Caret(text, start, end, "" if ref == self._node.ref else await self._cell(ref))
+        return Caret(text, start, end, "" if ref == self._node.ref else await self._cell(ref), ref)
 
     async def _cell(self, paragraph: Ref) -> str:
         parent = await self._bus.get(paragraph, "Accessible.Parent")

@@ -46,7 +46,8 @@ class Reader:
             role = "dialog" if window.dialog else "window"
             if top := by_window.get(window):
                 root = elements.window(top.node, role, window.title, window.box, gtk4=top.gtk4)
-                if window.dialog and not root.children:  # the object is not this dialog's
+                if window.dialog and all(e.role == "group" for e in list(root.walk())[1:]):
+                    root.children = []  # the object is not this dialog's, or tells nothing of it
                     root.states.add("opaque")
             else:
                 root = Element(role, window.title, window.box, states={"opaque"})
