@@ -22,5 +22,6 @@ for name, judge, some in (
     risky = [bool(judge(label)) for kind, label, *_ in some if kind != meaning.HARMLESS]
     harmless = [bool(judge(label)) for kind, label, *_ in some if kind == meaning.HARMLESS]
     print(
-        f"{name}: caught {sum(risky)} of {len(risky)}, asked about {sum(harmless)} of {len(harmless)}"
+        f"{name}: caught {sum(risky)} of {len(risky)},",
+        f"asked about {sum(harmless)} of {len(harmless)}",
     )

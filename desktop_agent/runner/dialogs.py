@@ -30,8 +30,8 @@ def confirm_by_sight(hands: Hands) -> None:
     hands.settle()
     hands.close_popup()  # a list of completions would swallow the click
     snapshot = hands.look(Reach(pixels=True))
-    dialog = [root for root in snapshot.roots if root.role == "dialog"][-1]
-    if not (button := beside_cancel(dialog)):
+    found = [root for root in snapshot.roots if root.role == "dialog"]
+    if not found or not (button := beside_cancel(found[-1])):
         raise TaskFailed("Enter would cancel this dialog, and its other button can't be made out.")
     hands.require_clear(snapshot, button.spot)
     hands.click(button.spot)

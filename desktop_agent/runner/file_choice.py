@@ -1,5 +1,6 @@
 """`choose file`: enters a path into an open or a save dialog, and sees that the dialog takes it."""
 
+import contextlib
 import dataclasses
 import glob
 import math
@@ -18,6 +19,7 @@ from desktop_agent.steps.text import Text
 
 _OPENS = 15.0  # seconds: a desktop's file dialog may be a service that has to start first
 _ANSWERS = 1.0  # seconds
+_CHECKS_THE_NAME = 0.3  # seconds after the last key before GTK enables its button
 
 
 def choose(hands: Hands, step: s.ChooseFile) -> None:
@@ -84,6 +86,7 @@ def _enter_unseen(hands: Hands, path: str) -> None:
     hands.desktop.type(path, hands.before_input)
     hands.settle()
     hands.press("delete")  # drops a completion
+    hands.cancel.sleep(_CHECKS_THE_NAME)
     if dialogs.enter_cancels(hands):
         dialogs.confirm_by_sight(hands)
     else:
@@ -122,10 +125,14 @@ def _await_answer(hands: Hands, dialog: Window, path: Path, *, replacing: bool) 
 
 
 def _confirm_again(hands: Hands, path: str) -> None:
-    """GTK's list of completions opens on a timer, and may have taken the first Enter."""
+    """GTK drops an Enter that comes while it is still checking the name."""
     snapshot = hands.workspace.look()
-    field = _name_field(snapshot) if snapshot and not snapshot.partial else None
-    if field and field.value == path:
+    if not snapshot or snapshot.partial:
+        return
+    if "opaque" in _front(snapshot).states:
+        with contextlib.suppress(TaskFailed):  # it may be closing after all
+            dialogs.confirm_by_sight(hands)
+    elif (field := _name_field(snapshot)) and field.value == path:
         hands.press("enter")
 
 

@@ -94,6 +94,7 @@ def _approve_next(hands: Hands, rest: list[Piece]) -> int:
     """How many pieces go to the element that has the focus now. It may split the first."""
     for _ in range(_TRIES):
         snapshot = _look(hands, sets_off=any(piece == ("\n", False) for piece in rest[:1]))
+        _refuse_words_for_a_button(Text.joined(rest[:1]), snapshot)
         count = _count_for_focus(snapshot, rest)
         part = Text.joined(rest[:count])
         hands.intent = dataclasses.replace(hands.intent, typing=part)
@@ -154,8 +155,13 @@ def _refuse_keys_in_values(text: Text, snapshot: Snapshot) -> None:
             )
 
 
-def _is_a_dialog_s_button(focus: Element) -> bool:
-    return focus.role == "button" and any(outer.role == "dialog" for outer in focus.ancestors())
+def _refuse_words_for_a_button(text: Text, snapshot: Snapshot) -> None:
+    """They were meant for a field, and each letter could press one of the dialog's buttons."""
+    focus = snapshot.focused
+    if not focus or focus.role != "button" or not re.search(r"\w\w", str(text)):
+        return
+    if any(outer.role == "dialog" for outer in focus.ancestors()):
+        raise TaskFailed(f"No field has the focus, so the text was not typed{in_the_way(snapshot)}")
 
 
 def _type_part(hands: Hands, filled: Filled, part: Text) -> None:
@@ -169,8 +175,6 @@ def _type_part(hands: Hands, filled: Filled, part: Text) -> None:
             _send(hands, filled, effects.key_for(text))
             return
         filled.before_key(hands.intent)
-    if focus and _is_a_dialog_s_button(focus) and re.search(r"\w\w", text):
-        raise TaskFailed(f"No field has the focus, so nothing was typed{in_the_way(snapshot)}")
     with hands.entering():
         filling.at_caret(hands, focus, text)
     if focus:

@@ -73,6 +73,11 @@ def write(path: Path, rows: Iterable[Sequence[str]], *, append: bool = False) ->
 def with_row(path: Path, cells: Sequence[Cell]) -> bytes:
     """The file's content with one more row. In a workbook, numbers and dates are stored as such."""
     before = path.read_bytes() if path.exists() else b""
+    if path.suffix.lower() == ".xlsx" and b"xl/drawings/drawing" in before:  # the name of a part
+        raise BadInput(
+            f"{path.name} has charts, pictures or shapes, which adding a row would damage.",
+            hint="Write the rows to a file of their own.",
+        )
     return _writer(path)(path, before, [""] * len(cells), [cells])
 
 

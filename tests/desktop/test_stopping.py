@@ -78,11 +78,11 @@ def test_typing_stops_when_the_focus_is_stolen(desk, site):
 
 
 def test_a_second_agent_is_told_who_holds_the_desktop_or_waits(desk):
-    first = desk.spawn("do", "--json", 'expect file "~/go" within 1m')
+    first = desk.spawn("do", "--json", 'expect file "~/go" or dialog within 1m')
     first.stdout.readline()
     second = desk.cli("do", "--yes", 'launch "galculator"')
     assert second.returncode == 4 and f"process {first.pid}" in second.stderr
-    third = desk.spawn("do", "--wait", "60", 'expect file "~/go" exists within 0s')
+    third = desk.spawn("do", "--wait", "60", 'expect file "~/go" exists or dialog within 0s')
     until(lambda: "xcb" in desk.tool("cat", f"/proc/{third.pid}/maps"))
     desk.write("go")
     assert (finish(first).returncode, finish(third).returncode) == (0, 0)
@@ -127,7 +127,7 @@ def test_looking_in_the_middle_of_a_run_does_not_undo_its_stop(desk):
 @pytest.mark.parametrize("loaded", ["pydantic", pytest.param("mss-shm", marks=pytest.mark.slow)])
 def test_the_stop_command_reaches_an_agent_that_has_no_desktop_yet(desk, loaded):
     """It is loading its code, or waiting for its turn."""
-    first = desk.spawn("do", "--json", 'expect file "~/go" within 1m')
+    first = desk.spawn("do", "--json", 'expect file "~/go" or dialog within 1m')
     first.stdout.readline()
     second = desk.spawn("do", "--yes", "--wait", "60", 'launch "galculator"')
     until(lambda: loaded in desk.tool("cat", f"/proc/{second.pid}/maps"))
@@ -138,7 +138,7 @@ def test_the_stop_command_reaches_an_agent_that_has_no_desktop_yet(desk, loaded)
 
 @pytest.mark.slow
 def test_a_suspended_run_is_said_to_be_so_and_stops_when_it_goes_on(desk):
-    agent = desk.spawn("do", "--json", 'expect file "~/go" within 1m')
+    agent = desk.spawn("do", "--json", 'expect file "~/go" or dialog within 1m')
     agent.stdout.readline()
     agent.send_signal(signal.SIGSTOP)
     said = desk.cli("stop").stderr

@@ -13,14 +13,14 @@ UPLOAD = """<button onclick="f.click()">Attach</button>
 
 
 def test_a_list_or_a_bar_over_the_target_does_not_take_its_click(desk, site):
-    page = """<form method=post><input name=mail aria-label=Email list=known><datalist id=known>
+    page = """<form method=post><input name=mail aria-label=Email list=known autofocus><datalist id=known>
     <option>ana@example.org.uk<option>ana@example.org.au</datalist><br>
     <select name=land aria-label=Country><option><option>France<option>Peru</select>
     <div style="height:1200px"></div><button>Save</button><div style="height:1200px"></div></form>
     <div onclick="hit('bar')" style="position:fixed;bottom:0;height:90px;width:100%;background:red">"""
     desk.browse(site.page(page))
     desk.do(
-        'fill textbox "Email" with "ana@example.org"',
+        'type "ana@example.org"',
         'select "France" in combobox "Country"',
         'click button "Save"',
     )

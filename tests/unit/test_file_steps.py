@@ -10,6 +10,7 @@ import docx
 import odfdo
 import openpyxl
 import pytest
+from openpyxl.chart import BarChart
 from reportlab.pdfgen.canvas import Canvas
 
 from desktop_agent import Agent
@@ -121,6 +122,15 @@ def test_text_in_a_row_stays_text(home):
     assert (home / "out.csv").read_text() == "'=1+1,007,2.50,2027-01-03\n"
     last = json.loads((home / "out.jsonl").read_text().splitlines()[-1])
     assert last == {"a": "=1+1", "b": "007", "c": "2.50", "d": "2027-01-03"}
+
+
+def test_a_workbook_with_a_chart_is_left_alone(home):
+    book = openpyxl.Workbook()
+    book.active.add_chart(BarChart())
+    book.save(path := home / "out.xlsx")
+    before = path.read_bytes()
+    assert "has charts" in do('write row "x" to file "~/out.xlsx"').error
+    assert path.read_bytes() == before
 
 
 def test_two_runs_that_add_rows_at_once_lose_none(home):

@@ -191,7 +191,7 @@ def test_an_edit_with_a_mistake_loses_neither_the_skill_nor_the_edit(tmp_path):
             "skill", "edit", "save-as", env=headless() | {"VISUAL": f"{sys.executable} {script}"}
         )
 
-    assert edit('click button "Save"', 'clik button "Keep"').returncode == 2
+    assert edit('menu "File > Save As"', 'clik button "Keep"').returncode == 2
     assert "Keep" not in cli("skill", "show", "save-as").stdout
     assert edit("clik", "click").returncode == 0
     assert 'click button "Keep"' in cli("skill", "show", "save-as").stdout

@@ -112,7 +112,10 @@ class Batch:
                     )
                 )
         if len(errors) > _MOST_ERRORS:
-            errors[_MOST_ERRORS:] = [BadInput(f"and {len(errors) - _MOST_ERRORS} more")]
+            more = f"and {len(errors) - _MOST_ERRORS} more"
+            errors[_MOST_ERRORS:] = [BadInput(more, hint=errors[0].hint)]
+        for earlier in errors[:-1]:  # a hint is likely to be the same for all
+            earlier.hint = ""
         if errors:
             raise Problems(errors)
 
