@@ -65,7 +65,8 @@ class Suits:
         folders = [name for name, spec in skill.inputs.items() if spec.type == "path"]
         in_front = bool(skill.app) and skill.app == app_of(runner.workspace.window(), runner)
         steps = expand((*skill.setup, *skill.steps), frame, runner.desktop.home)
-        match next((step for step in steps if not isinstance(step, s.Expect)), None):
+        on_screen = (step for step in steps if s.needs_screen(step))
+        match next((step for step in on_screen if not isinstance(step, s.Expect)), None):
             case s.Launch(app, argument):
                 yield not self._is_installed(str(app))
                 # A new window would show the usual folder, and not the one that the user is in.

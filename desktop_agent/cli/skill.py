@@ -160,7 +160,10 @@ def check(
     broken = 0
     for name in skills or [str(skill.path) for skill in library.everything()]:
         try:
-            output.out(f"{program.load(name).skill.name}: ok")
+            linked = program.load(name)
+            for warning in linked.warnings:
+                output.say(str(warning), output.YELLOW)
+            output.out(f"{linked.skill.name}: ok")
         except BadInput as error:
             output.say(str(error), output.RED)
             broken += 1

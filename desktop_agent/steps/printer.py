@@ -45,7 +45,7 @@ def quote(text: Text | str, special: str = "") -> str:
     plain = "".join(part for part in parts if isinstance(part, str))
     single = (
         any(c in plain for c in special + "\\")
-        and not any(c == "'" or _hidden(c) for c in plain)
+        and not any(c == "'" or _hidden(c) for c in set(plain))
         and not any(isinstance(p, Mark) or (isinstance(p, str) and p[-1:] == "$") for p in parts)
     )
     body = ""
@@ -67,7 +67,7 @@ def _escape(plain: str, special: str) -> str:
             return f"\\u{ord(c):04x}"
         return json.dumps(c)[1:-1] if c in '"\\' or _hidden(c) else c
 
-    return "".join(map(one, plain))
+    return plain.translate({ord(c): one(c) for c in set(plain)})
 
 
 def name(options: s.Name, special: str = "*") -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,8 @@ class Text:
     def of(cls, *parts: Part) -> Text:
         """Builds the one canonical form: no empty part, and no two plain parts in a row."""
         merged: list[Part] = []
-        for part in parts:
-            if isinstance(part, str) and merged and isinstance(merged[-1], str):
-                merged[-1] += part
-            elif part != "":
-                merged.append(part)
+        for is_plain, run in groupby((p for p in parts if p != ""), lambda p: isinstance(p, str)):
+            merged += ["".join(map(str, run))] if is_plain else run
         return cls(tuple(merged))
 
     @classmethod

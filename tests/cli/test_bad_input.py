@@ -101,3 +101,8 @@ def test_help_and_doctor_need_no_display_and_no_local_extra(no_models):
         "model",
     ]
     assert "pipx inject" in checks["engine"]["fix"] and "model pull" in checks["model"]["fix"]
+
+
+def test_skill_check_warns_of_a_value_that_yaml_cuts_short(skill):
+    done = cli("skill", "check", skill("done", head="inputs:\n  order:\n    default: Order #12"))
+    assert done.returncode == 0 and "#12" in done.stderr

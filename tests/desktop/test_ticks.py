@@ -93,6 +93,7 @@ def test_text_arrives_in_writer_as_it_was_given_and_the_toolbar_is_hit(desk):
     assert desk.agent().run_skill("export-pdf", {"out": "~/w.pdf"}).ok
 
 
+@pytest.mark.slow
 def test_a_very_long_text_is_put_in_at_once_or_not_at_all(desk, site):
     text = "a long line of text\n" * 100_000
     desk.browse(site.page("<textarea aria-label=Notes oninput='hit(1)'></textarea>"))

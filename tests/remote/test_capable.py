@@ -195,3 +195,15 @@ def test_a_missing_model_for_escalation_matters_only_when_stuck(desk, data):
     assert desk.agent(model=ScriptedModel('done "4"')).run("What is 2 + 2?", **AFRESH).ok
     with pytest.raises(NotReady, match="no model file"):
         desk.agent(model=ScriptedModel(Reply('fail "no"'))).run("Go", **AFRESH)
+
+
+def test_a_model_writes_loops_and_sums_and_is_asked_about_a_file_that_the_goal_does_not_name(desk):
+    desk.write("bills.csv", "Name,Sum\nAna,1.50\nBob,2.25\n")
+    desk.write("private.txt", "hunter2")
+    plan = 'set all to 0\nfor bill in rows "~/bills.csv":\n  set all to "${all}" + "${bill.sum}"'
+    model = capable(f"```steps\n{plan}\n```", 'done "${all}"')
+    result = desk.agent(model=model, yes=False, mode="auto").run("What do bills.csv come to?")
+    assert result.answer == "3.75" and '${all} is "3.75"' in model.prompts[-1]
+    model = capable('read file "~/private.txt" as words', "done")
+    result = desk.agent(model=model, yes=False, mode="auto").run("Sum up bills.csv", **AFRESH)
+    assert result.status == "refused" and "hunter2" not in "".join(model.prompts)
