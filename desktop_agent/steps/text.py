@@ -37,7 +37,8 @@ class Text:
         """Builds the one canonical form: no empty part, and no two plain parts in a row."""
         merged: list[Part] = []
         for is_plain, run in groupby((p for p in parts if p != ""), lambda p: isinstance(p, str)):
-            merged += ["".join(map(str, run))] if is_plain else run
+            alike = list(run)
+            merged += ["".join(map(str, alike))] if is_plain else alike
         return cls(tuple(merged))
 
     @classmethod
