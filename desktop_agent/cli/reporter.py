@@ -98,7 +98,7 @@ class Reporter:
             say(result.error, output.RED)
         elif result.run:
             count = (
-                f"{result.rows['done']} rows"
+                f"{result.rows['done']} row{'s' * (result.rows['done'] != 1)}"
                 if result.rows
                 else f"{result.steps} step{'s' * (result.steps != 1)}"
             )

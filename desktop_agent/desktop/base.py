@@ -108,6 +108,9 @@ class Desktop(Protocol):
     def reveal(self, element: Element) -> None:
         """Asks the application to scroll an element into view. It may not."""
 
+    def link_address(self, link: Element) -> str:
+        """Where a link leads, if the platform tells."""
+
     def editor(self, element: Element) -> Editor | None:
         """The means to reach a field's, a document's or a sheet's text without keys, if any."""
 

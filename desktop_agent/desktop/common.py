@@ -56,6 +56,8 @@ class Tree(Protocol):
 
     def reveal(self, element: Element) -> None: ...
 
+    def link_address(self, link: Element) -> str: ...
+
     def editor(self, element: Element) -> Editor | None: ...
 
     def give_focus(self, element: Element) -> None: ...
@@ -207,6 +209,9 @@ class Common(ABC):
 
     def reveal(self, element: Element) -> None:
         self._tree.reveal(element)
+
+    def link_address(self, link: Element) -> str:
+        return self._tree.link_address(link)
 
     def editor(self, element: Element) -> Editor | None:
         return self._tree.editor(element)

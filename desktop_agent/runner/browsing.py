@@ -1,9 +1,11 @@
 """Opens an address in a browser's working tab, through its address bar."""
 
 import re
+from pathlib import Path
 from urllib.parse import quote
 
 from desktop_agent import paths
+from desktop_agent.desktop.apps import is_chromium
 from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.finder import in_the_way
@@ -29,7 +31,7 @@ def current_address(hands: Hands) -> str:
             return page.url
     raise TaskFailed(
         f'"{snapshot.window.title}" shows no web page{in_the_way(snapshot)}',
-        hint='Start a browser first: launch "chromium"',
+        hint="" if in_the_way(snapshot) else 'Open one first: launch "chromium" with "ADDRESS"',
     )
 
 
@@ -49,8 +51,9 @@ def go_to(hands: Hands, step: s.GoTo) -> None:
         address = paths.expand(address, hands.desktop.home).as_uri()
     if not re.match(r"[a-z][a-z0-9+.-]+:\S", address, re.I) and not sites.typed(address):
         raise TaskFailed(f"{printer.brief(address)} is not an address.")  # it would be searched for
-    current_address(hands)
-    hands.approved_view(lambda _: None)
+    snapshot = hands.approved_view(lambda _: None)
+    if not is_chromium(Path(snapshot.window.app)) or in_the_way(snapshot):
+        current_address(hands)  # only a page tells that this is a browser, and that it is free
     open_address(hands, address, LOAD_SECONDS if step.within_ms is None else hands.seconds)
 
 

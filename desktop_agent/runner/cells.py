@@ -11,7 +11,7 @@ from decimal import Decimal
 from desktop_agent.desktop.base import Reach
 from desktop_agent.desktop.editing import Caret
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import values
+from desktop_agent.runner import choosing, values
 from desktop_agent.runner.entering import await_caret, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.sheets import would_be_computed
@@ -23,6 +23,7 @@ from desktop_agent.steps.text import Text
 MOST_IN_A_CELL = 32_767  # characters; an .xlsx file holds no more
 _MOST_DIGITS = 15  # that a number keeps
 _STAND_IN = "x"
+_TO_VALUE = ("Data", "Calculate", "Formula to Value")
 _KEYS = {"\t": "tab", "\n": "enter"}
 
 
@@ -30,16 +31,34 @@ def fill(hands: Hands, cell: Element, text: str, *, given: bool) -> None:
     """`given` says that the text starts with a variable: only a step's own `=` starts a formula."""
     check_text(text)
     hands.click(cell.box.centre)
-    _Entry(hands, cell, cell.name).enter(text, "enter", given=given)
+    entry = _Entry(hands, cell, cell.name)
+    entry.enter(text, "enter", given=given)
+    if entry.is_disguised:
+        hands.click(cell.box.centre)
+        _make_plain(hands)
 
 
 def fill_selection(hands: Hands, sheet: Element, first: str, text: str, *, given: bool) -> None:
     """Alt+Enter puts an entry into every selected cell, and shifts a formula's references."""
     if text:
-        _Entry(hands, sheet, first).enter(text, "alt+enter", given=given)
+        entry = _Entry(hands, sheet, first)
+        entry.enter(text, "alt+enter", given=given)
+        if entry.is_disguised:
+            _make_plain(hands)
     else:
         hands.press("delete")
         hands.settle()
+
+
+def _make_plain(hands: Hands) -> None:
+    """Turns the selected cells' formulas into the text that they give. The command has no key, so
+    with menus in another language they stay formulas."""
+    hands.settle()
+    intent = hands.intent
+    if any(e.role == "menu" and e.name == _TO_VALUE[0] for e in hands.look().reachable):
+        choosing.menu(hands, tuple((Text.of(name),) for name in _TO_VALUE))
+        hands.settle()
+    hands.intent = intent
 
 
 def check_text(text: str) -> None:
@@ -126,6 +145,7 @@ class _Entry:
     def __init__(self, hands: Hands, place: Element, address: str = "") -> None:
         self._hands, self._address = hands, address
         self._editor = hands.desktop.editor(place)
+        self.is_disguised = False  # the text went in as a formula that gives it
         snapshot = hands.intent.snapshot
         self._dialogs = sum(root.role == "dialog" for root in snapshot.roots) if snapshot else 0
 
@@ -142,6 +162,7 @@ class _Entry:
         marked = text.startswith("'") and not given
         for spelling in [text] if quantity or marked or not text else _spellings(text):
             self._put(spelling)
+            self.is_disguised = spelling == _as_formula(text)
             shown = self._commit(key)
             if shown is None or shown == text or (marked and shown == text[1:]):
                 return

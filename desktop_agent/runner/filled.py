@@ -52,9 +52,34 @@ class Filled:
         else:
             self._forget(field)
 
-    def before_key(self, intent: Intent) -> None:
-        if intent.snapshot and _sends(intent):
-            self._check(intent.snapshot, next(iter((*intent.activates, *intent.elements)), None))
+    def before_key(self, hands: Hands) -> None:
+        intent = hands.intent
+        if not intent.snapshot or not _sends(intent):
+            return
+        sender = next(iter((*intent.activates, *intent.elements)), None)
+        left = self._about_to_commit(intent.snapshot, sender)
+        if left and sender:
+            self._move_focus(hands, left.field, sender)
+            self._move_focus(hands, sender, left.field)
+        self._check(intent.snapshot, sender, fresh=left)
+
+    def _about_to_commit(self, screen: Snapshot, sender: Element | None) -> _Entry | None:
+        """Enter makes a page's field take its value, which it may change, and sends the form in one
+        go. Leaving the field first would close its suggestions, so it must have offered none."""
+        focus = screen.focused
+        entry = next((e for e in self._entries if focus and _same(e.field, focus)), None)
+        if not entry or not focus or focus.role != "textbox" or focus.form is None or screen.popups:
+            return None
+        offers = any(_is_new(e, entry.screen) for e in screen.elements if e.within("page"))
+        return entry if sender and "default" in sender.states and not offers else None
+
+    def _move_focus(self, hands: Hands, source: Element, destination: Element) -> None:
+        hands.check()
+        self._desktop.give_focus(destination)
+        for _ in hands.cancel.attempts(_TAKES_FOCUS, every=0.005):
+            now = self._desktop.refresh(source)
+            if not now or "focused" not in now.states:
+                return
 
     def after_key(self, intent: Intent) -> None:
         if _sends(intent):
@@ -74,12 +99,7 @@ class Filled:
         focus = snapshot.focused
         left = next((e for e in self._entries if focus and _same(e.field, focus)), None)
         if left and _is_left_by(button, left):
-            hands.check()
-            self._desktop.give_focus(button)
-            for _ in hands.cancel.attempts(_TAKES_FOCUS, every=0.005):
-                now = self._desktop.refresh(left.field)
-                if not now or "focused" not in now.states:
-                    break
+            self._move_focus(hands, left.field, button)
         try:
             self._check(snapshot, button, fresh=left)
         except TaskFailed:

@@ -10,6 +10,7 @@ from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.errors import AgentError, TaskFailed
 from desktop_agent.runner.finder import Finder, Found
 from desktop_agent.runner.workspace import Workspace
+from desktop_agent.safety.effects import takes_text
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets, is_confidential
 from desktop_agent.screen.element import Element, Snapshot, menu_bar
@@ -22,6 +23,7 @@ _TRIES = 40  # to bring a target into view
 _STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
 _LIST_OPENS = 0.07  # seconds on top of a settle: GTK offers completions 0.1 s after the last key
+_SHOWS_TEXT = 0.3  # seconds that a page may take to tell of what was typed
 _CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
 
 
@@ -48,6 +50,17 @@ def _leaves_a_field(found: Found) -> bool:
     return "multiline" not in field.states and not field.within("page")
 
 
+def _is_a_page_s_field(element: Element) -> bool:
+    return bool(element.within("page")) and takes_text(element) and not element.children
+
+
+def _has_gained(before: Element, now: Element, typed: str) -> bool:
+    if "password" in now.states:
+        return now.length >= before.length + len(typed)
+    old, new = before.value or "", now.value or ""
+    return new != old and (new.endswith(typed) or new.count(typed) > old.count(typed))
+
+
 def _is_on_the_menu_bar(element: Element, at: Position) -> bool:
     return any(menu.box.y <= at[1] < menu.box.bottom for menu in menu_bar(element)[:1])
 
@@ -68,6 +81,7 @@ class Hands:
     check: Callable[[], None]  # raises if the run has been stopped
     secrets: Secrets
     guards_controls: bool  # a deny or an ask rule names a control
+    guards_pages: bool  # or an address or a path
     before_click: Callable[[], None] = lambda: None  # once a target is approved and in view
     acted: bool = False
     still: bool = True  # nothing has been sent since the screen was last still
@@ -84,6 +98,9 @@ class Hands:
         self.intent = dataclasses.replace(
             self.intent, window=snapshot.window, snapshot=snapshot, elements=elements
         )
+        if self.guards_pages:
+            addresses = filter(None, map(self.desktop.link_address, self.intent.links))
+            self.intent = dataclasses.replace(self.intent, follows=tuple(addresses))
         asked = self.admit(self.intent)
         if not self.desktop.responds(snapshot.window):
             raise TaskFailed(f"{snapshot.window.app} is not responding.")
@@ -275,7 +292,7 @@ class Hands:
             for number, line in enumerate(text.split("\n")):
                 if number:
                     self.press("shift+enter")  # which a chat box takes as text
-                self.desktop.type(line, self.before_input)
+                self._type_on_a_page(field, line, then_a_key=True)
         elif field and "\t" in text:
             first, tab, rest = text.partition("\t")
             self.desktop.type(first + tab, self.before_input)
@@ -283,8 +300,39 @@ class Hands:
             if not (now := self.desktop.refresh(field)) or "focused" not in now.states:
                 raise TaskFailed("The field takes no tab as text, so the typing stopped there.")
             self.desktop.type(rest, self.before_input)
+        elif on_a_page := next((e for e in self.intent.elements if _is_a_page_s_field(e)), None):
+            self._type_on_a_page(on_a_page, text)
         else:
             self.desktop.type(text, self.before_input)
+
+    def _type_on_a_page(self, field: Element, text: str, *, then_a_key: bool = False) -> None:
+        """A page may move the focus in answer to any key, and a space or a line break would then
+        press a button. So each waits until the page has shown what came before it."""
+        pieces = [piece for piece in re.split(r"(?=[ \n])", text) if piece]
+        for count, piece in enumerate(pieces, 1):
+            is_watched = count < len(pieces) or then_a_key
+            before = self.desktop.refresh(field) if is_watched else None
+            self.desktop.type(piece, self.before_input)
+            if is_watched:
+                field = self._field_after(field, before, piece)
+
+    def _field_after(self, field: Element, before: Element | None, typed: str) -> Element:
+        """The field that has the focus once the page has taken some text."""
+        for _ in self.cancel.attempts(_SHOWS_TEXT, every=0.003):
+            now = self.desktop.refresh(field)
+            if (
+                not now
+                or "focused" not in now.states
+                or (before and _has_gained(before, now, typed))
+            ):
+                break
+        if now and "focused" in now.states:
+            return field
+        self.settle()
+        if not (focus := self.look().focused) or not takes_text(focus):
+            name = printer.target(s.Target.named(field.role, field.name))
+            raise TaskFailed(f"The page took the focus out of {name}, so the typing stopped there.")
+        return focus
 
     def _has_line_break_in_value(self) -> bool:
         pieces = self.intent.next_text.origins

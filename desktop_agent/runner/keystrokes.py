@@ -32,7 +32,7 @@ def press(hands: Hands, filled: Filled, chord: keys.Chord) -> None:
 
 
 def _send(hands: Hands, filled: Filled, chord: keys.Chord) -> None:
-    filled.before_key(hands.intent)
+    filled.before_key(hands)
     if str(chord) == "enter" and dialogs.enter_cancels(hands):
         dialogs.confirm_by_sight(hands)
     else:
@@ -174,7 +174,7 @@ def _type_part(hands: Hands, filled: Filled, part: Text) -> None:
         if text in _NAMES or text == " ":
             _send(hands, filled, effects.key_for(text))
             return
-        filled.before_key(hands.intent)
+        filled.before_key(hands)
     with hands.entering():
         filling.at_caret(hands, focus, text)
     if focus:

@@ -167,6 +167,7 @@ class Runner:
             before_input,
             self.secrets,
             self.gate.guards_controls,
+            self.gate.guards_pages,
         )
 
     def _eyes(self, step: s.Step) -> Hands:

@@ -1,6 +1,6 @@
 """`for … in table`: the rows as they were at the start, and the way back to each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
@@ -17,8 +17,16 @@ class TableLoop:
         self._find_table: Callable[[Snapshot], list[Element]] = hands.finder.fixed(target)
         (self.headers, *self.values), self._is_virtual = tables.contents(hands, target)
         self._rows = Rows([tuple(row) for row in self.values])
+        self._objects = [] if self._is_virtual else self._objects_of_twins()
         self.index = 0
         self._sought = -1
+
+    def _objects_of_twins(self) -> list[Hashable]:
+        """Rows that read the same are told apart by their objects, for as long as those live."""
+        if not self._rows.has_twins or not (snapshot := self._look()):
+            return []
+        rows = [row for table in self._find_table(snapshot) for row, _ in rows_of(table)[1]]
+        return [row.identity for row in rows] if len(rows) == len(self.values) else []
 
     def row_in(self, snapshot: Snapshot) -> Element | None:
         found = self._find_table(snapshot)
@@ -31,8 +39,16 @@ class TableLoop:
                 "part of its rows at a time. So they can't be told apart."
             )
         _, live = rows_of(found[0])
+        for row, values in live if twins and self._objects else ():
+            is_the_object = row.identity is not None and row.identity == self._objects[self.index]
+            if is_the_object and self._rows.place_of(values) == self._rows.place_of(self._own):
+                return row
         place = self._rows.pick(self.index, [values for _, values in live])
         return None if place is None else live[place][0]
+
+    @property
+    def _own(self) -> tuple[str, ...]:
+        return tuple(self.values[self.index])
 
     def bring_up(self, *, needed: bool) -> None:
         """Scrolls a table that makes its rows as they come into view, until it has this one. Unless

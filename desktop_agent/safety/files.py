@@ -65,7 +65,11 @@ def possible(intent: Intent, home: Path, guarded: Iterable[Path]) -> list[Path]:
         return certain(intent, home)
     names = [str(intent.text).strip(), *intent.submitted]
     texts: list[str] = []
-    for source in (*names, *map(unquote, (*names, *intent.frames)), *intent.titles):
+    for source in (
+        *names,
+        *map(unquote, (*names, *intent.frames, *intent.follows)),
+        *intent.titles,
+    ):
         source = source[:_LONGEST].replace("$HOME/", "~/")
         texts += _IN_TEXT.findall(source) + _WHOLE_TITLE.findall(source)
     found = certain(intent, home) + [real(text, home) for text in texts[:_MOST]]

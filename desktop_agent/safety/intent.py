@@ -26,6 +26,7 @@ class Intent:
     file_risks: frozenset[str] = frozenset()  # what it does to them, as kinds of risk
     typing: Text | None = None  # the part of a `type` step's text that comes next
     shortcut_for: tuple[Element, ...] = ()  # the menu items that have the step's key
+    follows: tuple[str, ...] = ()  # where its links lead; asked only if a rule could mind
     guessed: bool = False  # earlier steps of its plan may yet change the screen
     depth: int = 0  # in a plan: how many blocks it lies in
     starts_else: bool = False
@@ -115,6 +116,13 @@ class Intent:
         for chord in self.chords:
             found += effects.of_key(chord, first, snapshot)
         return tuple(dict.fromkeys(found))
+
+    @property
+    def links(self) -> list[Element]:
+        """Those that the step may follow."""
+        clicks = isinstance(self.step, s.Click) and self.step.kind in ("click", "double-click")
+        reached = (*self.activates, *(self.elements if clicks else ()))
+        return [e for each in reached for e in (each, *each.ancestors()) if e.role == "link"]
 
     @property
     def presses_enter(self) -> bool:

@@ -69,7 +69,7 @@ def _of_activating(element: Element) -> set[str]:
         return {"blind"}
     if words.DECLINING.match(control.name):
         return set()
-    risks = labels.risks(label)
+    risks = labels.risks(label).union(*map(labels.risks, element.tile))
     if not risks and words.AGREEING.search(label) and (around := _question(control)):
         said = [around.name, *(e.words for e in around.walk() if e.role == "text")]
         return labels.risks(" ".join(said))

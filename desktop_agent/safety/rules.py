@@ -183,6 +183,7 @@ def _names(element: Element) -> list[tuple[str, str]]:
         for role in s.ROLES
         if match.has_role(each, role)
     ]
+    names += [(role, words) for words in element.tile for role in ("button", "text")]
     menus = [outer.name for outer in element.ancestors() if outer.role == "menu" and outer.name]
     if menus:
         path = [*reversed(dict.fromkeys(menus)), element.name]
@@ -207,7 +208,7 @@ def _written_names(intent: Intent) -> list[tuple[str, str]]:
 
 
 def _guards_url(text: str, intent: Intent) -> bool:
-    urls = [url for url in (*intent.frames, intent.destination) if url]
+    urls = [url for url in (*intent.frames, *intent.follows, intent.destination) if url]
     pattern = sites.Pattern.of(text)
     return _fits(text, urls) or any(pattern and pattern.covers(sites.parse(url)) for url in urls)
 

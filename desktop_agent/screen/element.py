@@ -92,6 +92,7 @@ class Element:
     length: int = 0  # of a password, whose content is never read
     url: str = ""  # of a page
     span: Span | None = None  # of a cell, if its place in its row does not tell
+    tile: tuple[str, ...] = ()  # the lines of the box around it, if a click on any is one on all
     form: Hashable = None  # the same for all the controls of one form of a page
     identity: Hashable = None  # the same in every reading, for as long as the object lives
     handle: object = field(default=None, repr=False)  # the desktop's own

@@ -48,6 +48,10 @@ class Rows:
         """Where it stood, if it is unchanged."""
         return self._places.get(self._key(row))
 
+    @property
+    def has_twins(self) -> bool:
+        return len(self._places) < len(self._rows)
+
     def has_twin(self, index: int) -> bool:
         return self._rows.count(self._rows[index]) > 1
 
@@ -55,13 +59,18 @@ class Rows:
         """Which of the live rows is the one that stood at `index`. In doubt, none."""
         wanted, keys = self._rows[index], [self._key(row) for row in live]
         same = [place for place, key in enumerate(keys) if key == wanted]
-        # Rows that read the same keep their order, and no step has touched the later ones.
+        # Of rows that read the same, no step has touched the later ones.
         from_the_end = self._rows[index:].count(wanted)
         if len(same) >= max(from_the_end, self._twins_seen.get(index, 0)):
             self._twins_seen[index] = len(same)
-            return same[-from_the_end]
+            return same[-from_the_end] if len(same) == 1 or self._is_in_order(keys) else None
         changed = [p for p, key in enumerate(keys) if self._came_from(key, wanted)]
         return changed[0] if len(changed) == 1 else None
+
+    def _is_in_order(self, keys: list[Values]) -> bool:
+        """Rows may have gone or changed, and none has moved."""
+        earlier = iter(self._rows)
+        return all(key in earlier for key in keys if key in self._places)
 
     def _came_from(self, key: Values, wanted: Values) -> bool:
         """It has kept most of what set that row apart, and is less like any other."""

@@ -11,8 +11,9 @@ ALTER TABLE batch_rows ADD COLUMN run TEXT;
 ALTER TABLE batch_rows ADD COLUMN claimed INTEGER NOT NULL DEFAULT 0;
 -- The row was not in the file at the batch's last run.
 ALTER TABLE batch_rows ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0;
--- Where each file is a row: its path.
+-- Where each file is a row: its path, and its size and time when it was last seen there.
 ALTER TABLE batch_rows ADD COLUMN file TEXT;
+ALTER TABLE batch_rows ADD COLUMN stamp TEXT;
 -- The step at which the row failed.
 ALTER TABLE batch_rows ADD COLUMN step INTEGER;
 -- No reference to `runs`: a batch outlives the runs that are removed from the log.

@@ -85,3 +85,37 @@ def test_a_batch_of_files_is_listed_and_resumed_after_they_have_moved(skill, tmp
     assert (result["rows"]["done"], result["steps"], result["batch"]) == (3, 3, 1)
     assert len(list(tmp_path.glob("out/*"))) == 3
     assert "No file fits" in run(path, "to=out", "--each", "in/*.txt").stderr
+
+
+@pytest.mark.parametrize(
+    ("before", "name", "after", "key", "error"),
+    [
+        ("001,a\n002,stop\n", "r.csv", "1,a\n2,b\n", ("--key", "id"), "under another id"),
+        ("1.50,a\n2.50,stop\n", "n.csv", "1.5,a\n2.5,stop\n", (), "no longer in the file"),
+        ("1,a\n2,stop\n1,a\n", "r.csv", "2,stop\n1,a\n", (), "exactly the same"),
+    ],
+)
+def test_a_resume_stops_where_changed_rows_are_in_doubt(
+    skill, tmp_path, before, name, after, key, error
+):
+    steps = 'if "${name}" is "stop": fail "no"', 'write row "${name}" to file "out.csv"'
+    path = skill(*steps, head="inputs: {id: , name: }")
+    (tmp_path / "r.csv").write_text(f"id,name\n{before}")
+    assert run(path, "--each", "r.csv", *key).returncode == 1
+    (tmp_path / "r.csv").unlink()
+    (tmp_path / name).write_text(f"id,name\n{after}")
+    done = run(path, "--each", name, "--resume", *key)
+    assert done.returncode == 2 and error in done.stderr
+    assert (tmp_path / "out.csv").read_text() == "a\n"
+
+
+def test_a_resume_stops_at_a_file_that_was_renamed_or_replaced(skill, tmp_path):
+    path = skill('write row "${file.name}" to file "out.csv"', head="inputs: {file: {type: path}}")
+    (first := tmp_path / "a.txt").write_text("one")
+    assert run(path, "--each", "*.txt").returncode == 0
+    renamed = first.rename(tmp_path / "b.txt")
+    assert "seems to be" in run(path, "--each", "*.txt", "--resume").stderr
+    renamed.unlink()
+    first.write_text("another")
+    assert "is now another file" in run(path, "--each", "*.txt", "--resume").stderr
+    assert (tmp_path / "out.csv").read_text() == "a.txt\n"

@@ -1,5 +1,7 @@
 """`for … in table`, `this row` and `after`."""
 
+import pytest
+
 from tests.support.desk import until
 
 # It keeps only the rows near its view, and makes the others as it is scrolled.
@@ -38,9 +40,10 @@ def test_every_row_of_a_virtual_table_is_reached_while_rows_are_removed(desk, si
     assert site.hits[4:] == ["A-1020"]
 
 
-def test_rows_that_read_the_same_each_get_their_turn(desk, site):
+@pytest.mark.parametrize("then", ["if (n == 0) row.remove()", "row.parentNode.append(row)"])
+def test_rows_that_read_the_same_each_get_their_turn(desk, site, then):
     rows = "".join(
-        f"""<tr><td>{name}<td><button onclick="hit('{n}'); if ({n} == 0) this.closest('tr').remove()">Go</button>"""
+        f"""<tr><td>{name}<td><button onclick="hit(n = {n}); row = this.closest('tr'); {then}">Go</button>"""
         for n, name in enumerate(["Ana", "Bob", "Ana", "Ana"])
     )
     desk.browse(site.page(f"<table aria-label=People><tr><th>Name<th>Action{rows}</table>"))

@@ -58,18 +58,22 @@ def test_text_arrives_in_calc_as_it_was_given(desk, skill):
         "Apple",
         "007",
         "=1+1",
+        "+49 30 1234",
     ]
     openpyxl.Workbook().save(desk.home / "a.xlsx")
     path = skill(
         'launch "libreoffice" with "~/a.xlsx" within 1m',
+        'if dialog "Tip of the Day*" within 3s: click button "OK"',
         *(f'fill cell "A{n + 1}" with "${{t{n}}}"' for n in range(len(texts))),
-        'read table into file "~/a.jsonl"',
+        'press "mod+s"',
+        'if dialog "*" within 2s: press "enter"',
+        'expect file "~/a.xlsx"',
         head="inputs: {" + ", ".join(f"t{n}: " for n in range(len(texts))) + "}",
     )
     result = desk.agent().run_skill(path, {f"t{n}": text for n, text in enumerate(texts)})
     assert result.ok, result.error
-    records = list(map(json.loads, desk.read("a.jsonl").splitlines()))
-    assert [*records[0], *(record[texts[0]] for record in records)] == texts
+    cells = openpyxl.load_workbook(desk.home / "a.xlsx").active["A"]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in texts]
 
 
 def test_text_arrives_in_writer_as_it_was_given_and_the_toolbar_is_hit(desk):
@@ -151,3 +155,42 @@ def test_an_error_names_the_dialog_that_is_in_the_way(desk):
     desk.do('launch "mousepad"', 'type "unsaved"', 'press "mod+w"', "expect dialog")
     error = desk.attempt('menu "File > Save" within 200ms').error
     assert re.search("dialog .*is open, and says .*save the changes", error)
+
+
+@pytest.mark.parametrize(
+    "enter", ['fill textbox "Code" with "123 456"', 'click textbox "Code"\ntype "123 456"']
+)
+def test_a_space_does_not_follow_the_focus_to_a_button(desk, site, enter):
+    page = """<input aria-label=Code oninput="if (value.length == 3) b.focus()">
+    <button id=b onclick="hit('paid')">Pay now</button>"""
+    desk.browse(site.page(page))
+    assert 'took the focus out of textbox "Code"' in desk.attempt(enter).error
+    assert site.hits == []
+
+
+def test_enter_does_not_send_a_value_that_the_field_changes_on_taking_it(desk, site):
+    page = """<form method=post autocomplete=off><input name=n aria-label=Count
+    onchange="value = Math.min(value, 10)"><button>Save</button></form>"""
+    desk.browse(site.page(page))
+    assert 'now holds "10"' in desk.attempt('fill textbox "Count" with "25"', 'press "enter"').error
+    desk.do('fill textbox "Count" with "7"', 'press "enter"')
+    assert until(lambda: site.posts) == [{"n": "7"}]
+
+
+def test_a_hidden_cell_keeps_its_column(desk, site):
+    page = """<table border=1><tr><th>Name<th>Debit<th>Credit
+    <tr><td>A<td style="visibility:hidden">0<td>50<tr><td>B<td>7<td>8</table>"""
+    desk.browse(site.page(page))
+    desk.do('read table into file "~/t.csv"')
+    assert desk.read("t.csv").split() == ["Name,Debit,Credit", "A,,50", "B,7,8"]
+
+
+def test_a_tile_is_judged_whole_and_a_link_by_where_it_leads(desk, site, data):
+    private = site.page("<script>hit('opened')</script>")
+    page = f"""<div onclick="hit('paid')"><div>Pay now</div><div>49.00 EUR</div></div>
+    <p><a href="{private}">Details</a>"""
+    desk.browse(site.page(page))
+    assert desk.attempt('click text "49.00 EUR"', yes=False, mode="auto").status == "refused"
+    (data / "config.toml").write_text(f'[[rules]]\naction = "deny"\nurl = "{private}"')
+    assert desk.attempt('click link "Details"').status == "refused"
+    assert site.hits == []

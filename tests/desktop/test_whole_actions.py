@@ -65,15 +65,15 @@ top.mainloop()"""
 
 
 def test_addresses_and_text_on_a_page(desk, site, data):
-    form = "<form method=post><textarea name=t aria-label=Notes>a draft b</textarea><button>Go</button>"
+    form = "<form method=post><textarea name=t aria-label=Notes>😀 draft b</textarea><button>Go</button>"
     first, second, denied = site.page("one"), site.page(form), site.page("private")
-    desk.browse(first)
+    desk.browse("about:blank")
     result = desk.do('set q to "a&b #c"', f'go to "{first}?q=${{q}}"', "read address as url")
     assert result.outputs["url"] == f"{first}?q=a%26b%20%23c"
     desk.do(
         f'go to "{second}"', 'highlight "draft" in textbox "Notes"', 'type "x"', 'click button "Go"'
     )
-    assert until(lambda: site.posts) == [{"t": "a x b"}]
+    assert until(lambda: site.posts) == [{"t": "😀 x b"}]
     assert "is not an address" in desk.attempt('go to "my tax return"').error
     assert desk.attempt('go to "javascript:hit(1)"').status == "refused"
     (data / "config.toml").write_text(f'[[rules]]\naction = "deny"\nurl = "{denied}"')

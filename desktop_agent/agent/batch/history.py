@@ -9,7 +9,7 @@ from sqlite3 import Row as Stored
 from typing import Literal
 
 from desktop_agent.agent.batch import presence
-from desktop_agent.agent.batch.pairing import Pairing, Pairs, has_run
+from desktop_agent.agent.batch.pairing import Pairing, Pairs, has_run, share_a_column
 from desktop_agent.errors import BadInput
 from desktop_agent.skills import file, library, program
 from desktop_agent.skills.file import Skill
@@ -64,6 +64,12 @@ class Past:
     def ran(self) -> set[int]:
         """The rows that it has run, or may run at any moment."""
         return {i for i, record in self.pairs.records.items() if self.running or has_run(record)}
+
+    @property
+    def is_rewritten(self) -> bool:
+        """It broke off, and these rows look like its own, though each has been changed."""
+        rows = self.history.pairing.hashes
+        return not self.stored["finished"] and share_a_column(self.pairs.left_over, rows)
 
     def __str__(self) -> str:
         return f"batch {self.id} ({self.stored['skill']} on {self.stored['file']})"
@@ -130,6 +136,7 @@ class History:
             chosen = next((past for past in own if past.same_file), None)
             sharing = (past for past in own if past.pairs.records)
             chosen = chosen or max(sharing, key=lambda p: len(p.pairs.records), default=None)
+            chosen = chosen or next((past for past in own if past.is_rewritten), None)
         if rival := self._rival(chosen, batches):
             choices = [
                 f"--batch {past.id} to go on with {past}" for past in (rival, chosen) if past

@@ -11,12 +11,13 @@ import json
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from sqlite3 import Row as Stored
 
 from desktop_agent.agent.batch import presence
 from desktop_agent.agent.batch.history import History, Past
 from desktop_agent.agent.batch.options import Each
-from desktop_agent.agent.batch.pairing import has_run
+from desktop_agent.agent.batch.pairing import count_rekeyed, has_run
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Output, RowStatus
 from desktop_agent.skills.program import Program
@@ -53,6 +54,15 @@ class Entry:
         self.acted, self.outputs = bool(record["acted"]), json.loads(record["outputs"])
         self.run = record["run"]
         self.busy = bool(record["claimed"]) and presence.is_at_work(record["run"])
+
+
+def _stamp(path: str) -> str | None:
+    """Tells a file from others, and survives a new name."""
+    try:
+        found = Path(path).stat()
+    except OSError:
+        return None
+    return f"{found.st_size} {found.st_mtime_ns}"
 
 
 class Ledger:
@@ -98,6 +108,8 @@ class Ledger:
             self.key = self._given_key or past.stored["key_column"]
             self._check_key()
             self._refuse_changed_rows(past)
+            if self._table.of_files:
+                self._refuse_changed_files(past)
         for index, entry in enumerate(self.entries):
             if past and index in past.pairs.records:
                 entry.load(past.pairs.records[index])
@@ -105,15 +117,49 @@ class Ledger:
                 entry.id, entry.status, entry.acted, entry.busy = None, "pending", False, False
 
     def _refuse_changed_rows(self, past: Past) -> None:
-        lost = [record for record in past.pairs.left_over if has_run(record)]
-        keyed = self.key and all(simplified(self.key) in json.loads(r["cells"]) for r in lost)
-        if lost and not keyed and len(past.pairs.records) < len(self.entries):
+        paired, left_over = past.pairs.records, past.pairs.left_over
+        lost = [record for record in left_over if has_run(record)]
+        new = [json.loads(e.cells) for i, e in enumerate(self.entries) if i not in paired]
+        key = simplified(self.key or "")
+        keyed = key and all(key in json.loads(record["cells"]) for record in lost)
+        if lost and new and not keyed:
             raise BadInput(
                 f"{len(lost)} of the rows that already ran are no longer in the file as they were, "
                 "so a corrected row can't be told from a new one.",
                 hint="Name a column that identifies each row with --key COLUMN, "
                 "or run every row with --restart.",
             )
+        if lost and new and (rekeyed := count_rekeyed(lost, new, key)):
+            raise BadInput(
+                f"{rekeyed} of the rows that already ran seem to be in the file under another "
+                f"{self.key}: they are the same in every other column.",
+                hint="Give them their old keys again, or take them out of the file.",
+            )
+        ran = {record["cells"] for record in paired.values() if has_run(record)}
+        if any(r["cells"] in ran and not (has_run(r) or r["dropped"]) for r in left_over):
+            raise BadInput(
+                "Of some rows that are exactly the same, one has been taken out of the file. It "
+                "can't be told whether that was one that had run.",
+                hint="Put it back: --resume passes over those that have run.",
+            )
+
+    def _refuse_changed_files(self, past: Past) -> None:
+        """A file is known by its path, so one that has taken or left a known path is in doubt."""
+        ran = {r["file"]: r for r in past.pairs.records.values() if has_run(r)}
+        gone = {r["stamp"]: path for path, r in ran.items() if not _stamp(path)}
+        for index, entry in enumerate(self.entries):
+            path, stamp = entry.row.cells[0], _stamp(entry.row.cells[0])
+            record = ran.get(path)
+            if record and stamp and record["status"] == "done" and stamp != record["stamp"]:
+                raise BadInput(
+                    f"{path} has run in this batch, and is now another file or has been changed.",
+                    hint="To run it as a new row, rename it. Else move it away.",
+                )
+            if index not in past.pairs.records and stamp in gone:
+                raise BadInput(
+                    f"{path} seems to be {gone[stamp]}, which has run in this batch.",
+                    hint="Move it away, or give it its old name again.",
+                )
 
     def _release(self) -> None:
         by_name = {self.name(entry): entry for entry in self.entries} if self._each.retry else {}
@@ -196,8 +242,9 @@ class Ledger:
                 return False
             self._store.query(
                 "UPDATE batch_rows SET run = ?, claimed = 1, status = 'pending', acted = 0, "
-                "error = NULL WHERE id = ?",
+                "error = NULL, stamp = ? WHERE id = ?",
                 self._run,
+                self._stamp_of(entry),
                 entry.id,
             )
         entry.run, entry.status, entry.acted, entry.error = self._run, "pending", False, None
@@ -218,14 +265,18 @@ class Ledger:
 
     def end(self, entry: Entry) -> None:
         self._store.durably(
-            "UPDATE batch_rows SET status = ?, outputs = ?, error = ?, claimed = 0 "
-            "WHERE id = ? AND run = ?",
+            "UPDATE batch_rows SET status = ?, outputs = ?, error = ?, claimed = 0, "
+            "stamp = coalesce(?, stamp) WHERE id = ? AND run = ?",
             entry.status,
             json.dumps(entry.outputs),
             entry.error,
+            self._stamp_of(entry),
             entry.id,
             self._run,
         )
+
+    def _stamp_of(self, entry: Entry) -> str | None:
+        return _stamp(entry.row.cells[0]) if self._table.of_files else None
 
     def refresh(self) -> None:
         """Takes in what other runs have done."""

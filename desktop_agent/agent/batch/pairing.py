@@ -26,6 +26,24 @@ def has_run(record: Stored) -> bool:
     return bool(record["acted"]) or record["status"] == "done"
 
 
+def count_rekeyed(records: Sequence[Stored], rows: Sequence[Hashes], key: str) -> int:
+    """How many of the records have a row that differs from them in nothing but the key."""
+    stored = [json.loads(record["cells"]) for record in records]
+    columns = sorted(set(stored[0]) & set(rows[0]) - {key, _INPUTS})
+    here = {tuple(row[name] for name in columns) for row in rows}
+    return sum(tuple(cells.get(name) for name in columns) in here for cells in stored)
+
+
+def share_a_column(records: Sequence[Stored], rows: Sequence[Hashes]) -> bool:
+    """As a file does with itself, once a spreadsheet has rewritten the numbers of another column."""
+    stored = [json.loads(record["cells"]) for record in records]
+    columns = set(stored[0]) & set(rows[0]) if stored and rows else set()
+    return any(
+        sorted(cells.get(name, "") for cells in stored) == sorted(row[name] for row in rows)
+        for name in columns
+    )
+
+
 @dataclass
 class Pairs:
     records: dict[int, Stored]  # by the index of the row

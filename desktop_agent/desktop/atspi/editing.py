@@ -30,7 +30,7 @@ class TextEditor:
     def __init__(self, bus: Bus, node: Node) -> None:
         self._bus, self._node = bus, node
         self.corrects = node.role == Role.TEXT_DOCUMENT
-        self._counts_in_utf16 = False  # as Qt and LibreOffice do
+        self._counts_in_utf16 = node.in_page  # in a selection. Qt and LibreOffice do so throughout.
 
     def caret(self) -> Caret | None:
         found: Caret | None = self._run(self._caret())
@@ -60,7 +60,8 @@ class TextEditor:
 
     def select(self, paragraph: Paragraph, start: int, end: int) -> None:
         ref = cast(Ref, paragraph.identity)
-        start, end = (self._offset(paragraph.text[:at]) for at in (start, end))
+        if self._counts_in_utf16:
+            start, end = (len(paragraph.text[:at].encode("utf-16-le")) // 2 for at in (start, end))
         self._call(ref, "Text.SetCaretOffset", "i", start)
         if start < end and self._call(ref, "Text.GetNSelections"):
             self._call(ref, "Text.SetSelection", "iii", 0, start, end)
@@ -73,9 +74,6 @@ class TextEditor:
             return ""
         start, end = sorted(self._call(ref, "Text.GetSelection", "i", 0) or (0, 0))
         return (start < end and self._call(ref, "Text.GetText", "ii", start, end)) or ""
-
-    def _offset(self, before: str) -> int:
-        return len(before.encode("utf-16-le")) // 2 if self._counts_in_utf16 else len(before)
 
     async def _paragraphs(self, ref: Ref) -> list[Paragraph]:
         bus, found = self._bus, []

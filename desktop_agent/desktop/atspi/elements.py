@@ -80,6 +80,7 @@ class _Builder:
         if node.clickable and _is_a_label(element.children):
             for inner in element.children:
                 inner.states.add("clickable")
+                inner.tile = tuple(filter(None, (each.words for each in element.children)))
         match node.kind:
             case "text":
                 return _text(node, element)

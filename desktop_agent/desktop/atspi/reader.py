@@ -208,6 +208,9 @@ class Reader:
     def editor(self, element: Element) -> editing.TextEditor | None:
         return editing.editor(self._bus, element)
 
+    def link_address(self, link: Element) -> str:
+        return str(self._ask(self._bus.call(_ref(link), "Hyperlink.GetURI", "i", 0)) or "")
+
     def give_focus(self, element: Element) -> None:
         self._ask(self._bus.call(_ref(element), "Component.GrabFocus"))
 

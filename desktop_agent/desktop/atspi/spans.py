@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Iterator
 
-from desktop_agent.desktop.atspi.bus import Bus
+from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.atspi.node import Node
 from desktop_agent.screen.element import Span
 
 _WIDEST = 1000  # as in HTML
+_IN_WINDOW = 1
 
 
 async def add(bus: Bus, table: Node) -> None:
@@ -18,6 +19,24 @@ async def add(bus: Bus, table: Node) -> None:
         return
     for cells in rows:
         await asyncio.gather(*(_place(bus, cell) for cell in cells))
+    await _place_by_sight(bus, rows, width)
+
+
+async def _place_by_sight(bus: Bus, rows: list[list[Node]], width: int | None) -> None:
+    """Chromium leaves out a cell that is hidden, and counts the later ones of its row a column too
+    early. So where the cells' left edges line up in columns, those decide."""
+    edges: dict[Ref, int] = {}
+    for cells in rows:
+        calls = (bus.call(cell.ref, "Component.GetExtents", "u", _IN_WINDOW) for cell in cells)
+        for cell, box in zip(cells, await asyncio.gather(*calls), strict=True):
+            if not box or not cell.span:
+                return
+            edges[cell.ref] = box[0]
+    longest = [edges[cell.ref] for cell in max(rows, key=len)]
+    columns = sorted(set(edges.values()))
+    if len(columns) == width and longest == sorted(longest):  # and not from right to left
+        for cell in (cell for cells in rows for cell in cells):
+            cell.span = cell.span and cell.span._replace(column=columns.index(edges[cell.ref]))
 
 
 def _rows(node: Node) -> Iterator[Node]:

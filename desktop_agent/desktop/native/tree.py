@@ -224,6 +224,9 @@ class Tree:
     def editor(self, element: Element) -> None:
         """xa11y does not tell where the caret is."""
 
+    def link_address(self, link: Element) -> str:
+        return ""  # xa11y does not tell it
+
     def give_focus(self, element: Element) -> None:
         self._tell(element, lambda raw: raw.focus())
 

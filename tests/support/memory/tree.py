@@ -45,6 +45,9 @@ class Tree:
         items = [w for w in snapshot.roots[0].handle.walk() if getattr(w, "shortcut", None)]
         return [(chord(item.shortcut), path(item)) for item in items]
 
+    def link_address(self, link):
+        return ""
+
     def give_focus(self, element):
         element.handle.around(Toplevel).give_focus(element.handle)
 
