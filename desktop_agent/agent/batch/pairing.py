@@ -35,7 +35,7 @@ def count_rekeyed(records: Sequence[Stored], rows: Sequence[Hashes], key: str) -
 
 
 def share_a_column(records: Sequence[Stored], rows: Sequence[Hashes]) -> bool:
-    """As a file does with itself, once a spreadsheet has rewritten the numbers of another column."""
+    """As a file does with itself, once a spreadsheet has rewritten another column's numbers."""
     stored = [json.loads(record["cells"]) for record in records]
     columns = set(stored[0]) & set(rows[0]) if stored and rows else set()
     return any(

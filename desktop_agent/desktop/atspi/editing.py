@@ -26,11 +26,15 @@ def editor(bus: Bus, element: Element) -> "TextEditor | None":
     return TextEditor(bus, node) if isinstance(node, Node) and node.role != Role.PASSWORD else None
 
 
+def _in_utf16(text: str, offset: int) -> int:
+    return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
+
+
 class TextEditor:
     def __init__(self, bus: Bus, node: Node) -> None:
         self._bus, self._node = bus, node
         self.corrects = node.role == Role.TEXT_DOCUMENT
-        self._counts_in_utf16 = node.in_page  # in a selection. Qt and LibreOffice do so throughout.
+        self._counts_in_utf16 = False  # as Qt and LibreOffice do
 
     def caret(self) -> Caret | None:
         found: Caret | None = self._run(self._caret())
@@ -61,7 +65,7 @@ class TextEditor:
     def select(self, paragraph: Paragraph, start: int, end: int) -> None:
         ref = cast(Ref, paragraph.identity)
         if self._counts_in_utf16:
-            start, end = (len(paragraph.text[:at].encode("utf-16-le")) // 2 for at in (start, end))
+            start, end = (_in_utf16(paragraph.text, at) for at in (start, end))
         self._call(ref, "Text.SetCaretOffset", "i", start)
         if start < end and self._call(ref, "Text.GetNSelections"):
             self._call(ref, "Text.SetSelection", "iii", 0, start, end)
@@ -73,6 +77,8 @@ class TextEditor:
         if not self._call(ref, "Text.GetNSelections"):
             return ""
         start, end = sorted(self._call(ref, "Text.GetSelection", "i", 0) or (0, 0))
+        if self._node.in_page:  # Chromium converts these from UTF-16 once too often
+            start, end = (_in_utf16(paragraph.text, at) for at in (start, end))
         return (start < end and self._call(ref, "Text.GetText", "ii", start, end)) or ""
 
     async def _paragraphs(self, ref: Ref) -> list[Paragraph]:
