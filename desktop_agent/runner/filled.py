@@ -68,9 +68,9 @@ class Filled:
         go. Leaving the field first would close its suggestions, so it must have offered none."""
         focus = screen.focused
         entry = next((e for e in self._entries if focus and _same(e.field, focus)), None)
-        if not entry or not focus or focus.role != "textbox" or focus.form is None or screen.popups:
+        if not entry or not focus or focus.role != "textbox" or focus.form is None:
             return None
-        offers = any(_is_new(e, entry.screen) for e in screen.elements if e.within("page"))
+        offers = _size_of_page(screen) > _size_of_page(entry.screen)
         return entry if sender and "default" in sender.states and not offers else None
 
     def _move_focus(self, hands: Hands, source: Element, destination: Element) -> None:
@@ -208,6 +208,10 @@ def _found_again(entry: _Entry, screen: Snapshot) -> Element | None:
     found = namesakes(screen)
     is_sure = entry.field.name and len(found) == len(namesakes(entry.screen)) == 1
     return found[0] if is_sure and entry.field.within("page") else None
+
+
+def _size_of_page(screen: Snapshot) -> int:
+    return sum(bool(element.within("page")) for element in screen.elements)
 
 
 def _is_new(element: Element, screen: Snapshot) -> bool:

@@ -169,8 +169,8 @@ def test_a_space_does_not_follow_the_focus_to_a_button(desk, site, enter):
 
 
 def test_enter_does_not_send_a_value_that_the_field_changes_on_taking_it(desk, site):
-    page = """<form method=post autocomplete=off><input name=n aria-label=Count
-    onchange="value = Math.min(value, 10)"><button>Save</button></form>"""
+    page = """<form method=post><label>Count <input name=n onchange="value = Math.min(value, 10)">
+    </label><button>Save</button></form>"""
     desk.browse(site.page(page))
     assert 'now holds "10"' in desk.attempt('fill textbox "Count" with "25"', 'press "enter"').error
     desk.do('fill textbox "Count" with "7"', 'press "enter"')

@@ -41,7 +41,9 @@ async def add(walk: Walk, node: Node, children: int) -> None:
     elif node.in_page and kind in ("group", "image") and not children and not node.name:
         await _clickable(bus, node)
     elif node.in_page and kind == "group" and 0 < children <= MOST_IN_A_CONTROL and not node.name:
-        node.clickable = await bus.call(node.ref, "Action.GetName", "i", 0) == "click"
+        if await bus.call(node.ref, "Action.GetName", "i", 0) == "click":
+            attributes = await bus.call(node.ref, "Accessible.GetAttributes") or {}
+            node.clickable = attributes.get("tag") not in ("body", "html")  # they hear every click
     elif not node.in_page and kind in ("textbox", "slider", "button", "checkbox"):
         if not node.name or (walk.geometry.gtk4 and kind != "button"):
             node.name = await _label(bus, node.ref) or node.name

@@ -49,8 +49,6 @@ class _Builder:
 
     def children(self, node: Node) -> list[Element]:
         known = [child for child in node.children if child.role]
-        if node.role == Role.WEB_PAGE and len(known) == 1:
-            known[0].clickable = False  # the page's body hears every click
         groups = [self._build(child) for child in known]
         if node.in_page:
             groups = records(groups, [child.kind == "group" for child in known])
