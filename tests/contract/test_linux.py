@@ -23,6 +23,15 @@ def test_a_dialog_belongs_to_its_window_and_blocks_it(stage):
     assert copy.read_text() == "text"
 
 
+@on("sway", slow=("x11", "gnome"))
+def test_highlighting_choosing_a_file_and_closing(stage):
+    window, copy = stage.edit("draft.txt", "a first draft"), stage.folder / "copy.txt"
+    stage.do('highlight "first"', 'type "last"', 'menu "File > Save As"', f'choose file "{copy}"')
+    stage.do(f'expect file "{copy}" exists', "close window")
+    assert copy.read_text() == "a last draft"
+    assert window.id not in (each.id for each in stage.desktop.windows())
+
+
 @pytest.mark.slow
 @everywhere
 def test_submenus_context_menus_and_drop_downs(stage):
