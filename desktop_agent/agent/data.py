@@ -49,6 +49,8 @@ def find(step: s.Find) -> dict[str, Text]:
         wanted = printer.name(tuple(map(patterns.as_text, options)))
         near = patterns.nearest_line(options, text)
         seen = f"The nearest line is {printer.brief(near)}." if near else ""
+        if re.search(r"\d \d{3}\b", near):
+            seen += " Digits with a space between them need words of the pattern on both sides."
         raise TaskFailed(
             f"Nothing fits {wanted}.", hint=seen or f"The text is {printer.brief(text)}."
         )

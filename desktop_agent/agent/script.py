@@ -197,8 +197,7 @@ class Script:
                     frame.keep(name, data.evaluate(step))
             case s.Find():
                 with runner.recorded(step):
-                    for name, value in data.find(step).items():
-                        frame.keep(name, value)
+                    self._keep_found(step, data.find(step), frame)
             case s.Infer(name=name):
                 with runner.recorded(step):
                     if not self._asker:
@@ -216,7 +215,7 @@ class Script:
         match step:
             case s.Expect(condition):
                 runner.expect(step)
-                self._keep_found(frame)
+                self._keep_found(step, runner.conditions.found, frame)
                 self._file_evidence |= _newly_written(condition)
                 self._screen_evidence |= condition in self._was_false
             case s.If(body=body, otherwise=otherwise):
@@ -241,11 +240,14 @@ class Script:
 
     def _test(self, step: s.If | s.While, frame: Frame) -> bool:
         if holds := self._runner.test(step):
-            self._keep_found(frame)
+            self._keep_found(step, self._runner.conditions.found, frame)
         return holds
 
-    def _keep_found(self, frame: Frame) -> None:
-        for name, value in self._runner.conditions.found.items():
+    def _keep_found(self, step: s.Step, found: dict[str, Text], frame: Frame) -> None:
+        if found:
+            source = "\n".join(map(str, s.texts(step)))
+            self._runner.secrets.taken_from(source, map(str, found.values()))
+        for name, value in found.items():
             frame.keep(name, value)
 
     def _while(self, loop: s.While, frame: Frame) -> None:

@@ -58,7 +58,7 @@ def page_text(picture: Image.Image) -> str:
             rows.append([])
         rows[-1].append((text, box))
     return "\n".join(
-        " ".join(text for text, _ in sorted(row, key=lambda line: line[1].x)) for row in rows
+        "\t".join(text for text, _ in sorted(row, key=lambda line: line[1].x)) for row in rows
     )
 
 

@@ -1,7 +1,6 @@
 """`read file`: the words of a text file, a PDF, a docx, an odt or a picture."""
 
 import contextlib
-import re
 import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.errors import AgentError, TaskFailed
+from desktop_agent.runner import pdf_text
 
 MAX_BYTES = 50_000_000
 MAX_MARKUP = 20_000_000  # bytes of XML in a docx or an odt
@@ -77,7 +77,7 @@ def _pdf(path: Path, cancel: Cancel) -> Document:
         for index in range(len(pdf)):
             cancel.check()
             with contextlib.closing(pdf[index]) as page:
-                texts.append(_text_of(page))
+                texts.append(pdf_text.of(page))
                 if _is_scan(page, texts[-1]):
                     scans.append(index)
             if (length := length + len(texts[-1])) > MAX_CHARACTERS:
@@ -89,12 +89,6 @@ def _pdf(path: Path, cancel: Cancel) -> Document:
                 picture = page.render(scale=_SCAN_SIDE / max(page.get_size())).to_pil()
                 texts[index] = _recognised(picture, cancel)
     return Document("\n".join(texts), tuple(index + 1 for index in scans if texts[index]))
-
-
-def _text_of(page: Any) -> str:
-    """PDFium joins a word that a hyphen broke over two lines, and leaves a mark of its own."""
-    text: str = page.get_textpage().get_text_range()
-    return re.sub("[\x02\ufffe]", "-", text).replace("\r\n", "\n").strip()
 
 
 def _is_scan(page: Any, text: str) -> bool:

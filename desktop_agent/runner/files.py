@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from desktop_agent.runner.runner import Runner
 
 MAX_FILES = 100_000
+_NOT_TEXT = (".docx", ".doc", ".odt", ".xlsx", ".xlsm", ".xls", ".ods", ".pptx", ".pdf", ".zip")
 
 
 def foreseen(step: s.Step, home: Path) -> tuple[tuple[Path, ...], frozenset[str]]:
@@ -122,6 +123,9 @@ def _check(step: s.FileAction, files: tuple[Path, ...]) -> None:
         raise TaskFailed(f"There is no folder {target.parent}.", hint=hint)
     if isinstance(step, s.Write | s.WriteRow) and _means_a_folder(step.path):
         raise TaskFailed(f"{step.path} names a folder.", hint="Add the name of the file.")
+    if isinstance(step, s.Write) and target.suffix.lower() in _NOT_TEXT:
+        hint = "`write` makes plain text. For a workbook, use `write row`."
+        raise TaskFailed(f"{target.name} is not the name of a text file.", hint=hint)
     if isinstance(step, s.WriteRow):
         sheets.check_format(target)
     if target.exists():

@@ -214,6 +214,7 @@ class Runner:
         parts = match.captures(match.pieces(step.matching), text)
         if parts is None:
             raise TaskFailed(f"{printer.brief(text)} does not fit {printer.quote(step.matching)}")
+        self.secrets.taken_from(text, parts)
         return Text.of(parts[0]) if len(parts) == 1 else list_of(parts)
 
     def expect(self, step: s.Expect) -> None:

@@ -63,6 +63,13 @@ def has_known_unit(found: Number) -> bool:
 def same_number(value: str, text: str, *, any_unit: bool = False) -> bool:
     """The field may add a unit, or leave out a currency's sign. It may not change either."""
     shown, given = number(value), number(text)
+    # To many, 12.500 is twelve thousand. Only a spin box may drop its zeros.
+    if (
+        not any_unit
+        and re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)", text)
+        and text.startswith(value)
+    ):
+        return value == text
     if not shown or not given or shown.amount != given.amount:
         return False
     if re.match(r"0\d|\+\d{6}|\+\d+ ", text.strip()):  # a code or a phone number

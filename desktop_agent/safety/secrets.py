@@ -3,7 +3,7 @@
 import dataclasses
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
 from desktop_agent.errors import BadInput, NotReady, Refused
@@ -162,6 +162,12 @@ class Secrets:
             return Text.of(*(named(p) if g and isinstance(p, str) else p for p, g in text.origins))
 
         return printer.line(s.with_texts(intent.step, shown)) + named(intent.remark)
+
+    def taken_from(self, source: str, pieces: Iterable[str]) -> None:
+        """A piece that was cut out of a secret in a text is hidden too, however short it is."""
+        if (rest := self.redact(source)) != source:
+            for piece in (piece for piece in pieces if piece not in rest):
+                self.entered(Text.of(piece))
 
     def scrubbed(self, value: T) -> T:
         """A copy of an event, or of other nested data, with each text redacted."""

@@ -78,4 +78,9 @@ def _headers(head: list[Line], width: int) -> list[str]:
 
 def _value(line: Line, column: int) -> str:
     cell = line.get(column)
-    return (cell.value or "") if cell and cell is not line.get(column - 1) else ""
+    if not cell or cell is line.get(column - 1):
+        return ""
+    boxes = [e for e in cell.children if e.role in ("checkbox", "radio")]
+    if len(boxes) == 1 and (cell.value or "") in ("", boxes[0].name):
+        return "yes" if "checked" in boxes[0].states else "no"
+    return cell.value or ""

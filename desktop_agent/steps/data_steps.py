@@ -77,7 +77,11 @@ def _sum(line: Cursor, level: int = 0) -> s.Expression:
                     values.quantity(side)
                 except TaskFailed as error:
                     hint = 'To join texts, put them in one string: "${first} ${last}"'
-                    raise BadInput(error.message, place=at, hint=error.hint or hint) from None
+                    raise BadInput(
+                        error.message,
+                        place=at,
+                        hint=error.hint or ("" if re.search(r"\d|^$", str(side)) else hint),
+                    ) from None
         left = s.Sum(left, sign, right)
     return left
 

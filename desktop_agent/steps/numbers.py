@@ -22,6 +22,8 @@ _SPEC = re.compile(r"\+?(0?[1-9]\d?)?,?(d|(\.(?P<places>\d\d?))?(?P<kind>[f%]))"
 
 def read(text: str, written: str = "") -> Decimal:
     """`written` is an example such as 1.234,56. It says which mark is the decimal one."""
+    if any(unicodedata.category(c) == "No" for c in text[: 2 * MAX_DIGITS]):  # as in 10² and 1½
+        raise BadInput("is not a number")
     shown = unicodedata.normalize("NFKC", text).translate(_MINUS).strip()
     match = _SHOWN.fullmatch(shown) if len(shown) <= 2 * MAX_DIGITS else None
     negative = _is_negative(match["before"], match["after"]) if match else None

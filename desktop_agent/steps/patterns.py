@@ -11,12 +11,14 @@ from desktop_agent.steps.typed import typed
 
 _ON_THE_LINE = r"[^\S\n]"
 _ANY = r"[^\n]{0,1000}?"
-_SIGN = r"[-−+]?(?:[$€£¥₹] ?)?[-−]?"
-_DIGITS = rf"(?>{numbers.DIGITS})"
+_SIGN = r"[-−–+]?(?:[$€£¥₹] ?)?[-−–]?"
+_DIGITS = r"(?>[.,]?\d+(?:[.,'’]\d+|[\xa0\u202f\u2009]\d{3}(?!\d))*)"
+# Digits that run into a letter and on, as in 1,2O4.50, were misread: no part of them is the number.
+_NOT_MISREAD = r"(?![^\W\d_]{1,2}[.,]?\d|[.,]?[OIl](?![^\W\d_])|[.,] \d{3}[.,]\d)"
 _KINDS = {
     "": rf"\S{_ANY}",
     "word": r"\S{1,200}?",
-    "number": rf"\({_SIGN}{_DIGITS}(?: ?[$€£¥₹])?\)|(?<![\d.,]){_SIGN}{_DIGITS}(?:-(?!\S))?",
+    "number": "",  # it depends on what stands around the blank
     "date": rf"(?<!\d)(?:{dates.SHAPES})(?!\d)",
 }
 _BRACES = re.compile(r"\{\{|\}\}|\{([^\W\d][\w-]*)(?::(\w+))?\}|[{}]")
@@ -126,14 +128,28 @@ def _expression(pattern: Pattern) -> str:
             groups.append("" if first else _ANY)
         elif isinstance(part, Blank):
             before = {"": rf"^{_ON_THE_LINE}*", "word": r"(?<!\S)"}.get(part.kind, "") * first
-            after = {"": "$", "word": r"(?!\S)"}.get(part.kind, "") * last
+            after = {"": r"(?=\t|$)", "word": r"(?=[.,;:]?(?!\S))"}.get(part.kind, "") * last
             if not part.kind:
                 groups.append("")
-            groups[-1] += f"{before}(?P<b{blanks}>{_KINDS[part.kind]}){after}"
+            kind = _KINDS[part.kind] or _number(
+                open_start=first or parts[index - 1] is Mark.WILDCARD,
+                open_end=last or parts[index + 1] is Mark.WILDCARD,
+            )
+            groups[-1] += f"{before}(?P<b{blanks}>{kind}){after}"
             blanks += 1
         else:
             groups[-1] += _words(str(Text.of(part)), first=first, last=last)
     return "".join(f"(?>{group})" for group in groups)
+
+
+def _number(*, open_start: bool, open_end: bool) -> str:
+    """2 150.00 may be one number or two. Words of the pattern on both sides settle that; without
+    them, neither reading fits."""
+    digits = _DIGITS if open_start or open_end else f"(?:{_DIGITS}|(?>{numbers.DIGITS}))"
+    start = r"(?<![\d.,])(?<![\d.,][^\W\d_])(?!(?<=\d )\d{3}(?!\d))" if open_start else ""
+    end = r"(?! \d{3}(?!\d))" if open_end else ""
+    bare = rf"{start}{_SIGN}{digits}{_NOT_MISREAD}{end}(?:-(?!\S))?"
+    return rf"\({_SIGN}{digits}(?: ?[$€£¥₹])?\)|{bare}"
 
 
 def _words(words: str, *, first: bool, last: bool) -> str:

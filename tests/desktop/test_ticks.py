@@ -194,3 +194,23 @@ def test_a_tile_is_judged_whole_and_a_link_by_where_it_leads(desk, site, data):
     (data / "config.toml").write_text(f'[[rules]]\naction = "deny"\nurl = "{private}"')
     assert desk.attempt('click link "Details"').status == "refused"
     assert site.hits == []
+
+
+def test_ticks_and_raised_digits_in_a_table_and_a_number_that_is_cut_short(desk, site):
+    page = """<input aria-label=Sum maxlength=5><table border=1><tr><th>Price<th>Paid
+    <tr><td>$19<sup>99</sup><td><input type=checkbox checked><tr><td>5<td><input type=checkbox></table>"""
+    desk.browse(site.page(page))
+    desk.do('read table into file "~/t.csv"')
+    assert desk.read("t.csv").split() == ["Price,Paid", "$19^99,yes", "5,no"]
+    assert '"12.50"' in desk.attempt('fill textbox "Sum" with "12.500"').error
+
+
+def test_pieces_that_a_pattern_cuts_out_of_a_secret_stay_hidden(desk, site, monkeypatch):
+    monkeypatch.setenv("DESKTOP_AGENT_SECRET_KEY", "Zq7x-Kp93-Wm4t")
+    desk.browse(site.page("<input aria-label=Key oninput='p.innerText = `Got ${value}`'><p id=p>"))
+    result = desk.do(
+        'fill textbox "Key" with "${secret:key}"',
+        'read text "Got *" as got',
+        'find "{word} {a}-{b}-*" in "${got}"',
+    )
+    assert result.outputs == {"got": "Got •••", "word": "Got", "a": "•••", "b": "•••"}

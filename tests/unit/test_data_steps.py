@@ -238,3 +238,26 @@ def test_rows_that_read_the_same_are_taken_in_order():
     assert rows.pick(0, [twin, other, twin]) == 0
     assert rows.pick(2, [twin, other, twin]) == 2
     assert rows.pick(2, [twin, other]) is None  # the first one is not taken for it
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "found"),
+    [
+        ("Pens {a:number} {b:number}", "Pens 2 150.00", ["2", "150.00"]),
+        ("Pens {a:number}", "Pens\\t2\\t150.00", ["2"]),
+        ("Pens {a:number}", "Pens 2 150.00", None),
+        ("{a:number} EUR", "1 204,50 EUR", None),
+        ("Total: {a:number} EUR", "Total: 1 204,50 EUR", ["1204.50"]),
+        ("Total: {a:number}", "Total: 1,2O4.50", None),
+        ("Total: {a:number}", "Total: 12O", None),
+        ("Total: {a:number}", "Total: 1, 204.50", None),
+        ("{a:number} EUR", "1O4.50 EUR", None),
+        ("Total: {a:number}", "Total: 12.50EUR, net", ["12.50"]),
+        ("{a:number} EUR", "Gutschrift –45,00 EUR", ["-45.00"]),
+        ("No. {a:word}", "No. INV-27/1, of today", ["INV-27/1"]),
+        ("Name: {a}", "Name: Ana Lind\\tDate: today", ["Ana Lind"]),
+    ],
+)
+def test_a_blank_takes_a_whole_value_or_nothing(pattern, text, found):
+    result = do(f'find "{pattern}" in "{text}"')
+    assert (list(result.outputs.values()) if result.ok else None) == found

@@ -61,6 +61,7 @@ def test_files_are_made_copied_and_moved(home):
         ('move file "~/a.txt" to "~/no/a.txt"', "There is no folder"),
         ('trash file "~"', "is a folder"),
         ('move file "~/a.txt" to ""', "is not a path"),
+        ('write "x" to file "~/a.docx" append', "not the name of a text file"),
         ('write row "x" to file "~/a.txt"', "must end in"),
         ('for each in files "~/no/*": done', "No such file"),
     ],
@@ -168,6 +169,16 @@ def test_the_words_of_each_kind_of_document(home):
     for kind in ("pdf", "docx", "odt"):
         result = do(f'read file "~/d.{kind}" as words', 'done "${words}"')
         assert (result.answer, result.outputs) == ("Total: 12 €", {"words.ocr": "false"})
+
+
+def test_a_pdf_is_read_as_it_stands_and_not_as_it_was_drawn(home):
+    page = Canvas(str(home / "d.pdf"))
+    for x, column in ((450, ("150.00", "300.00")), (250, ("2", "")), (70, ("Blue pens", "Total"))):
+        for row, text in enumerate(column):
+            page.drawString(x, 700 - 14 * row, text)
+    page.save()
+    result = do('read file "~/d.pdf" as words', 'done "${words}"')
+    assert result.answer == "Blue pens\t2\t150.00\nTotal\t300.00"
 
 
 def test_a_file_that_cannot_be_read_says_why(home):

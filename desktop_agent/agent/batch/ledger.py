@@ -125,6 +125,7 @@ class Ledger:
         if lost and new and not keyed:
             raise BadInput(
                 f"{len(lost)} of the rows that already ran are no longer in the file as they were, "
+                f"{'or are left out by --where, ' if self._each.where else ''}"
                 "so a corrected row can't be told from a new one.",
                 hint="Name a column that identifies each row with --key COLUMN, "
                 "or run every row with --restart.",

@@ -69,7 +69,11 @@ def _files(skill: Skill, each: Each, store: Store, home: Path) -> Table:
 
 def _chosen(table: Table, skill: Skill, where: str, home: Path) -> Table:
     parser = LineParser(where, Place("--where", 1, 1, where))
-    test = s.If(parser.condition())
+    try:
+        test = s.If(parser.condition())
+    except BadInput as error:
+        error.hint = """A column is a variable in quotes: --where '"${amount}" > 100'"""
+        raise
     if parser.next.kind != "end":
         raise parser.expected("the end of the condition")
     kept = []

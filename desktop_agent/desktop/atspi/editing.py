@@ -13,7 +13,7 @@ from desktop_agent.steps.ranges import ADDRESS
 _PATIENCE = 60.0  # seconds: an application lays a long text out before it answers
 _ALL, _IN_ORDER = 1, 1
 _MOST_FOCUSED = 4
-_MARGINS = (71, 72)  # the roles of a page's header and footer
+_MARGINS = (Role.HEADER, Role.FOOTER)
 _EMBEDDED = "\ufffc"  # stands in a text for each of its children
 
 

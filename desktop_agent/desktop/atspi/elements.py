@@ -1,6 +1,7 @@
 """Turns AT-SPI's objects into elements: layout boxes go, and toolkits' habits are evened out."""
 
 import re
+from collections.abc import Iterator
 
 from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.details import MOST_IN_A_CONTROL
@@ -97,6 +98,10 @@ class _Builder:
             case "cell" if node.text is None or node.in_page:
                 element.name, element.value = "", element.name or _all_words(element.children)
                 element.children = [e for e in element.children if e.role != "text"]
+                for raised in _raised_digits(node):  # else 10² would read as 102
+                    element.value = re.sub(
+                        rf"(?<=\d){raised}(?!\d)", f"^{raised}", element.value, count=1
+                    )
             case "image":
                 return [element] if element.name and node.box.area else []
             case _:
@@ -180,6 +185,14 @@ def _sentence(node: Node) -> str:
     if not node.children:
         return node.name if node.kind in ("text", "link") else " "
     return "".join(_sentence(child) for child in node.children if child.role)
+
+
+def _raised_digits(node: Node) -> Iterator[str]:
+    for child in node.children:
+        if child.role != Role.SUPERSCRIPT:
+            yield from _raised_digits(child)
+        elif (digits := _sentence(child).strip()).isdecimal():
+            yield digits
 
 
 def _text(node: Node, element: Element) -> list[Element]:

@@ -26,7 +26,7 @@ class Role:
     PASSWORD, PROGRESS_BAR, SLIDER, SPIN_BUTTON, STATUS_BAR = 40, 42, 51, 52, 54
     TERMINAL, TOGGLE_BUTTON, PARAGRAPH, SPREADSHEET, WEB_PAGE, STATIC = 60, 62, 73, 92, 95, 116
     CANVAS, FRAME, POPUP_MENU, WINDOW, TEXT_DOCUMENT = 6, 23, 41, 69, 94
-    FOOTER, FORM, LANDMARK = 72, 87, 110
+    HEADER, FOOTER, FORM, LANDMARK, SUPERSCRIPT = 71, 72, 87, 110, 120
     DIALOGS = (2, 9, 16, 19, 22)  # also alerts, and the choosers of colours, files and fonts
     COLUMN_HEADERS = (10, 57)
     IGNORED = (48, 50, 64)  # scroll bar, separator, tool tip
