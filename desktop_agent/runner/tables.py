@@ -18,6 +18,7 @@ Rows = list[list[str]]
 MOST_ROWS = 100_000
 _BLOCK = 50  # a sheet's data ends at the first block of this many empty rows
 _WIDEST = 100
+_SCROLL_SHOWS = 1.0  # seconds that a page may take to tell of a scroll
 
 
 def export(hands: Hands, step: s.ReadTable) -> None:
@@ -52,6 +53,8 @@ def contents(hands: Hands, target: s.Target) -> tuple[Rows, bool]:
         overlap = next(
             n for n in range(min(len(rows), len(body)), -1, -1) if not n or rows[-n:] == body[:n]
         )
+        if rows and body and not overlap:
+            raise TaskFailed("The table's rows changed while they were being read.")
         rows += body[overlap:]
         if len(rows) > MOST_ROWS:
             raise TaskFailed(f"The table has more than {MOST_ROWS} rows.")
@@ -61,18 +64,29 @@ def contents(hands: Hands, target: s.Target) -> tuple[Rows, bool]:
 def scrolling(hands: Hands, target: s.Target, *, upwards: bool) -> Iterator[Found]:
     """The table as it is, and then after each scroll for as long as that brings other rows. Pages
     may make their rows as they are scrolled to."""
-    last = None
+    found = _read(hands, target, Reach(everything=True))
     while True:
-        found = _read(hands, target, Reach(everything=True))
-        if (now := _rows(found.element)) == last:
-            return
         yield found
-        last, rows = now, [row for row, _ in rows_of(found.element)[1]] or [found.element]
-        if upwards and "offscreen" not in rows[0].states:
+        last, edge = _rows(found.element), _edge(found.element, upwards)
+        if upwards and "offscreen" not in edge.states:
             return
         hands.before_input()
-        hands.desktop.reveal(rows[0] if upwards else rows[-1])
+        hands.desktop.reveal(edge)
         hands.settle()
+        for _ in hands.cancel.attempts(_SCROLL_SHOWS):
+            found = _read(hands, target, Reach(everything=True))
+            if (
+                _rows(found.element) != last
+                or "offscreen" not in _edge(found.element, upwards).states
+            ):
+                break
+        if _rows(found.element) == last:
+            return
+
+
+def _edge(table: Element, top: bool) -> Element:
+    rows = [row for row, _ in rows_of(table)[1]] or [table]
+    return rows[0] if top else rows[-1]
 
 
 def scroll_to(hands: Hands, target: s.Target) -> None:

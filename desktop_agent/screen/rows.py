@@ -4,6 +4,7 @@ A page may draw its table anew at any time, so a row is known by its values alon
 """
 
 import itertools
+import statistics
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,7 +18,27 @@ def rows_of(table: Element) -> tuple[list[str], list[tuple[Element, Values]]]:
     """The headers, and each row with its values. A list is a table of one column."""
     if not (grid := Grid(table)).width:
         return [""], [(e, (e.name,)) for e in table.walk() if e.role == "item"]
-    return grid.headers, list(zip(grid.rows, map(tuple, grid.values()), strict=True))
+    rows = list(zip(grid.rows, map(tuple, grid.values()), strict=True))
+    if table.within("page") and all(row.box.area for row in grid.rows):
+        rows.sort(key=lambda row: row[0].box.y)  # a grid that recycles rows keeps them in any order
+        if stray := _kept_for_its_focus([row for row, _ in rows]):
+            rows = [row for row in rows if row[0] is not stray]
+    return grid.headers, rows
+
+
+def _kept_for_its_focus(rows: list[Element]) -> Element | None:
+    """Such a grid holds on to the row that has the focus, however far away that is scrolled."""
+    gaps = [below.box.y - above.box.bottom for above, below in itertools.pairwise(rows)]
+    for end in (0, -1) if len(gaps) > 2 else ():
+        row = rows[end]
+        is_apart = gaps[end] > statistics.median(gaps) + row.box.height / 2
+        if (
+            is_apart
+            and "offscreen" in row.states
+            and any("focused" in e.states for e in row.walk())
+        ):
+            return row
+    return None
 
 
 def _counts(column: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.desk import until
 
-# It keeps only the rows near its view, and makes the others as it is scrolled.
+# It keeps only the rows near its view, out of order, and makes the others as it is scrolled.
 VIRTUAL = """<div role=grid aria-label=Orders style="width:500px">
 <div role=row><span role=columnheader>Order</span> <span role=columnheader>Sum</span>
 <span role=columnheader>Action</span></div>
@@ -14,10 +14,11 @@ let orders = [...Array(60).keys()].map(i => ["A-" + (1001 + i), i * 3]);
 function draw() {
   all.style.height = orders.length * 30 + "px";
   const first = Math.max(0, Math.floor(view.scrollTop / 30) - 4);
-  all.innerHTML = orders.slice(first, first + 18).map(([order, sum], n) =>
+  const rows = orders.slice(first, first + 18).map(([order, sum], n) =>
     `<div role=row style="position:absolute;top:${(first + n) * 30}px;height:30px">
      <span role=gridcell>${order}</span> <span role=gridcell>${sum}</span>
-     <span role=gridcell><button onclick="drop('${order}')">Drop</button></span></div>`).join("");
+     <span role=gridcell><button onclick="drop('${order}')">Drop</button></span></div>`);
+  all.innerHTML = [...rows.slice(7), ...rows.slice(0, 7)].join("");
 }
 function drop(order) { hit(order); orders = orders.filter(each => each[0] != order); draw() }
 view.onscroll = draw; draw()

@@ -47,6 +47,7 @@ def test_a_fields_own_formatting_is_no_change(desk, site):
     assert until(lambda: site.posts) == [{"sum": "1,204.50"}]
 
 
+@pytest.mark.slow
 def test_text_arrives_in_calc_as_it_was_given(desk, skill):
     texts = [
         "3/4",
