@@ -21,7 +21,9 @@ def _folder() -> Path:
     try:
         user = getpass.getuser()
     except (KeyError, OSError):  # in a container, a user may have only a number
-        user = str(os.getuid()) if sys.platform != "win32" else ""
+        user = ""
+        if sys.platform != "win32":
+            user = str(os.getuid())
     folder = Path(base, f"desktop-agent.{user}")
     folder.mkdir(mode=0o700, exist_ok=True)
     if sys.platform != "win32" and folder.lstat().st_uid != os.getuid():
