@@ -16,6 +16,11 @@ def lists_files(dialog: Element) -> bool:
     return dialog.role == "dialog" and "button" in roles and not roles.isdisjoint(("table", "list"))
 
 
+def is_qt_s(dialog: Element) -> bool:
+    """Qt shows the folder in a drop-down."""
+    return any(e.role == "combobox" and Path(e.value or "").is_absolute() for e in dialog.walk())
+
+
 def enter_cancels(hands: Hands) -> bool:
     """Chromium's own file dialog has no tree, and its default button is Cancel."""
     snapshot, members = hands.intent.snapshot, hands.workspace.family()

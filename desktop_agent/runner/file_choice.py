@@ -75,6 +75,8 @@ def _enter(hands: Hands, snapshot: Snapshot, path: str) -> None:
     if not (field := _name_field(hands.approved_view(_name_field))):
         raise TaskFailed("The dialog offers no field for a file's name.")
     filling.type_over(hands, "The dialog's field for the name", field, path)
+    if dialogs.is_qt_s(_front(snapshot)):  # in GTK's, Escape would close more than the list
+        hands.close_popup()  # with its completions open, Qt would lose track of the focus
     hands.approved_view(_name_field)
     hands.press("enter")
 

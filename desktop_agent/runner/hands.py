@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import math
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -23,7 +24,8 @@ _TRIES = 40  # to bring a target into view
 _STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
 _LIST_OPENS = 0.07  # seconds on top of a settle: GTK offers completions 0.1 s after the last key
-_SHOWS_TEXT = 0.3  # seconds that a page may take to tell of what was typed
+_SHOWS_TEXT = 1.5  # seconds that a page may take to tell of what was typed
+_REWRITES_TEXT = 0.3  # and then to finish, if what it tells is not just that
 _CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
 
 
@@ -318,14 +320,16 @@ class Hands:
 
     def _field_after(self, field: Element, before: Element | None, typed: str) -> Element:
         """The field that has the focus once the page has taken some text."""
+        changed = math.inf
         for _ in self.cancel.attempts(_SHOWS_TEXT, every=0.003):
             now = self.desktop.refresh(field)
-            if (
-                not now
-                or "focused" not in now.states
-                or (before and _has_gained(before, now, typed))
-            ):
+            if not now or not before or "focused" not in now.states:
                 break
+            if (now.value, now.length) != (before.value, before.length):
+                changed = min(changed, time.monotonic())
+            if _has_gained(before, now, typed) or time.monotonic() > changed + _REWRITES_TEXT:
+                break
+        now = self.desktop.refresh(field)  # the last one may have had its states before its text
         if now and "focused" in now.states:
             return field
         self.settle()

@@ -16,8 +16,6 @@ from desktop_agent.errors import AgentError, BadInput, Problems, Refused, TaskFa
 from desktop_agent.events import RowEnded
 from desktop_agent.runner import sheets
 from desktop_agent.runner.runner import Runner
-from desktop_agent.safety.gate import LOOKING
-from desktop_agent.safety.intent import Intent
 from desktop_agent.skills import variables
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import keys
@@ -122,8 +120,6 @@ class Batch:
             raise Problems(errors)
 
     def run(self, runner: Runner, script: Script) -> None:
-        if self.table.path.is_file():
-            runner.gate.check_reading(Intent(LOOKING, files=(self.table.path,)))
         if self._out:
             runner.gate.check_write(self._out)
         runner.pictures = False
