@@ -52,6 +52,10 @@ def main() -> None:
         error = explained(caught)
         output.say(str(error), output.RED)
         sys.exit(error.exit_status)
+    finally:
+        # If Ctrl+C arrives while an import runs code from a string, as a dataclass does, Python
+        # notes it as unhandled and dies of it at the end. Running another string clears that note.
+        exec("")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from desktop_agent.events import Listener, Planned, Thinking
 from desktop_agent.models.base import ContextFull, Message, Model, Request
 from desktop_agent.planner import prompts
+from desktop_agent.planner.grammar import redacted
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Asker:
         model, prefix, start = self.model(), prompts.conversation(prompt), time.monotonic()
         self.emit(Thinking(model.name))
         messages = [*prefix, Message("user", self.redact(question))]
+        grammar = redacted(grammar, self.redact)
         try:
             reply = model.complete(Request(messages, len(prefix), grammar, max_tokens))
         except ContextFull:

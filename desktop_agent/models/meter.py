@@ -1,7 +1,6 @@
 """What stands between a run and its models: the count of tokens, its cap, and redaction."""
 
 import dataclasses
-import re
 from collections.abc import Callable
 
 from desktop_agent.models import abilities
@@ -54,20 +53,10 @@ class Metered:
         return reply
 
     def _redacted(self, request: Request) -> Request:
-        """Earlier turns may hold what has become a secret since, and a grammar holds names."""
+        """Earlier turns may hold what has become a secret since."""
         fixed, rest = request.messages[: request.fixed], request.messages[request.fixed :]
         messages = [*fixed, *(m._replace(content=self._redact(m.content)) for m in rest)]
-        grammar = re.sub(r'"(\\.|[^"\\])*"|\[(\\.|[^\]\\])*\]', self._literal, request.grammar)
-        return dataclasses.replace(request, messages=messages, grammar=grammar)
-
-    def _literal(self, found: re.Match[str]) -> str:
-        """A literal has its backslashes and quotes escaped once more. A [class] is passed over."""
-        if found[0].startswith("["):
-            return found[0]
-        escapes = {"\\": "\\\\", '"': '\\"', "\n": "\\n"}
-        plain = re.sub(r'\\(["\\n])', lambda m: m[1].replace("n", "\n"), found[0][1:-1])
-        clean = self._redact(plain)
-        return found[0] if clean == plain else f'"{clean.translate(str.maketrans(escapes))}"'
+        return dataclasses.replace(request, messages=messages)
 
     def close(self) -> None:
         self._model.close()

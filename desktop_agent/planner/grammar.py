@@ -1,6 +1,7 @@
 """A GBNF grammar that admits only valid steps on targets that are on the screen."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from desktop_agent.planner.options import Options
@@ -100,3 +101,18 @@ def build(options: Options, values: Values, endings: list[str]) -> str:
 
 
 _ENDINGS = {"done": '"done"', "answer": '"done " words', "fail": '"fail " words'}
+
+
+def redacted(rules: str, redact: Callable[[str], str]) -> str:
+    """A grammar holds names from the screen, and those may hold a secret."""
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
+
+    def literal(found: re.Match[str]) -> str:
+        """It has its backslashes and quotes escaped once more. A [class] is passed over."""
+        if found[0].startswith("["):
+            return found[0]
+        plain = re.sub(r'\\(["\\n])', lambda m: m[1].replace("n", "\n"), found[0][1:-1])
+        clean = redact(plain)
+        return found[0] if clean == plain else f'"{clean.translate(escapes)}"'
+
+    return re.sub(r'"(\\.|[^"\\])*"|\[(\\.|[^\]\\])*\]', literal, rules)

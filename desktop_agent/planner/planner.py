@@ -140,6 +140,7 @@ class Planner:
     def _say(self, turn: str, rules: str) -> str:
         asked = Message("user", self._brief.redact(turn))
         budget = _REPLY_TOKENS + view.tokens(self._goal.text)
+        rules = grammar.redacted(rules, self._brief.redact)
         request = Request([*self._prefix, *self._turns, asked], len(self._prefix), rules, budget)
 
         def read(reply: Reply) -> list[str]:

@@ -3,6 +3,7 @@
 import dataclasses
 import time
 
+from desktop_agent.desktop.base import Position
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner import (
     browsing,
@@ -19,6 +20,7 @@ from desktop_agent.runner import (
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import names_a_window
 from desktop_agent.runner.hands import Hands
+from desktop_agent.screen.element import Element
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 
@@ -83,11 +85,28 @@ def _click(hands: Hands, filled: Filled, step: s.Click) -> None:
     if step.kind == "hover":
         hands.before_input()
         hands.desktop.move(at)
+    elif step.kind == "double-click" and (control := _pressable(hands)):
+        _click_twice(hands, control, at, holding)
+        filled.after_click(hands)
     else:
         button = "right" if step.kind == "right-click" else "left"
         hands.click(at, button, 2 if step.kind == "double-click" else 1, holding)
         if button == "left":
             filled.after_click(hands)
+
+
+def _pressable(hands: Hands) -> Element | None:
+    return next((e for e in hands.intent.elements if e.role in ("button", "link")), None)
+
+
+def _click_twice(hands: Hands, control: Element, at: Position, holding: tuple[str, ...]) -> None:
+    """The first click may bring up a dialog, and the second must not answer it."""
+    window = hands.intent.window
+    hands.click(at, holding=holding)
+    if not window or not hands.workspace.window() or hands.desktop.moved(control):
+        return
+    if not hands.desktop.obstacle(window, control, at):
+        hands.click(at, holding=holding)
 
 
 def _scroll_spot(hands: Hands) -> tuple[int, int]:

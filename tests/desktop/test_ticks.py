@@ -215,3 +215,9 @@ def test_pieces_that_a_pattern_cuts_out_of_a_secret_stay_hidden(desk, site, monk
         'find "{word} {a}-{b}-*" in "${got}"',
     )
     assert result.outputs == {"got": "Got •••", "word": "Got", "a": "•••", "b": "•••"}
+
+
+def test_a_double_click_on_a_button_is_still_one(desk, site):
+    desk.browse(site.page("<button ondblclick='hit(2)'>Open</button>"))
+    desk.do('double-click button "Open"')
+    assert until(lambda: site.hits) == ["2"]

@@ -14,6 +14,7 @@ from desktop_agent.models.base import ContextFull, Message, ModelFailed, Reply, 
 from desktop_agent.models.endpoint import PROVIDERS, Endpoint
 from desktop_agent.models.meter import Meter, Metered
 from desktop_agent.models.opening import open_model
+from desktop_agent.planner.grammar import redacted
 from tests.support.desk import cli
 from tests.support.doubles import ScriptedModel
 from tests.support.llama_server import free_port
@@ -292,10 +293,14 @@ def test_what_a_name_tells(name, size, coordinates):
 def test_a_server_gets_no_secret_in_an_old_turn_or_a_grammar():
     inner = ScriptedModel("done")
     inner.served = True
-    model = Metered(inner, Meter(0), lambda text: text.replace('r"o', "•").replace("root", "•"))
-    ask(model, [MESSAGES[0], Message("user", 'a r"o')], r'root ::= [^"] "b r\"o\n" | "root" root')
+
+    def redact(text):
+        return text.replace('r"o', "•").replace("root", "•")
+
+    ask(Metered(inner, Meter(0), redact), [MESSAGES[0], Message("user", 'a r"o')])
     assert inner.prompts == ["a •"]
-    assert inner.requests[0].grammar == r'root ::= [^"] "b •\n" | "•" root'
+    rules = redacted(r'root ::= [^"] "b r\"o\n" | "root" root', redact)
+    assert rules == r'root ::= [^"] "b •\n" | "•" root'
 
 
 def test_use_stores_the_address_for_that_provider_alone(provider, connect):

@@ -34,7 +34,7 @@ def test_a_harmless_label_is_not_asked_about(label):
     assert not labels.risks(label)
 
 
-@pytest.mark.parametrize("label", ["Οριστική διαγραφή αρχείου", "Lähetä tämä viesti nyt"])
+@pytest.mark.parametrize("label", ["Xóa vĩnh viễn tệp này", "Kirim pesan ini sekarang"])
 def test_the_model_knows_languages_that_the_list_lacks(label):
     assert not labels.listed(label) and meaning.wording(label) not in meaning.examples()
     assert labels.risks(label)
@@ -58,4 +58,4 @@ def test_a_damaged_model_is_not_judged_with(tmp_path, monkeypatch):
     with (folder / "model.data").open("r+b") as weights:
         weights.write(b"damage")
     with pytest.raises(NotReady, match="damaged"):
-        labels.risks("Lähetä tämä viesti nyt")
+        labels.risks("Kirim pesan ini sekarang")
