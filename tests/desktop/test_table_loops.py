@@ -65,6 +65,7 @@ def test_a_row_that_has_gone_is_not_taken_for_another(desk, site):
     assert site.hits == ["Ana"]
 
 
+@pytest.mark.slow
 def test_a_list_of_a_desktop_application(desk):
     for n in range(40):
         desk.write(f"Bills/{n:02}.txt", "x" * (n == 37))

@@ -77,6 +77,7 @@ def test_text_arrives_in_calc_as_it_was_given(desk, skill):
     assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in texts]
 
 
+@pytest.mark.slow
 def test_text_arrives_in_writer_as_it_was_given_and_the_toolbar_is_hit(desk):
     text = 'user id: KBe42 -- see "notes" (c) 1/2 done. ok\n1. teh end'
     desk.write("w.txt", "old")
@@ -146,6 +147,7 @@ def test_a_path_and_enter_attach_the_file_in_chromiums_own_dialog(desk, site, ke
     assert until(lambda: site.hits) == ["r 1.txt"]
 
 
+@pytest.mark.slow
 def test_a_browsers_own_page_is_opened(desk):
     desk.do('launch "chromium" with "chrome://version"', 'expect text "Command Line"')
     desk.do('launch "chromium" with "chrome://settings/cookies"', 'expect window "Settings*"')

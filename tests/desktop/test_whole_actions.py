@@ -35,6 +35,7 @@ def test_a_window_with_unsaved_work_closes_only_if_told_to_discard_it(desk):
     assert desk.look().window is None and desk.read("a.txt") == "kept"
 
 
+@slow
 def test_a_file_is_attached_in_chromium_s_own_dialog(desk, site):
     desk.remove_portal()
     desk.write("r 1.txt")
@@ -105,6 +106,7 @@ def test_words_on_a_later_page_are_highlighted_in_writer(desk):
     assert changed == {2: "two", 140: "Line 140 of the end"}
 
 
+@slow
 def test_ranges_of_cells(desk):
     desk.write("s.csv", "".join(f"{n},2\n" for n in range(1, 1001)))
     result = desk.do(

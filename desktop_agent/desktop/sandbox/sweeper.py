@@ -58,15 +58,25 @@ def _members(runtime: Path) -> set[psutil.Process]:
     return found
 
 
+def _is_an_application(process: psutil.Process) -> bool:
+    """The servers share the keeper's session, and each application has one of its own."""
+    try:
+        return os.getsid(process.pid) != os.getsid(0)
+    except OSError:
+        return False
+
+
 def _sweep(runtime: Path, spared: Collection[int] = ()) -> None:
-    """Asks first, so that Xvfb removes its socket and applications their locks."""
-    for attempt in range(5):
+    """Asks first, so that Xvfb removes its socket and applications their locks. Applications are
+    asked before the servers: one that loses its display ends without keeping unsaved work."""
+    for attempt in range(6):
         members = [p for p in _members(runtime) if is_running(p) and p.pid not in spared]
         if not members:
             break
+        members = members if attempt else list(filter(_is_an_application, members))
         for process in members:
             with contextlib.suppress(psutil.Error):
-                process.send_signal(signal.SIGKILL if attempt else signal.SIGTERM)
+                process.send_signal(signal.SIGKILL if attempt > 1 else signal.SIGTERM)
                 process.resume()  # a suspended one would not hear the request
         deadline = time.monotonic() + 1
         while any(map(is_running, members)) and time.monotonic() < deadline:
