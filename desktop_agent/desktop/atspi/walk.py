@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from desktop_agent.desktop.atspi import details, spans
+from desktop_agent.desktop.atspi import details, page_details, spans
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.base import Reach
@@ -125,7 +125,7 @@ class Walk:
         if not layout and not await self._place(node, context):
             node.role = 0
             return
-        await details.add(self, node, count)
+        await (page_details if node.in_page else details).add(self, node, count)
         if node.in_page and node.kind == "table":
             self._tables.append(node)
         if role in Role.SCROLLING and node.box.area:

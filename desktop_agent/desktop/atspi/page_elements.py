@@ -1,0 +1,145 @@
+"""Turns the objects of a web page into elements."""
+
+import re
+from collections.abc import Iterator
+
+from desktop_agent.desktop.atspi import basics
+from desktop_agent.desktop.atspi.basics import all_words, clean
+from desktop_agent.desktop.atspi.bus import Ref
+from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.atspi.page_details import MOST_IN_A_CONTROL
+from desktop_agent.screen.element import Box, Element
+from desktop_agent.screen.layout import records
+from desktop_agent.screen.tables import Grid
+
+_OWN_USE = ("link", "checkbox", "radio")  # kept inside an element that has the same name
+_BULLETS = "•◦▪■ "
+
+
+def build(node: Node, form: Ref | None = None) -> list[Element]:
+    element = basics.element(node, node.name or node.hint)
+    element.form = form
+    if node.role == Role.WEB_PAGE:  # a frame's fields are no part of the form around it
+        form = None
+    elif node.role == Role.FORM or node.form:
+        form = node.ref
+    known = [child for child in node.children if child.role]
+    groups = records([build(c, form) for c in known], [c.kind == "group" for c in known])
+    element.children = [inner for group in groups for inner in group]
+    if node.kind == "item" and node.has(State.HAS_POPUP) and "expanded" not in element.states:
+        element.states.add("collapsed")
+    if node.role == Role.WEB_PAGE and node.has(State.BUSY):
+        element.states.add("loading")
+    for inner in element.walk() if node.aside else ():
+        inner.states.add("aside")
+    if node.clickable and _is_a_label(element.children):
+        for inner in element.children:
+            inner.states.add("clickable")
+            inner.tile = tuple(filter(None, (each.words for each in element.children)))
+    match node.kind:
+        case "text":
+            return _text(node, element)
+        case "group" if node.role == Role.MENU_BAR:
+            for entry in element.children:
+                entry.role = "menu" if entry.role == "item" else entry.role
+            return element.children
+        case "group" | "window":
+            return _group(node, element)
+        case "textbox":
+            if node.role == Role.DATE_EDITOR:
+                _join_parts(element)
+        case "table":
+            Grid(element).name_cells()
+        case "row":
+            element.box = Box.around(cell.box for cell in element.children)
+            words = (cell.value or all_words(cell.children) for cell in element.children)
+            element.name = next(filter(None, words), "")
+        case "cell":
+            element.name, element.value = "", element.name or all_words(element.children)
+            element.children = [e for e in element.children if e.role != "text"]
+            for raised in _raised_digits(node):  # else 10² would read as 102
+                element.value = re.sub(
+                    rf"(?<=\d){raised}(?!\d)", f"^{raised}", element.value, count=1
+                )
+        case "image":
+            return [element] if element.name and node.box.area else []
+        case _:
+            return _control(node, element)
+    return [element]
+
+
+def _control(node: Node, element: Element) -> list[Element]:
+    inner = element.children
+    if node.role == Role.COMBO_BOX:
+        entry = next((e for e in inner if e.role == "textbox"), None)
+        element.value = entry.value if entry else element.value
+        element.children = [e for e in inner if e.role in ("menu", "list")]
+        element.states |= {"readonly"} if not entry and not node.has(State.EDITABLE) else set()
+    elif (node.kind == "button" and any(e.role == "button" for e in inner)) or (
+        not node.box.area and not node.offscreen
+    ):
+        return inner
+    elif node.kind != "list" and node.kind != "menu":
+        own = all_words([e for e in inner if e.role in ("text", "link")])
+        element.name = element.name or own
+        element.children = [e for e in inner if e.role in _OWN_USE or e.words != element.name]
+        if node.kind == "item" and any(e.role == "menu" for e in inner):
+            element.role = "menu"
+    elif node.kind == "list" and not any(e.role in ("item", "row", "tab") for e in inner):
+        return inner
+    return [element]
+
+
+def _is_a_label(elements: list[Element]) -> bool:
+    plain = all(e.role in ("text", "image") for e in elements)
+    return plain and len(elements) <= MOST_IN_A_CONTROL
+
+
+def _sentence(node: Node) -> str:
+    """An element's own running text, with that of its links and inline parts."""
+    if not node.children:
+        return node.name if node.kind in ("text", "link") else " "
+    return "".join(_sentence(child) for child in node.children if child.role)
+
+
+def _raised_digits(node: Node) -> Iterator[str]:
+    for child in node.children:
+        if child.role != Role.SUPERSCRIPT:
+            yield from _raised_digits(child)
+        elif (digits := _sentence(child).strip()).isdecimal():
+            yield digits
+
+
+def _text(node: Node, element: Element) -> list[Element]:
+    inner = element.children
+    if any(e.role not in ("text", "link", "image") for e in inner):
+        return inner
+    if node.role == Role.PROGRESS_BAR:
+        return [element]
+    words = _sentence(node) if inner else node.text or element.name
+    element.name, element.value = clean(words).lstrip(_BULLETS), None
+    if not element.name or (len(inner) == 1 and inner[0].words == element.name):
+        return inner
+    element.children = [e for e in inner if e.handle not in node.children or e.role != "text"]
+    return [element] if node.box.area or node.offscreen else inner
+
+
+def _group(node: Node, element: Element) -> list[Element]:
+    element.role, inner = "group", element.children
+    runs = [child for child in node.children if child.role == Role.STATIC]
+    if len(runs) > 1 and not element.name and all(e.role in ("text", "link") for e in inner):
+        element.role, element.box = "text", Box.around(e.box for e in inner)
+        element.states |= {"offscreen"} if all(run.offscreen for run in runs) else set()
+        return _text(node, element)
+    if basics.is_a_hole(node):
+        element.states.add("opaque")
+        return [element]
+    if inner and (element.name or "page" in element.states):
+        return [element]
+    return inner
+
+
+def _join_parts(date: Element) -> None:
+    parts = [e for e in date.children if e.role != "button"]
+    date.value = "".join(e.value or e.name if e.role == "text" else e.shown for e in parts)
+    date.children = [e for e in parts if e.role == "textbox"]
