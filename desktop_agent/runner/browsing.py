@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 from desktop_agent import paths
 from desktop_agent.desktop.apps import is_chromium
@@ -61,8 +61,8 @@ def open_address(hands: Hands, address: str, seconds: float) -> None:
     """The step has been approved. A site may send the browser on to another address."""
     if re.match(r"\s*(javascript|data):", address, re.I) or not address.isprintable():
         raise Refused(f"{printer.brief(address)} is not an address that the agent opens.")
-    before = page_of(hands.look())
-    bar = _address_bar(hands)
+    before = page_of(snapshot := hands.look())
+    bar = _address_bar(hands, snapshot)
     hands.press("mod+a")
     hands.desktop.type(address, hands.before_input)
     hands.settle()
@@ -74,14 +74,34 @@ def open_address(hands: Hands, address: str, seconds: float) -> None:
     _await_page(hands, address, before, seconds)
 
 
-def _address_bar(hands: Hands) -> Element:
+def _address_bar(hands: Hands, snapshot: Snapshot) -> Element:
+    """Gives it the focus. Its shortcut is the last resort: a page may take that for its own."""
+    if bar := _field_with_the_address(snapshot):
+        if bar is not snapshot.focused:
+            hands.before_input()
+            hands.desktop.give_focus(bar)
+        if "focused" in (now := await_field(hands, bar, lambda e: "focused" in e.states)).states:
+            return now
     hands.press("mod+l")
     for _ in hands.cancel.attempts(3, every=0.01):
         snapshot = hands.look()
-        focus = snapshot.focused
-        if focus and focus.role in ("textbox", "combobox") and not focus.within("page"):
+        if (focus := snapshot.focused) and _is_the_browser_s_field(focus):
             return focus
     raise TaskFailed(f"The address bar did not take the focus{in_the_way(snapshot)}")
+
+
+def _is_the_browser_s_field(element: Element) -> bool:
+    return element.role in ("textbox", "combobox") and not element.within("page")
+
+
+def _field_with_the_address(snapshot: Snapshot) -> Element | None:
+    """Browsers leave out parts of an address, but show its host or its file."""
+    if not (page := page_of(snapshot)):
+        return None
+    parts = urlsplit(page.url)
+    shown = (parts.hostname or "").removeprefix("www.") or unquote(parts.path)
+    fields = filter(_is_the_browser_s_field, snapshot.reachable)
+    return next((e for e in fields if shown and shown in unquote(e.value or "")), None)
 
 
 def _await_page(hands: Hands, address: str, before: Element | None, seconds: float) -> None:
