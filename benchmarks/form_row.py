@@ -28,7 +28,8 @@ FORM = """<h1>New contact</h1><p id=said></p>
 <p><label>Name <input name=person></label>
 <p><label>Email <input name=mail type=email></label>
 <p><label>City <input name=city></label>
-<p><label>Country <select name=country><option><option>France<option>Japan<option>Peru</select></label>
+<p><label>Country <select name=country>
+<option><option>France<option>Japan<option>Peru</select></label>
 <p><label><input name=news type=checkbox> Newsletter</label>
 <p><button>Save</button></form>
 <script>if (sessionStorage.saved) said.textContent = "Saved " + sessionStorage.saved</script>"""
