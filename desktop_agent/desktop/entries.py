@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from desktop_agent.desktop import apps
+from desktop_agent.desktop import apps, bridges
 from desktop_agent.desktop.base import Application, Launched
 from desktop_agent.desktop.sandbox import MARKER
 from desktop_agent.screen.element import Window
@@ -28,12 +28,14 @@ class Entries(apps.Catalogue):
 
     def start(self, app: Application, argument: str | None) -> Launched:
         command, sandbox = list(app.command), self._environ.get(MARKER)
-        program = shutil.which(command[0], path=self._environ.get("PATH")) or command[0]
-        if apps.is_chromium(Path(program).resolve()):
+        found = shutil.which(command[0], path=self._environ.get("PATH"))
+        program = Path(found or command[0]).resolve()
+        if apps.is_chromium(program):
             command.append(apps.CHROMIUM_TREE)
             command += ["--no-sandbox"] if os.geteuid() == 0 else []
             command += _CHROMIUM_IN_SANDBOX if sandbox else ()
-        process = apps.spawn(app, [*command, argument] if argument else command, self._environ)
+        environ = self._environ | bridges.variables(program, self._environ)
+        process = apps.spawn(app, [*command, argument] if argument else command, environ)
         if sandbox:  # so that its keeper ends this too, whatever becomes of us
             Path(sandbox, f"{process.pid}.launched").touch()
 

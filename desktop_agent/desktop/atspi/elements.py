@@ -96,12 +96,19 @@ class _Builder:
         elif node.kind != "list" and node.kind != "menu":
             own = all_words([e for e in inner if e.role in ("text", "link")])
             element.name = (own or element.name) if self._gtk4 else (element.name or own)
-            element.children = [e for e in inner if e.role in _OWN_USE or e.words != element.name]
+            element.children = [e for e in inner if not _only_repeats(e, element)]
             if node.kind == "item" and any(e.role == "menu" for e in inner):
                 element.role = "menu"
         elif node.kind == "list" and not any(e.role in ("item", "row", "tab") for e in inner):
             return inner
         return [element]
+
+
+def _only_repeats(inner: Element, outer: Element) -> bool:
+    """It says what the element around it says, and has no use of its own."""
+    if outer.role == "dialog" and inner.role == "button":
+        return False
+    return inner.role not in _OWN_USE and inner.words == outer.name
 
 
 def _text(node: Node, element: Element) -> list[Element]:

@@ -29,7 +29,7 @@ def on_x11(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
         alike = (p for p in popups if box.clip(p).area > 0.6 * max(box.area, p.area))
         top.popup = next(alike, None)
     for top in [*paired, *others]:
-        top.node.geometry = Geometry(scale, chromium=top.chromium)
+        top.node.geometry = Geometry(scale, chromium=top.chromium, gecko=top.gecko)
         if top.gtk4 and top.window:
             box = top.window.box
             border = (box.width - top.extents.width * scale) // 2
@@ -50,7 +50,7 @@ def on_wayland(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
             above = max(spare, -_CHROMIUM_SHADOW) if top.chromium else spare // 2
         origin = box.x + beside - content.x, box.y + above - content.y
         page_scale = None if top.chromium else 1
-        top.node.geometry = Geometry(1, origin, top.gtk4, top.chromium, page_scale)
+        top.node.geometry = Geometry(1, origin, top.gtk4, top.chromium, page_scale, top.gecko)
     for top in others:
         front = next((t.node.geometry for t in reversed(paired) if t.app == top.app), None)
         # Chromium says of some frames that they are showing when they are not.

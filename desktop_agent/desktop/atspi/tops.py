@@ -39,6 +39,10 @@ class Top:
         return self.app.toolkit.startswith("chromium")
 
     @property
+    def gecko(self) -> bool:
+        return self.app.toolkit.startswith("gecko")
+
+    @property
     def is_dialog(self) -> bool:
         return self.role in Role.DIALOGS or self.node.has(State.MODAL)
 
@@ -111,6 +115,9 @@ class Tops:
         name = await self._bus.get(ref, "Accessible.Name") or ""
         top = Top(app, Node(ref, states=states[0], name=name), Box())
         top.extents = top.content = await self._extents(ref, top.gtk4)
+        if not top.extents.area:  # Swing tells only where the window's content is
+            parts = [await self._extents(part) for part in await self._bus.children(ref)]
+            top.extents = top.content = Box.around(parts)
         if self.wayland:
             top.role = await self._bus.call(ref, "Accessible.GetRole") or 0
             if app.toolkit.startswith("gtk 3") and not top.is_popup:

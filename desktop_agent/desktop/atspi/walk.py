@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from desktop_agent.desktop.atspi import details, page_details, spans
+from desktop_agent.desktop.atspi import details, gecko, page_details, spans
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.base import Reach
@@ -25,6 +25,7 @@ class Geometry:
     gtk4: bool = False  # positions are relative to the window, and nothing is marked as showing
     chromium: bool = False  # its pages are in the monitor's pixels, unlike the window around them
     page_scale: float | None = 1  # of such a page; none until it has been measured
+    gecko: bool = False  # of Firefox or Thunderbird
 
     def of_page(self) -> "Geometry":
         return replace(self, scale=self.page_scale or 1) if self.chromium else self
@@ -89,6 +90,8 @@ class Walk:
         if node.ref in self._seen:
             return False
         node.states = await self.states(node.ref)
+        if self.geometry.gecko and not node.has(State.SHOWING):
+            await gecko.correct_showing(self, node, context)
         if node.has(State.VISIBLE if self.geometry.gtk4 else State.SHOWING):
             await self._fill(node, context)
             return not node.offscreen
@@ -134,6 +137,8 @@ class Walk:
             context = Context(EVERYWHERE, False, node.in_page, node.offscreen)
         if count:
             await self._descend(node, count, context)
+        if self.geometry.gecko:
+            await gecko.complete(self, node, context)
 
     async def _measure(self, page: Ref) -> None:
         """A page fills the view that holds it, and that is counted as the window is."""

@@ -1,0 +1,116 @@
+"""Brings the objects of Firefox and Thunderbird into the shape that Chromium's have."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+import re
+from typing import TYPE_CHECKING
+
+from desktop_agent.desktop.atspi.bus import Bus, Ref
+from desktop_agent.desktop.atspi.details import listed_options
+from desktop_agent.desktop.atspi.node import Node, Role, State
+
+if TYPE_CHECKING:
+    from desktop_agent.desktop.atspi.walk import Context, Walk
+
+_EMBEDDED = "\ufffc"  # stands in an object's text for each of its children
+_ENTRY = 79
+_WITH_RUNS = ("group", "text", "item", "link", "cell", "dialog")
+
+
+async def correct_showing(walk: Walk, node: Node, context: Context) -> None:
+    """Gecko says of some boxes that they are not showing, though what is in them is."""
+    if not (context.scrolling and node.has(State.VISIBLE)) or context.offscreen:
+        return
+    if not (await walk.extents(node.ref)).clip(context.viewport).area:
+        return
+    states = await asyncio.gather(*map(walk.states, await walk.bus.children(node.ref)))
+    if any(state & State.SHOWING for state in states):
+        node.states |= State.SHOWING
+
+
+async def complete(walk: Walk, node: Node, context: Context) -> None:
+    """For an object whose children have been read."""
+    if node.role == Role.WEB_PAGE:
+        node.url = await walk.bus.call(node.ref, "Document.GetAttributeValue", "s", "DocURL") or ""
+    # A document with an address stays a page, since rules go by that address.
+    if node.role == Role.WEB_PAGE and node.has(State.EDITABLE) and _is_blank(node.url):
+        node.role, node.url, node.children = _ENTRY, "", []
+        node.text = (await _whole_text(walk.bus, node.ref)).removesuffix("\n")
+    elif node.role == Role.COMBO_BOX:
+        await _choice(walk, node)
+    elif node.role == Role.MENU and _is_closed(node):
+        node.children = []  # once it has been open, its entries go on saying that they are showing
+    elif node.kind in _WITH_RUNS and not node.text:
+        await _add_runs(walk, node, context)
+
+
+def _is_closed(node: Node) -> bool:
+    return node.has(State.EXPANDABLE) and not node.has(State.EXPANDED)
+
+
+async def _choice(walk: Walk, combobox: Node) -> None:
+    if _is_closed(combobox):
+        combobox.children = []
+    if combobox.has(State.EDITABLE):
+        combobox.text = await _text(walk.bus, combobox.ref)
+    elif not combobox.text:
+        items, names = await listed_options(walk.bus, combobox.ref)
+        states = await asyncio.gather(*map(walk.states, items))
+        chosen = (name for name, state in zip(names, states, strict=True) if state & State.SELECTED)
+        combobox.text = next(chosen, None)
+
+
+def _is_blank(url: str) -> bool:
+    return url.partition("?")[0] == "about:blank"
+
+
+async def _text(bus: Bus, ref: Ref) -> str:
+    return await bus.call(ref, "Text.GetText", "ii", 0, -1) or ""
+
+
+async def _whole_text(bus: Bus, ref: Ref) -> str:
+    """With the text of each child in its place, and each paragraph on a line of its own."""
+    whole, *following = (await _text(bus, ref)).split(_EMBEDDED)
+    children = await bus.children(ref) if following else []
+    for child, after in zip(children, following, strict=False):
+        whole += await _whole_text(bus, child)
+        if await bus.call(child, "Accessible.GetRole") == Role.PARAGRAPH:
+            whole = whole.removesuffix("\n") + "\n"
+        whole += after
+    return whole
+
+
+async def _add_runs(walk: Walk, node: Node, context: Context) -> None:
+    """Running text has no objects of its own. Each run between two children is given one."""
+    text = await _text(walk.bus, node.ref)
+    runs = [run for run in re.finditer(f"[^{_EMBEDDED}]+", text) if run[0].strip()]
+    if not runs or (not node.children and text.strip() == node.name):
+        return
+    holder = node.whole or await walk.extents(node.ref)
+    made = await asyncio.gather(*(_run(walk, node, run, context) for run in runs))
+    for each in made:
+        each.whole = holder  # it has the holder's reference, and moves with it
+    places = [match.start() for match in re.finditer(_EMBEDDED, text)]
+    placed = [
+        *zip((run.start() for run in runs), made, strict=True),
+        *zip(itertools.chain(places, itertools.repeat(len(text))), node.children, strict=False),
+    ]
+    node.children = [child for _, child in sorted(placed, key=lambda pair: pair[0])]
+
+
+async def _run(walk: Walk, holder: Node, run: re.Match[str], context: Context) -> Node:
+    extents = await walk.bus.call(holder.ref, "Text.GetRangeExtents", "iiu", *run.span(), 0)
+    box = walk.geometry.box(extents)
+    visible = box.clip(context.viewport)
+    offscreen = context.offscreen or (box.area > 0 and not visible.area)
+    return Node(
+        holder.ref,
+        Role.STATIC,
+        holder.states & ~(State.FOCUSED | State.SELECTED | State.CHECKED | State.EXPANDABLE),
+        run[0],
+        box=box if offscreen else visible,
+        offscreen=offscreen,
+        in_page=holder.in_page,
+    )
