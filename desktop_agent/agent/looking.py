@@ -103,7 +103,7 @@ def _read(runner: Runner, title: str | None) -> tuple[Screen, Snapshot | None]:
     start = time.monotonic()
     if title:
         runner.workspace.adopt(runner.finder.window(_titled(runner, title), 0))
-    snapshot = runner.finder.look(Reach(pixels=True))
+    snapshot = runner.finder.look(Reach(pixels=True, survey=True))
     screen = Screen(None, False, 0, [], "No window is open.")
     if snapshot:
         namer = Namer(snapshot)

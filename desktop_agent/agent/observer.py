@@ -21,7 +21,7 @@ class Observer:
     def situation(self) -> Situation:
         runner = self._runner
         try:
-            snapshot = runner.finder.look(Reach(pixels=True))
+            snapshot = runner.finder.look(Reach(pixels=True, survey=True))
         except Denied:
             snapshot = None  # the model may still open or focus another window
         if snapshot:
@@ -43,7 +43,9 @@ class Observer:
         """Equal for two screens that a model can't tell apart."""
         drawn = sight.holes(snapshot) if pixels else []
         sums = [zlib.crc32(self._runner.desktop.screenshot(box).tobytes()) for box in drawn]
-        return snapshot and (view.fingerprint(snapshot), *sums)
+        if not snapshot:
+            return None
+        return view.fingerprint(snapshot), *sums, *(e.style for e in snapshot.elements)
 
     def _readable(self, window: Window) -> bool:
         try:

@@ -44,7 +44,7 @@ def _under(runner: Runner, at: Position) -> looking.Element | None:
         if other not in workspace.windows():  # the agent's own terminal
             return None
         workspace.adopt(family(other, workspace.windows())[0])
-    if not (snapshot := runner.finder.look(Reach(pixels=True))):
+    if not (snapshot := runner.finder.look(Reach(pixels=True, survey=True))):
         return None
     if not (element := control_at(snapshot, at)):
         return None

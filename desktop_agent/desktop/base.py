@@ -21,6 +21,7 @@ class Reach:
 
     everything: bool = False
     pixels: bool = False  # read text from the picture where the tree has holes
+    survey: bool = False  # for a reader: all of a page that is not too long, and its styles
     cells: tuple[tuple[int, int], ...] = ()  # rows and columns of a spreadsheet
     wanted: Callable[[str], bool] | None = None  # narrows a long table to rows with such a cell
 

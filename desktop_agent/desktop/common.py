@@ -18,6 +18,7 @@ from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position,
 from desktop_agent.desktop.editing import Editor
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
+from desktop_agent.screen import switches
 from desktop_agent.screen.element import (
     Box,
     Element,
@@ -128,6 +129,7 @@ class Common(ABC):
             bar = (e.box for e in snapshot.roots[0].children if e.role == "menu")
             self._on_top = [root.box for root in snapshot.popups]
             self._on_top += [box for box in bar if not box.clip(group[0].box).area]  # as a Mac's
+        switches.read([e for root in snapshot.roots for e in root.walk()], self.screenshot)
         if not reach.pixels or group[0].hidden or group[0] not in windows:
             return snapshot
         above = windows[: windows.index(group[0])]
@@ -135,7 +137,9 @@ class Common(ABC):
         return self._ocr.fill(snapshot, self.screenshot, covered)
 
     def refresh(self, element: Element) -> Element | None:
-        return self._tree.refresh(element)
+        if now := self._tree.refresh(element):
+            switches.read([now], self.screenshot)
+        return now
 
     def moved(self, element: Element) -> bool:
         self._catch_up(False)

@@ -64,7 +64,7 @@ def _of_activating(element: Element) -> set[str]:
     control = next((e for e in element.ancestors() if e.role in ("button", "link")), element)
     if control.role in (*FIELDS, "tab", "menu") or control.within("sheet"):
         return set()
-    label = f"{control.name} {element.words}".strip()
+    label = f"{control.alias} {control.name} {element.words}".strip()
     if not label:
         return {"blind"}
     if words.DECLINING.match(control.name):

@@ -178,8 +178,9 @@ def _names(element: Element) -> list[tuple[str, str]]:
     """Each role and name by which a step could reach an element, or the control that holds it."""
     holders = [outer for outer in element.ancestors() if outer.role in ("button", "link", "item")]
     names = [
-        (role, each.name)
+        (role, name)
         for each in (element, *holders)
+        for name in (each.name, each.alias or each.name)
         for role in s.ROLES
         if match.has_role(each, role)
     ]

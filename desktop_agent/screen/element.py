@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 FIELDS = frozenset({"textbox", "combobox", "slider"})
 CONTAINERS = frozenset({"window", "dialog", "group", "list", "table", "row"})
+_MEMORY = re.compile(r" [-–] [^-–]+ [-–:] [\d.,]+\s[KMG][Bo]$")
 
 
 class Box(NamedTuple):
@@ -75,12 +77,20 @@ class Window:
 
 @dataclass(eq=False)
 class Element:
-    """States: checked, selected, focused, disabled, expanded, collapsed, default, password,
-    multiline, readonly, offscreen (scrolled out of view), blocked (behind a modal dialog),
-    page (a web page), loading, aside (in its header, navigation or footer), clickable (text that
-    acts as a link), sheet (a spreadsheet), stepped (a spin box), terminal, header, popup (an open
-    menu or drop-down), opaque (drawn, with no elements inside), denied (a frame that a rule keeps
-    unread) and ocr."""
+    """Its states are checked, selected, focused, disabled, expanded, collapsed, default, password,
+    multiline, readonly, loading, terminal, header and ocr, and:
+
+    - offscreen: scrolled out of view
+    - blocked: behind a modal dialog; covered: under a page's overlay
+    - page: a web page; aside: in its header, navigation or footer
+    - clickable: text that acts as a link; piece: words that stand apart within a longer text
+    - labelled: named after a text nearby; placeholder: named by that alone
+    - rich: an editor of formatted text; sheet: a spreadsheet; stepped: a spin box
+    - drawn: a switch whose state is read from the picture, and so only while it is in view
+    - popup: an open menu or drop-down
+    - opaque: painted, with no elements inside
+    - denied: a frame that a rule keeps unread
+    """
 
     role: str
     name: str = ""
@@ -88,6 +98,9 @@ class Element:
     value: str | None = None
     states: set[str] = field(default_factory=set)
     children: list[Element] = field(default_factory=list)
+    alias: str = ""  # a second name: a symbol's tool tip, or the label beside a placeholder
+    style: str = ""  # changes when a page restyles it, as it does a button that is switched on
+    unread_before: int | None = None  # stretches of its page that were skipped, if that is known
     options: tuple[str, ...] = ()  # of a combobox, open or not
     length: int = 0  # of a password, whose content is never read
     url: str = ""  # of a page
@@ -120,6 +133,11 @@ class Element:
         return bool(self.within("popup")) or any(holders)
 
     @property
+    def in_pieces(self) -> bool:
+        """Its words are those of its children run together, though they stand apart."""
+        return any("piece" in child.states for child in self.children)
+
+    @property
     def spot(self) -> tuple[int, int]:
         """Where to click it. A row takes clicks only near the start of its first cell."""
         cell = next((c for c in self.children if c.value and "offscreen" not in c.states), None)
@@ -137,7 +155,7 @@ class Element:
         """The words drawn on the element itself. A field's name is drawn on its label."""
         if self.role in FIELDS or self.role == "cell":
             return self.value or ""
-        return "" if self.role in CONTAINERS else self.name
+        return "" if self.role in CONTAINERS or "labelled" in self.states else self.name
 
 
 @dataclass(eq=False)
@@ -182,6 +200,11 @@ class Snapshot:
         under = [e for e in shown if e.box.holds(x, y)]
         entries = (e for e in under if e.parent and e.parent.role in ("menu", "combobox"))
         return next(entries, under[0] if under else None)
+
+
+def tab_title(name: str) -> str:
+    """Chromium ends a tab's name with the memory that its page uses, which changes by itself."""
+    return _MEMORY.sub("", name)
 
 
 def menu_bar(element: Element) -> list[Element]:

@@ -1,12 +1,13 @@
-"""What the places of elements say: their order, which belong together, and which label names
-which field."""
+"""What the places of elements say: their order, and which label names which field."""
 
 import itertools
-from collections import Counter
 
-from desktop_agent.screen.element import FIELDS, Box, Element
+from desktop_agent.screen.element import CONTAINERS, FIELDS, Box, Element
 
 _LONGEST_LABEL = 60
+_NEAR = 250  # pixels within which a text on the left is a label, wherever it stands in the tree
+_WORD_GAP = 3  # pixels; a space is part of a text's box
+_TICKED = ("checkbox", "radio")
 
 
 def in_reading_order(groups: list[list[Element]]) -> list[Element]:
@@ -21,76 +22,87 @@ def in_reading_order(groups: list[list[Element]]) -> list[Element]:
     return [e for line in lines for _, group in sorted(line, key=lambda p: p[0].x) for e in group]
 
 
-def records(groups: list[list[Element]], plain: list[bool]) -> list[list[Element]]:
-    """Keeps together each of those `plain` sibling groups that repeat a button beside words of
-    their own, as the entries of an inbox or a shop do. It is named after its first words."""
-    counts = Counter(name for group in groups for name in _buttons(group))
-    repeated = {name for name, count in counts.items() if count > 1}
-    holding = [n for n, group in enumerate(groups) if _buttons(group) & repeated]
-    if holding and not any(_title(groups[n]) for n in holding):
-        return _cut_after_buttons(groups, holding)
-    return [_record(g) if n in holding and plain[n] else g for n, g in enumerate(groups)]
-
-
-def _cut_after_buttons(groups: list[list[Element]], holding: list[int]) -> list[list[Element]]:
-    """A browser leaves bare boxes out, so that all the entries' parts are siblings."""
-    ends = [n + 1 for n in holding if n + 1 not in holding]
-    following = ((groups[n - 1][-1], e) for n in ends for group in groups[n:][:1] for e in group)
-    if len(ends) < 2 or any(labels_from_behind(*pair) for pair in following):
-        return groups
-    cuts = [max(0, 2 * ends[0] - ends[1]), *ends]
-    entries = ([e for group in groups[a:b] for e in group] for a, b in itertools.pairwise(cuts))
-    return [*groups[: cuts[0]], *map(_record, entries), *groups[ends[-1] :]]
-
-
-def labels_from_behind(button: Element, text: Element) -> bool:
-    """The words follow the button on its line, so those before it are another's."""
-    box = button.box
-    return text.role == "text" and box.y <= text.box.centre[1] < box.bottom
-
-
-def _buttons(group: list[Element]) -> set[str]:
-    return {e.name for e in group if e.role == "button" and e.name}
-
-
-def _title(group: list[Element]) -> str:
-    return next((e.name for e in group if e.role in ("text", "link") and e.name), "")
-
-
-def _record(group: list[Element]) -> list[Element]:
-    if not (title := _title(group)):
-        return group
-    shown = [e for e in group if "offscreen" not in e.states]
-    box, states = Box.around(e.box for e in shown or group), set() if shown else {"offscreen"}
-    return [Element("group", title, box, states=states, children=group)]
+def stand_apart(texts: list[Box]) -> bool:
+    """They are set side by side or one above the other, and don't flow as a sentence does."""
+    for one, other in itertools.pairwise(texts):
+        line = min(one.height, other.height)
+        is_level = abs(one.centre[1] - other.centre[1]) < line / 2 > abs(one.height - other.height)
+        if (is_level and other.x - one.right > _WORD_GAP) or other.y - one.bottom > line * 0.8:
+            return True
+    return False
 
 
 def join_labels(root: Element) -> None:
-    """Names each unnamed field after the text beside or above it."""
-    elements = list(root.walk())
-    texts = [
-        e
-        for e in elements
-        if e.role in ("text", "cell") and 0 < len(e.words) <= _LONGEST_LABEL and not e.children
-    ]
-    for field in elements:
-        if field.name or field.role not in (*FIELDS, "checkbox", "radio"):
+    """Names each unnamed field after the text beside or above it. For a field that has only a
+    placeholder, that text is a second name."""
+    elements = [e for e in root.walk() if e.role not in CONTAINERS]
+    in_pages = {e for page in root.walk() if "page" in page.states for e in page.walk()}
+    texts = [e for e in elements if _may_be_a_label(e)]
+    fields = [(place, e) for place, e in enumerate(elements) if e.role in (*FIELDS, *_TICKED)]
+    # The unnamed choose first, and a label names one field.
+    for place, field in sorted(fields, key=lambda pair: bool(pair[1].name)):
+        if field.name and "placeholder" not in field.states:
             continue
         gaps = [(gap, t) for t in texts if (gap := _gap(t.box, field)) is not None]
-        if gaps:
-            label = min(gaps, key=lambda pair: pair[0])[1]
+        if field in in_pages:
+            before, after = elements[max(0, place - 4) : place], elements[place + 1 : place + 5]
+            far = _across_the_line(field, before, after)
+            gaps += [(_NEAR, far)] if far in texts and far else []
+        if field.name:
+            gaps = [(gap, text) for gap, text in gaps if text is elements[place - 1]]
+            gaps = [(gap, text) for gap, text in gaps if any(map(str.isalpha, text.words))]
+        if not gaps:
+            continue
+        label = min(gaps, key=lambda pair: pair[0])[1]
+        texts.remove(label)
+        if field.name:
+            field.alias = label.words.rstrip(": ")
+        else:
             field.name = label.words.rstrip(": ")
-            texts.remove(label)
+            field.states.add("labelled")
+
+
+def _may_be_a_label(element: Element) -> bool:
+    is_short = 0 < len(element.words) <= _LONGEST_LABEL
+    return element.role in ("text", "cell") and is_short and not element.children
 
 
 def _gap(label: Box, field: Element) -> int | None:
     """How far a text is from the places where this field's label would stand."""
     box = field.box
     level = box.y <= label.centre[1] <= box.bottom and label.height * 5 >= box.height
-    if field.role in ("checkbox", "radio"):
+    if field.role in _TICKED:
         return label.x - box.x if level and box.x < label.x <= box.right + 30 else None
-    if level and -4 <= box.x - label.right <= 250:
+    if level and -4 <= box.x - label.right <= _NEAR:
         return box.x - label.right
     if abs(label.x - box.x) <= 20 and -4 <= box.y - label.bottom <= 24 and box.height <= 200:
-        return 250 + box.y - label.bottom
+        return _NEAR + 5 + box.y - label.bottom
     return None
+
+
+def _across_the_line(field: Element, before: list[Element], after: list[Element]) -> Element | None:
+    """A page's settings have the label at one end of a line and the control at the other, often
+    with a description under the label. It is the top one of the texts that, taken together, are
+    level with the field."""
+    box = field.box
+    left: list[Element] = []
+    for text in reversed(before):
+        if text.role != "text" or text.box.x >= box.x:
+            break
+        left.insert(0, text)
+    right: list[Element] = []
+    for text in after if field.role in _TICKED else ():
+        if text.role == "text" and box.x < text.box.x < box.right + _NEAR // 2:
+            right.append(text)
+        elif right or not box.y <= text.box.centre[1] <= box.bottom:
+            break  # what stands between a row's checkbox and its words is passed over
+    blocks = [left[n:] for n in range(len(left))] + [right[: n + 1] for n in range(len(right))]
+
+    def offset(block: list[Element]) -> int:
+        return abs(Box.around(text.box for text in block).centre[1] - box.centre[1])
+
+    level = [block for block in blocks if offset(block) <= min(box.height, 40) // 2]
+    if not level:
+        return None
+    least = min(map(offset, level))
+    return next(block for block in level if offset(block) <= least + 2)[0]

@@ -76,6 +76,8 @@ def fits(name: Name, text: str) -> bool:
 def has_role(element: Element, role: str) -> bool:
     if role == "text":
         return bool(element.words)
+    if role == "group" and "rich" in element.states:
+        return True
     if role == "item" and "ocr" in element.states:
         return True
     return element.role == role or element.role in _ALSO.get(role, ())
@@ -90,9 +92,19 @@ def names_of(element: Element, role: str) -> tuple[str, ...]:
 
 
 def find(target: Target, snapshot: Snapshot, this_row: Element | None = None) -> list[Element]:
-    """The matches in reading order. Those behind a modal dialog count only if no other does."""
+    """The matches in reading order. Those behind a modal dialog or under a page's overlay count
+    only if no other does."""
     found = _find(target, snapshot.reachable, this_row)
-    return found or _find(target, snapshot.elements, this_row)
+    return uppermost(found or _find(target, snapshot.elements, this_row))
+
+
+def uppermost(found: list[Element]) -> list[Element]:
+    return [element for element in found if "covered" not in element.states] or found
+
+
+def among(target: Target, pool: list[Element]) -> list[Element]:
+    """The matches among some elements, whatever lies over them."""
+    return _find(target, pool, None)
 
 
 def _find(target: Target, pool: list[Element], this_row: Element | None) -> list[Element]:
@@ -104,11 +116,15 @@ def _find(target: Target, pool: list[Element], this_row: Element | None) -> list
         scope = [e for e in pool if not outer.isdisjoint(e.ancestors())]
     found = [element for element in scope if has_role(element, target.role)]
     if target.name:
-        found = best(target.name, found, lambda element: names_of(element, target.role))
+        named = best(target.name, found, lambda element: names_of(element, target.role))
+        found = named or best(target.name, (e for e in found if e.alias), lambda e: (e.alias,))
     if target.containing:
         inner = _find(target.containing, [e for f in found for e in f.walk()], this_row)
         holders = {holder for e in inner for holder in (e, *e.ancestors())}
         found = [e for e in found if e in holders]
+    if target.role == "text":
+        whole = set(found)
+        found = [e for e in found if not ("piece" in e.states and e.parent in whole)]
     if target.containing or target.role == "text":
         outer = {ancestor for e in found for ancestor in e.ancestors()}
         found = [e for e in found if e not in outer]

@@ -1,6 +1,7 @@
 """The screen as a model reads it: short lines, the ones that bear on the goal, and what changed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -30,7 +31,9 @@ _WORTH = {
     "image": 0.5,
 }
 # Not "disabled": a model shuns such a button, though filling the form is what enables it.
-_STATES = ("checked", "selected", "expanded", "collapsed")
+_STATES = ("checked", "selected", "expanded", "collapsed", "clickable")
+_LABELLED = (*FIELDS, "checkbox", "radio")
+_MOST_OPTIONS = 8
 _LONGEST_VALUE = 120
 
 
@@ -73,21 +76,24 @@ class Entry:
     line: str
 
 
-def entries(snapshot: Snapshot) -> list[Entry]:
-    """One line for each element that says something its neighbours don't."""
-    namer = Namer(snapshot)
-    labels = {
-        e.name.rstrip(": ") for e in snapshot.reachable if e.role in (*FIELDS, "checkbox", "radio")
-    }
-    found = []
-    for element in snapshot.reachable:
-        if _tells(element, labels) and not isinstance(target := namer.target(element), Point):
-            printed = printer.target(target)
+def entries(snapshot: Snapshot, *, points: bool = False) -> list[Entry]:
+    """One line for each element that says something its neighbours don't. With `points`, also
+    for one that has no target but its place."""
+    namer, found = Namer(snapshot), []
+    listed = [e for e in snapshot.reachable if "covered" not in e.states]
+    for place, element in enumerate(listed):
+        if not _tells(element, listed[max(0, place - 3) : place], listed[place + 1 : place + 4]):
+            continue
+        printed = printer.target(target := namer.target(element))
+        if not isinstance(target, Point):
             found.append(Entry(element, printed, printed + details(element)))
+        elif points and "offscreen" not in element.states:
+            what = f"{element.role} {printer.brief(element.name)}"
+            found.append(Entry(element, printed, f"{printed}: {what}{details(element)}"))
     return found
 
 
-def _tells(element: Element, labels: set[str]) -> bool:
+def _tells(element: Element, before: list[Element], after: list[Element]) -> bool:
     role, parent = element.role, element.parent
     if role == "row":
         return bool(element.name) and not element.within("sheet")
@@ -95,9 +101,22 @@ def _tells(element: Element, labels: set[str]) -> bool:
         return bool(element.value and element.within("sheet"))
     if role in CONTAINERS or role == "menu" or (parent and parent.role in ("menu", "textbox")):
         return False
-    if role == "text":
-        return element.name.rstrip(": ") not in labels
-    return role in FIELDS or bool(element.name)
+    if role == "text" and element.in_pieces:
+        return False
+    if role == "text":  # a label is in its field's line
+        fields = (e for e in (*before, *after) if e.role in _LABELLED)
+        return not any(element.name.rstrip(": ") == e.name.rstrip(": ") for e in fields)
+    if role == "image" and not element.name:
+        return not (after and _is_a_bullet(element, after[0]))
+    return (
+        role in _LABELLED or bool(element.name) or bool(element.within("page") and role != "item")
+    )
+
+
+def _is_a_bullet(icon: Element, following: Element) -> bool:
+    """An icon right before some words is reached through them."""
+    box, words = icon.box, following.box
+    return box.x < words.x <= box.right + 24 and words.y <= box.centre[1] <= words.bottom
 
 
 def details(element: Element) -> str:
@@ -107,12 +126,22 @@ def details(element: Element) -> str:
     if "password" in element.states:
         value = "•" * min(element.length, 3)
     shown = "" if value is None else f" is {printer.quote(_shortened(value))}"
-    states = [state for state in _STATES if state in element.states]
+    notes = [*_what_it_is(element), *(state for state in _STATES if state in element.states)]
     if element.options:
-        states.append(
-            "options: " + ", ".join(printer.quote(printer.cut(o, 40)) for o in element.options[:8])
-        )
-    return shown + (f" ({', '.join(states)})" if states else "")
+        named = [printer.quote(printer.cut(o, 40)) for o in element.options[:_MOST_OPTIONS]]
+        more = len(element.options) - len(named)
+        notes.append("options: " + ", ".join(named) + (f" and {more} more" if more else ""))
+    return shown + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _what_it_is(element: Element) -> list[str]:
+    """The words that the element's target leaves out, or those for a lone symbol."""
+    if "placeholder" in element.states and element.alias:
+        return [f"labelled {printer.quote(element.alias)}"]
+    symbol = element.name.rstrip("\ufe0f")
+    if len(symbol) == 1 and unicodedata.category(symbol) == "So" and not element.alias:
+        return [unicodedata.name(symbol, "a symbol").lower()]
+    return []
 
 
 def _shortened(value: str) -> str:
@@ -137,7 +166,7 @@ def select(
 
     def worth(entry: Entry) -> float:
         element = entry.element
-        named = overlap(f"{element.name} {element.words[:200]}", goal)
+        named = overlap(f"{element.name} {element.alias} {element.words[:200]}", goal)
         score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
         score += 2 * (entry in in_dialog) + ("default" in element.states)
         score -= "offscreen" in element.states
@@ -200,11 +229,8 @@ def controls(snapshot: Snapshot) -> set[tuple[str, str]]:
 
 def fingerprint(snapshot: Snapshot) -> int:
     """Equal for two looks between which nothing happened, apart from the focus and a clock."""
-    in_browser = any(element.url for element in snapshot.elements)
 
     def mark(e: Element) -> object:
-        if in_browser and e.role == "tab" and not e.within("page"):
-            return None  # its name holds the page's use of memory
         name = re.sub(r"\d?\d:\d\d(:\d\d)?", "", e.name)
         return e.role, name, e.value, e.length, frozenset(e.states - {"focused"})
 

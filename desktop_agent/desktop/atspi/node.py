@@ -17,7 +17,7 @@ class State:
     CHECKED, EDITABLE, ENABLED, EXPANDABLE, EXPANDED = 1 << 4, 1 << 7, 1 << 8, 1 << 9, 1 << 10
     FOCUSED, MODAL, MULTI_LINE, PRESSED = 1 << 12, 1 << 16, 1 << 17, 1 << 20
     SELECTABLE, SELECTED, SENSITIVE, SHOWING = 1 << 22, 1 << 23, 1 << 24, 1 << 25
-    FOCUSABLE, HAS_POPUP = 1 << 11, 1 << 42
+    FOCUSABLE, CHECKABLE, HAS_POPUP = 1 << 11, 1 << 41, 1 << 42
     VISIBLE, MANAGES_DESCENDANTS, DEFAULT, READ_ONLY = 1 << 30, 1 << 31, 1 << 39, 1 << 43
 
 
@@ -26,6 +26,7 @@ class Role:
     PASSWORD, PROGRESS_BAR, SLIDER, SPIN_BUTTON, STATUS_BAR = 40, 42, 51, 52, 54
     TERMINAL, TOGGLE_BUTTON, PARAGRAPH, SPREADSHEET, WEB_PAGE, STATIC = 60, 62, 73, 92, 95, 116
     CANVAS, FRAME, POPUP_MENU, WINDOW, TEXT_DOCUMENT = 6, 23, 41, 69, 94
+    BUTTON, CHECK_BOX, ENTRY = 43, 7, 79
     HEADER, FOOTER, FORM, LANDMARK, SUPERSCRIPT = 71, 72, 87, 110, 120
     DIALOGS = (2, 9, 16, 19, 22)  # also alerts, and the choosers of colours, files and fonts
     COLUMN_HEADERS = (10, 57)
@@ -69,10 +70,18 @@ class Node:
     children: list[Node] = field(default_factory=list)
     offscreen: bool = False
     in_page: bool = False
-    clickable: bool = False  # a box of a page with a click handler and no role
     aside: bool = False  # a site's header, navigation, search or footer
     form: bool = False  # a <form> that has a name or a role of its own, and so is a landmark
     hint: str = ""  # a tool tip or placeholder: the name when there is no label
+    clickable: bool = False  # a box of a page with a click handler and no role
+    code_name: str = ""  # the id or class of such a box
+    placeholder: bool = False  # its name is no more than that
+    rich: bool = False  # a box of a page whose content can be edited
+    covered: bool = False  # by an overlay of its page
+    overlay: bool = False
+    style: str = ""
+    unread: bool = False  # it is out of view, and was skipped
+    unread_before: int = 0  # how many such stretches precede it on its page
     options: tuple[str, ...] = ()
     length: int = 0
     url: str = ""

@@ -7,35 +7,55 @@ from desktop_agent.desktop.atspi import basics
 from desktop_agent.desktop.atspi.basics import all_words, clean
 from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
-from desktop_agent.desktop.atspi.page_details import MOST_IN_A_CONTROL
+from desktop_agent.desktop.atspi.page_details import LARGEST_ICON, MOST_IN_A_CONTROL
+from desktop_agent.screen import switches
 from desktop_agent.screen.element import Box, Element
-from desktop_agent.screen.layout import records
+from desktop_agent.screen.layout import stand_apart
+from desktop_agent.screen.records import records
 from desktop_agent.screen.tables import Grid
 
-_OWN_USE = ("link", "checkbox", "radio")  # kept inside an element that has the same name
+_SMALLEST_ICON = 8  # pixels
 _BULLETS = "•◦▪■ "
 
 
 def build(node: Node, form: Ref | None = None) -> list[Element]:
-    element = basics.element(node, node.name or node.hint)
-    element.form = form
+    element = basics.element(node, node.name)
+    element.form, element.style, element.unread_before = form, node.style, node.unread_before
     if node.role == Role.WEB_PAGE:  # a frame's fields are no part of the form around it
         form = None
     elif node.role == Role.FORM or node.form:
         form = node.ref
-    known = [child for child in node.children if child.role]
-    groups = records([build(c, form) for c in known], [c.kind == "group" for c in known])
-    element.children = [inner for group in groups for inner in group]
-    if node.kind == "item" and node.has(State.HAS_POPUP) and "expanded" not in element.states:
-        element.states.add("collapsed")
-    if node.role == Role.WEB_PAGE and node.has(State.BUSY):
-        element.states.add("loading")
-    for inner in element.walk() if node.aside else ():
-        inner.states.add("aside")
+    known = [(c, built) for c in node.children if c.role and (built := build(c, form))]
+    parts = records([built for _, built in known], [c.kind == "group" for c, _ in known])
+    element.children = [inner for part in parts for inner in part]
+    element.states |= _states(node)
     if node.clickable and _is_a_label(element.children):
-        for inner in element.children:
+        tile = tuple(filter(None, (each.words for each in element.children)))
+        for inner in (element, *element.children):
             inner.states.add("clickable")
-            inner.tile = tuple(filter(None, (each.words for each in element.children)))
+            inner.tile = tile
+    built = _by_kind(node, element)
+    for inner in built if node.style and element not in built else ():
+        inner.style += node.style
+    marks = {"aside": node.aside, "covered": node.covered}
+    if states := {state for state, holds in marks.items() if holds}:
+        for inner in (inner for each in built for inner in each.walk()):
+            inner.states |= states
+    return built
+
+
+def _states(node: Node) -> set[str]:
+    opens = node.kind == "item" and node.has(State.HAS_POPUP)
+    holding = {
+        "collapsed": opens and not node.has(State.EXPANDED),
+        "loading": node.role == Role.WEB_PAGE and node.has(State.BUSY),
+        "placeholder": node.placeholder,
+        "rich": node.rich,
+    }
+    return {state for state, holds in holding.items() if holds}
+
+
+def _by_kind(node: Node, element: Element) -> list[Element]:
     match node.kind:
         case "text":
             return _text(node, element)
@@ -44,7 +64,10 @@ def build(node: Node, form: Ref | None = None) -> list[Element]:
                 entry.role = "menu" if entry.role == "item" else entry.role
             return element.children
         case "group" | "window":
-            return _group(node, element)
+            return _wordless(node, element) or _group(node, element)
+        case "textbox" if node.rich:  # its paragraphs and links can be named as well
+            inner, element.children = element.children, []
+            return [element, *(e for e in inner if e.role != "text" or e.name != element.value)]
         case "textbox":
             if node.role == Role.DATE_EDITOR:
                 _join_parts(element)
@@ -62,7 +85,7 @@ def build(node: Node, form: Ref | None = None) -> list[Element]:
                     rf"(?<=\d){raised}(?!\d)", f"^{raised}", element.value, count=1
                 )
         case "image":
-            return [element] if element.name and node.box.area else []
+            return [element] if element.name and node.box.area else _wordless(node, element)
         case _:
             return _control(node, element)
     return [element]
@@ -82,12 +105,80 @@ def _control(node: Node, element: Element) -> list[Element]:
     elif node.kind != "list" and node.kind != "menu":
         own = all_words([e for e in inner if e.role in ("text", "link")])
         element.name = element.name or own
-        element.children = [e for e in inner if e.role in _OWN_USE or e.words != element.name]
+        element.name, element.alias = _name_and_alias(element.name, clean(node.hint))
+        element.children = [e for e in inner if not _is_part_of(e, element)]
         if node.kind == "item" and any(e.role == "menu" for e in inner):
             element.role = "menu"
     elif node.kind == "list" and not any(e.role in ("item", "row", "tab") for e in inner):
         return inner
     return [element]
+
+
+def _name_and_alias(name: str, tip: str) -> tuple[str, str]:
+    return (name, tip) if name and name != tip else (tip, "")
+
+
+def _is_part_of(inner: Element, control: Element) -> bool:
+    """Its words or its icon."""
+    if _is_an_icon(inner):
+        return control.role in ("button", "link", "tab")
+    return inner.role in ("text", "image") and inner.words == control.name
+
+
+def _is_an_icon(element: Element) -> bool:
+    return element.role == "image" and not element.name
+
+
+def _wordless(node: Node, element: Element) -> list[Element]:
+    """What a box or a picture with no words may be: a switch, a button or an icon."""
+    inner, box = element.children, node.box
+    if element.name or not box.area or node.overlay or node.role == Role.CANVAS:
+        return []
+    is_a_track = node.kind != "image" and switches.is_a_track(box) and all(map(_is_drawn, inner))
+    if is_a_track and (switch := _switch(node, element)):
+        return [switch]
+    is_small = max(box.width, box.height) <= LARGEST_ICON
+    if is_small and len(inner) == 1 and node.hint and inner[0].role == "text":
+        inner[0].alias = clean(node.hint)
+    if not all(map(_is_an_icon, inner)) or len(inner) > 1 or (inner and not is_small):
+        return []
+    element.children = []
+    if node.clickable:
+        element.role = "button"
+        element.name, element.alias = _name_and_alias(clean(node.code_name), clean(node.hint))
+    elif is_small and min(box.width, box.height) >= _SMALLEST_ICON:
+        element.role, element.name = "image", clean(node.hint)
+    else:
+        element.children = inner
+        return []
+    return [element]
+
+
+def _is_drawn(element: Element) -> bool:
+    return _is_an_icon(element) or "drawn" in element.states
+
+
+def _switch(node: Node, element: Element) -> Element | None:
+    """The side on which its knob lies is its state. A knob that the tree lacks is looked for in
+    the picture."""
+    if any(_has_a_picture(child) for child in node.children):
+        return None
+    if element.children and "drawn" not in element.children[0].states:
+        if (is_on := switches.is_on(node.box, element.children[0].box)) is None:
+            return None
+        element.states |= {"checked"} if is_on else set()
+    else:
+        element.states.add("drawn")
+    element.role, element.children, element.alias = "checkbox", [], clean(node.hint)
+    return element
+
+
+def _is_a_real_checkbox(element: Element) -> bool:
+    return isinstance(element.handle, Node) and element.handle.kind in ("checkbox", "radio")
+
+
+def _has_a_picture(node: Node) -> bool:
+    return node.kind == "image" or any(map(_has_a_picture, node.children))
 
 
 def _is_a_label(elements: list[Element]) -> bool:
@@ -112,22 +203,36 @@ def _raised_digits(node: Node) -> Iterator[str]:
 
 def _text(node: Node, element: Element) -> list[Element]:
     inner = element.children
+    if node.role == Role.LABEL and (real := list(filter(_is_a_real_checkbox, inner))):
+        return [e for e in inner if e in real or e.name]  # the rest only draws it
     if any(e.role not in ("text", "link", "image") for e in inner):
         return inner
+    if node.role == Role.LABEL and not all_words(inner) and (drawn := _wordless(node, element)):
+        return drawn
     if node.role == Role.PROGRESS_BAR:
         return [element]
     words = _sentence(node) if inner else node.text or element.name
     element.name, element.value = clean(words).lstrip(_BULLETS), None
     if not element.name or (len(inner) == 1 and inner[0].words == element.name):
         return inner
-    element.children = [e for e in inner if e.handle not in node.children or e.role != "text"]
+    runs = [e for e in inner if e.handle in node.children and e.role == "text"]
+    if stand_apart([e.box for e in inner if e.words]):
+        for run in runs:
+            run.states.add("piece")
+    else:
+        element.children = [e for e in inner if e not in runs]
     return [element] if node.box.area or node.offscreen else inner
 
 
 def _group(node: Node, element: Element) -> list[Element]:
     element.role, inner = "group", element.children
+    if node.overlay and not any(e.role == "dialog" for e in element.walk()):
+        texts = (e.name for e in element.walk() if e.role == "text")
+        element.role, element.name = "dialog", element.name or next(texts, "")
+        return [element] if inner else []
     runs = [child for child in node.children if child.role == Role.STATIC]
-    if len(runs) > 1 and not element.name and all(e.role in ("text", "link") for e in inner):
+    is_running_text = all(e.role in ("text", "link") or _is_an_icon(e) for e in inner)
+    if len(runs) > 1 and not element.name and is_running_text:
         element.role, element.box = "text", Box.around(e.box for e in inner)
         element.states |= {"offscreen"} if all(run.offscreen for run in runs) else set()
         return _text(node, element)

@@ -3,14 +3,15 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from desktop_agent.desktop.atspi import details, gecko, page_details, spans
+from desktop_agent.desktop.atspi import details, gecko, hidden_inputs, overlays, page_details, spans
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.base import Reach
-from desktop_agent.screen.element import Box
+from desktop_agent.screen.element import Box, tab_title
 
 MANY = 100  # with more children than this, only the visible range is read
 SPARE = 250  # scrolled-out objects that an ordinary look may read as well
+SURVEYED = 1500  # objects of the longest page that a survey reads whole
 _PAGE = 16
 _LEAVES = ("textbox", "checkbox", "radio", "slider", "image")
 _UNPLACED = -(2**30)  # GTK's position for a widget that isn't laid out
@@ -48,6 +49,7 @@ class Context:
     scrolling: bool = False
     in_page: bool = False
     offscreen: bool = False
+    whole: bool = False  # what is scrolled out of view is read too
 
 
 class _OverBudget(Exception):
@@ -64,11 +66,16 @@ class Walk:
         self._deferred: list[tuple[Node, Context]] = []
         self._budget: int | None = None
         self._tables: list[Node] = []  # of pages
+        self._pages: list[Node] = []
 
     async def root(self, node: Node, screen: Box) -> None:
-        await self.visit(node, Context(screen))
+        await self.visit(node, Context(screen, whole=self.reach.everything))
         await self._spare()
         await asyncio.gather(*(spans.add(self.bus, table) for table in self._tables))
+        pages, self._pages = self._pages, []
+        for page in reversed(pages):  # a frame first, so that its page has the last word
+            _count_unread(page, 0)
+            await overlays.mark(self, page)
 
     async def _spare(self) -> None:
         """Reads what is scrolled out of view as well, if that is little."""
@@ -83,7 +90,7 @@ class Walk:
         if any(isinstance(result, BaseException) for result in results):
             self.clipped = True
             for later, _ in deferred:
-                later.role = 0
+                later.role, later.unread = 0, True
 
     async def visit(self, node: Node, context: Context) -> bool:
         """Reads an object and what is in it. True if it is on screen."""
@@ -92,13 +99,18 @@ class Walk:
         node.states = await self.states(node.ref)
         if self.geometry.gecko and not node.has(State.SHOWING):
             await gecko.correct_showing(self, node, context)
+        if context.in_page and node.has(State.CHECKABLE):
+            await hidden_inputs.find_stand_in(self, node)
         if node.has(State.VISIBLE if self.geometry.gtk4 else State.SHOWING):
+            if context.in_page and context.offscreen:  # it may overflow a box that is out of view
+                context = replace(context, offscreen=False)
             await self._fill(node, context)
             return not node.offscreen
         if context.scrolling and node.has(State.VISIBLE):
-            if self.reach.everything or context.offscreen:
+            if context.whole or context.offscreen:
                 await self._fill(node, replace(context, offscreen=True))
             else:
+                node.unread = True
                 self._deferred.append((node, replace(context, offscreen=True)))
         return False
 
@@ -116,29 +128,41 @@ class Walk:
             if self._budget < 0:
                 raise _OverBudget
         self._seen.add(node.ref)
+        node.unread = False
         role = await self.bus.call(node.ref, "Accessible.GetRole") or 0
         if role in Role.IGNORED:
             return
         node.name = await self.bus.get(node.ref, "Accessible.Name") or ""
         node.role, node.in_page = role, context.in_page or role == Role.WEB_PAGE
-        if role == Role.WEB_PAGE and self.geometry.page_scale is None:
-            await self._measure(node.ref)
+        if role == Role.WEB_PAGE:
+            context = await self._enter_page(node, context)
+        elif self.geometry.chromium and node.kind == "tab" and not node.in_page:
+            node.name = tab_title(node.name)
         count = await self._child_count(node)
         layout = node.kind == "group" and count and not node.name and role not in Role.SCROLLING
-        if not layout and not await self._place(node, context):
+        if (node.in_page or not layout) and not await self._place(node, context):
             node.role = 0
             return
         await (page_details if node.in_page else details).add(self, node, count)
         if node.in_page and node.kind == "table":
             self._tables.append(node)
         if role in Role.SCROLLING and node.box.area:
-            context = Context(node.box, True, node.in_page, node.offscreen)
+            context = Context(node.box, True, node.in_page, node.offscreen, context.whole)
         elif node.kind == "menu" or role == Role.COMBO_BOX:
-            context = Context(EVERYWHERE, False, node.in_page, node.offscreen)
+            context = Context(EVERYWHERE, False, node.in_page, node.offscreen, context.whole)
         if count:
             await self._descend(node, count, context)
         if self.geometry.gecko:
             await gecko.complete(self, node, context)
+
+    async def _enter_page(self, page: Node, context: Context) -> Context:
+        self._pages.append(page)
+        if self.geometry.page_scale is None:
+            await self._measure(page.ref)
+        if self.reach.survey and not context.whole:
+            size = await page_details.size(self.bus, page.ref, SURVEYED + 1)
+            return replace(context, whole=0 < size <= SURVEYED)
+        return context
 
     async def _measure(self, page: Ref) -> None:
         """A page fills the view that holds it, and that is counted as the window is."""
@@ -159,7 +183,8 @@ class Walk:
 
     async def _place(self, node: Node, context: Context) -> bool:
         """Sets the visible part as the box. False for a widget that has no place at all."""
-        node.whole = whole = await self.extents(node.ref, node.in_page)
+        node.whole = await self.extents(node.ref, node.in_page)
+        whole = node.box if node.box.area else node.whole  # that of a stand-in, if it has one
         visible = whole.clip(context.viewport)
         sliver = min(visible.width, visible.height) < min(whole.width, whole.height, 6)
         node.offscreen = context.offscreen or (whole.area > 0 and sliver)
@@ -171,7 +196,7 @@ class Walk:
             from desktop_agent.desktop.atspi.tables import read_table
 
             await read_table(self, node, context)
-        elif count > MANY and not self.reach.everything:
+        elif count > MANY and not context.whole:
             self.clipped = True
             await self._visible_range(node, count, context)
         else:
@@ -217,6 +242,18 @@ class Walk:
                 start += step
         await page(0)
         await page(count - _PAGE)
+        for index in (index for index in list(found) if index and index - 1 not in found):
+            found[index - 1] = Node(Ref(node.ref.app, NULL_PATH), unread=True)
+        node.children = [found[index] for index in sorted(found)]
+
+
+def _count_unread(node: Node, count: int) -> int:
+    node.unread_before = count
+    if node.unread:
+        return count + 1
+    for child in node.children:
+        count = _count_unread(child, count)
+    return count
 
 
 EVERYWHERE = Box(-(2**15), -(2**15), 2**17, 2**17)

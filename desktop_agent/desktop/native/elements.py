@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import xa11y
 
 from desktop_agent.desktop.native.host import Host
-from desktop_agent.screen.element import FIELDS, Box, Element
+from desktop_agent.screen.element import FIELDS, Box, Element, tab_title
 
 _NAMES = {
     "button": ("button",),
@@ -171,5 +171,6 @@ def _tidied(element: Element) -> list[Element]:
         element.name = element.name or next((e.shown for e in inner if e.shown), "")
     elif element.role in ("button", "link", "item", "tab", "text"):
         element.name = element.name or words
+        element.name = tab_title(element.name) if element.role == "tab" else element.name
         element.children = [e for e in inner if e.role != "text" or e.name != element.name]
     return [element]

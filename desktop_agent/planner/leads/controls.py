@@ -10,7 +10,7 @@ from desktop_agent.planner.leads.scene import Lead, Scene, only
 from desktop_agent.safety.words import DECLINING
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Element
-from desktop_agent.screen.layout import labels_from_behind
+from desktop_agent.screen.records import labels_from_behind
 from desktop_agent.steps import syntax as s
 
 _VAGUE = "create make new add"

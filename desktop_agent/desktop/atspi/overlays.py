@@ -1,0 +1,74 @@
+"""Finds the veil that a page lays over itself behind a dialog of its own making."""
+
+from __future__ import annotations
+
+import asyncio
+import itertools
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from desktop_agent.desktop.atspi.bus import NULL_PATH, Ref
+from desktop_agent.desktop.atspi.node import Node, Role
+
+if TYPE_CHECKING:
+    from desktop_agent.desktop.atspi.walk import Walk
+
+_NEARLY_ALL = 0.95  # of a page's area; a scroll bar may be left free
+_HIT_TEST = 0.015  # seconds after which Chromium knows what it guessed at first
+
+
+async def mark(walk: Walk, page: Node) -> None:
+    """A box as large as the page may as well be a backdrop or let clicks through, so it counts
+    only if the browser finds it on top of what precedes it."""
+    for path in reversed(list(_large_boxes([page], page))):
+        under = [
+            earlier
+            for outer, inner in itertools.pairwise(path)
+            for earlier in outer.children[: outer.children.index(inner)]
+            if _first_shown(earlier)
+        ]
+        veil = path[-1]
+        if not under or not await _is_on_top(walk, page, veil, under[0]):
+            continue
+        # The dialog is in the veil, or stands right after or before it.
+        siblings = [node for node in path[-2].children if node is veil or _first_shown(node)]
+        dialog = next((n for n in siblings[siblings.index(veil) :] if _first_shown(n)), None)
+        if not dialog and len(under) > 1 and not await _is_on_top(walk, page, veil, under[-1]):
+            dialog = under.pop()
+        veil.overlay = True
+        if dialog and dialog.kind == "group":
+            dialog.overlay = True
+        for node in under:
+            node.covered = True
+        return
+
+
+def _large_boxes(path: list[Node], page: Node) -> Iterator[list[Node]]:
+    """The path to each, in the order of the tree."""
+    for node in path[-1].children:
+        if node.kind not in ("group", "dialog") or node.role in (0, Role.WEB_PAGE):
+            continue
+        if not node.offscreen and node.box.area >= page.box.area * _NEARLY_ALL > 0:
+            yield [*path, node]
+        yield from _large_boxes([*path, node], page)
+
+
+def _first_shown(node: Node) -> Node | None:
+    """The first words or control in view."""
+    if not node.role or node.offscreen:
+        return None
+    if node.kind not in ("group", "dialog", "image") and node.box.area and not node.children:
+        return node
+    return next(filter(None, map(_first_shown, node.children)), None)
+
+
+async def _is_on_top(walk: Walk, page: Node, veil: Node, other: Node) -> bool:
+    shown = _first_shown(other)
+    assert shown
+    point = walk.geometry.of_page().point(*shown.box.centre)
+    await walk.bus.call(page.ref, "Component.GetAccessibleAtPoint", "iiu", *point)
+    await asyncio.sleep(_HIT_TEST)
+    hit = await walk.bus.call(page.ref, "Component.GetAccessibleAtPoint", "iiu", *point)
+    while hit and hit[1] != NULL_PATH and Ref(*hit) not in (page.ref, veil.ref):
+        hit = await walk.bus.get(Ref(*hit), "Accessible.Parent")
+    return bool(hit) and Ref(*hit) == veil.ref
