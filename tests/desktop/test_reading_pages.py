@@ -76,7 +76,7 @@ def test_a_symbol_goes_by_its_tool_tip_and_a_field_by_the_label_over_its_placeho
 
 
 def test_a_rule_holds_for_a_button_that_only_its_tool_tip_names(desk, site, data):
-    (data / "config.toml").write_text("[[deny]]\ntarget = 'button \"Wipe\"'\n")
+    (data / "config.toml").write_text('[[rules]]\naction = "deny"\ntarget = "Wipe"\n')
     show(desk, site, """<button title=Wipe onclick="hit(1)">✗</button>""", 'button "✗"')
     assert desk.attempt('click button "✗"').status == "refused"
     assert not site.hits

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Walk
 
 _TOO_SMALL = 4  # pixels
+_TRACK = 20  # the usual height of a switch
 _FAR_OFF = -5000
 
 
@@ -22,10 +23,26 @@ async def find_stand_in(walk: Walk, node: Node) -> None:
     if not (found := await walk.bus.get(node.ref, "Accessible.Parent")):
         return
     parent = Ref(*found)
+    witness: Ref | None = parent
     if await walk.bus.call(parent, "Accessible.GetRole") == Role.LABEL:
         node.box = await walk.extents(parent, in_page=True)
     elif own.x < _FAR_OFF and await walk.bus.get(parent, "Accessible.ChildCount") == 1:
         line = await walk.extents(parent, in_page=True)  # the label is not in the tree
         node.box = line._replace(width=min(line.width, line.height))
-    if node.box.area:
-        node.states = node.states & ~State.SHOWING | await walk.states(parent) & State.SHOWING
+    elif own.width > 2 * own.height > 0:
+        # Nor is it here, and Chromium has given the checkbox the label's lower right part.
+        height = max(own.height, min(own.width // 2, _TRACK))
+        node.box = own._replace(y=own.bottom - height, height=height)
+        witness = await _level_sibling(walk, node, parent)
+    if node.box.area and witness:
+        node.states = node.states & ~State.SHOWING | await walk.states(witness) & State.SHOWING
+
+
+async def _level_sibling(walk: Walk, node: Node, parent: Ref) -> Ref | None:
+    index = await walk.bus.call(node.ref, "Accessible.GetIndexInParent") or 0
+    for place in (index - 1, index + 1) if index else (1,):
+        found = await walk.bus.call(parent, "Accessible.GetChildAtIndex", "i", place)
+        box = found and await walk.extents(Ref(*found), in_page=True)
+        if box and box.y < node.box.bottom and node.box.y < box.bottom:
+            return Ref(*found)
+    return None
