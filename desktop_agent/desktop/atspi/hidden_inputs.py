@@ -34,7 +34,8 @@ async def find_stand_in(walk: Walk, node: Node) -> None:
         height = max(own.height, min(own.width // 2, _TRACK))
         node.box = own._replace(y=own.bottom - height, height=height)
         witness = await _level_sibling(walk, node, parent)
-    if node.box.area and witness:
+    node.hidden = node.box.area > 0
+    if node.hidden and witness:
         node.states = node.states & ~State.SHOWING | await walk.states(witness) & State.SHOWING
 
 

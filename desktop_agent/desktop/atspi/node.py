@@ -77,6 +77,7 @@ class Node:
     code_name: str = ""  # the id or class of such a box
     placeholder: bool = False  # its name is no more than that
     rich: bool = False  # a box of a page whose content can be edited
+    hidden: bool = False  # a checkbox whose box is that of its label
     covered: bool = False  # by an overlay of its page
     overlay: bool = False
     style: str = ""
