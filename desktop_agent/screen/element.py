@@ -86,6 +86,7 @@ class Element:
     - clickable: text that acts as a link; piece: words that stand apart within a longer text
     - labelled: named after a text nearby; placeholder: named by that alone
     - rich: an editor of formatted text; sheet: a spreadsheet; stepped: a spin box
+    - switch: a checkbox that a `button` target finds too
     - drawn: a switch whose state is read from the picture, and so only while it is in view
     - popup: an open menu or drop-down
     - opaque: painted, with no elements inside

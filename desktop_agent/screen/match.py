@@ -15,6 +15,7 @@ _MNEMONIC = re.compile(r"\([&_]?[A-Z]\)(?=(\.\.\.|…|:)?$)|(?<!\S)[&_](?=\w)|(?
 _TRAILER = re.compile(r"(?<=.)(\.\.\.|:)$")
 # Roles whose elements a target of another role also finds.
 _ALSO = {"item": ("row", "menu"), "list": ("table",), "window": ("dialog",)}
+_ALSO_BY_STATE = {"group": "rich", "button": "switch"}
 
 
 def _fold(text: str) -> str:
@@ -76,7 +77,7 @@ def fits(name: Name, text: str) -> bool:
 def has_role(element: Element, role: str) -> bool:
     if role == "text":
         return bool(element.words)
-    if role == "group" and "rich" in element.states:
+    if _ALSO_BY_STATE.get(role) in element.states:
         return True
     if role == "item" and "ocr" in element.states:
         return True

@@ -78,6 +78,7 @@ class Node:
     placeholder: bool = False  # its name is no more than that
     rich: bool = False  # a box of a page whose content can be edited
     hidden: bool = False  # a checkbox whose box is that of its label
+    switch: bool = False  # a toggle button that calls itself one
     covered: bool = False  # by an overlay of its page
     overlay: bool = False
     style: str = ""

@@ -49,6 +49,8 @@ async def add(walk: Walk, node: Node, children: int) -> None:
         await _roleless(bus, node, children)
     elif kind in ("button", "link", "tab", "item", "checkbox", "radio") and _is_a_symbol(node.name):
         node.hint = await _tool_tip(bus, node.ref)
+    if node.role == Role.TOGGLE_BUTTON:
+        node.switch = (await _attributes(bus, node.ref)).get("xml-roles") == "switch"
     if walk.reach.survey and kind in _STYLED and not node.offscreen:
         node.style = (await _attributes(bus, node.ref)).get("class", "")
 
@@ -127,6 +129,8 @@ async def _options(walk: Walk, node: Node) -> None:
         node.text = next((n for n, s in zip(names, states, strict=True) if s & State.SELECTED), "")
     elif node.has(State.EDITABLE):
         node.text = await _text(walk.bus, node.ref)
+    elif shown := await _with_children(walk.bus, node.ref, await _text(walk.bus, node.ref) or ""):
+        node.text = shown.strip("\u200b \n")  # a page's own, which shows its choice as text
 
 
 async def _roleless(bus: Bus, node: Node, children: int) -> None:

@@ -29,6 +29,7 @@ def build(node: Node, form: Ref | None = None) -> list[Element]:
     parts = records([built for _, built in known], [c.kind == "group" for c, _ in known])
     element.children = [inner for part in parts for inner in part]
     element.states |= _states(node)
+    element.role = "checkbox" if node.switch else element.role
     if node.clickable and _is_a_label(element.children):
         tile = tuple(filter(None, (each.words for each in element.children)))
         for inner in (element, *element.children):
@@ -51,6 +52,7 @@ def _states(node: Node) -> set[str]:
         "loading": node.role == Role.WEB_PAGE and node.has(State.BUSY),
         "placeholder": node.placeholder,
         "rich": node.rich,
+        "switch": node.switch,
     }
     return {state for state, holds in holding.items() if holds}
 
@@ -96,6 +98,8 @@ def _control(node: Node, element: Element) -> list[Element]:
     if node.role == Role.COMBO_BOX:
         entry = next((e for e in inner if e.role == "textbox"), None)
         element.value = entry.value if entry else element.value
+        if element.value and element.name.endswith(f" {element.value}"):
+            element.name, element.alias = element.name[: -len(element.value) - 1], element.name
         element.children = [e for e in inner if e.role in ("menu", "list")]
         element.states |= {"readonly"} if not entry and not node.has(State.EDITABLE) else set()
     elif (node.kind == "button" and any(e.role == "button" for e in inner)) or (
