@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from PIL.Image import Image
 
@@ -13,6 +13,7 @@ from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
 
 Position = tuple[int, int]
+Height = int | Literal["top", "bottom"]  # on the screen, or an edge of whatever scrolls
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,17 @@ class Reach:
 
 
 VISIBLE = Reach()
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """What a click would hit instead of its target."""
+
+    words: str  # for a message
+    box: Box = Box()  # noqa: RUF009 (a tuple); empty where it is not known
+
+    def __str__(self) -> str:
+        return self.words
 
 
 @dataclass(frozen=True)
@@ -97,7 +109,7 @@ class Desktop(Protocol):
     def popup_opened(self, window: Window) -> bool:
         """A menu or list is open that the last `read` came too early for."""
 
-    def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
+    def obstacle(self, window: Window, element: Element | None, at: Position) -> Obstacle | None:
         """What a click at this position would hit instead of the element."""
 
     def applications(self) -> list[Application]: ...
@@ -106,8 +118,11 @@ class Desktop(Protocol):
 
     def launch(self, app: Application, argument: str | None) -> Launched: ...
 
-    def reveal(self, element: Element) -> None:
-        """Asks the application to scroll an element into view. It may not."""
+    def reveal(self, element: Element, height: Height | None = None) -> None:
+        """Asks the application to scroll an element into view, at this height if it can."""
+
+    def unread_frames(self, page: Element) -> list[Element]:
+        """The frames of a page that tell nothing of their content until they have been in view."""
 
     def link_address(self, link: Element) -> str:
         """Where a link leads, if the platform tells."""

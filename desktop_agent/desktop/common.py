@@ -14,7 +14,15 @@ from PIL import Image
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import still
 from desktop_agent.desktop.apps import Catalogue
-from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
+from desktop_agent.desktop.base import (
+    VISIBLE,
+    Application,
+    Height,
+    Launched,
+    Obstacle,
+    Position,
+    Reach,
+)
 from desktop_agent.desktop.editing import Editor
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
@@ -52,10 +60,12 @@ class Tree(Protocol):
 
     def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]: ...
 
-    def covering(self, element: Element, x: int, y: int) -> str | None:
+    def covering(self, element: Element, x: int, y: int) -> Obstacle | None:
         """The thing that a web page has laid over an element at a position, if any."""
 
-    def reveal(self, element: Element) -> None: ...
+    def reveal(self, element: Element, height: Height | None) -> None: ...
+
+    def unread_frames(self, page: Element) -> list[Element]: ...
 
     def link_address(self, link: Element) -> str: ...
 
@@ -180,26 +190,26 @@ class Common(ABC):
         self.windows()  # on Wayland, pop-ups are listed with them
         return len(self._popups(window)) > self._popups_read
 
-    def obstacle(self, window: Window, element: Element | None, at: Position) -> str | None:
+    def obstacle(self, window: Window, element: Element | None, at: Position) -> Obstacle | None:
         if not self.screen().holds(*at):
-            return "the edge of the screen"
+            return Obstacle("the edge of the screen")
         windows = self.windows()
         if not (hit := self._under(at, window, windows)):
-            return "something outside the working window"
+            return Obstacle("something outside the working window")
         if isinstance(hit, Window):
             if hit not in family(window, windows):
-                return f'the window "{hit.title}"'
+                return Obstacle(f'the window "{hit.title}"')
             root = element and [element, *element.ancestors()][-1]
             if hit.dialog and root and root.role == "window":
-                return f'the dialog "{hit.title}"'
+                return Obstacle(f'the dialog "{hit.title}"')
         if not element:
             return None
         if hit is True and not element.in_popup and element.role != "menu":
-            return "a list or a tool tip that has opened over it"
+            return Obstacle("a list or a tool tip that has opened over it")
         if bubble := next((d for d in inner_dialogs(element) if d.box.holds(*at)), None):
-            return f'the dialog "{bubble.name}"'
+            return Obstacle(f'the dialog "{bubble.name}"', bubble.box)
         if menu := next((m for m in menu_bar(element) if m.box.holds(*at)), None):
-            return f'the menu "{menu.name}"'
+            return Obstacle(f'the menu "{menu.name}"', menu.box)
         return self._tree.covering(element, *at)
 
     def applications(self) -> list[Application]:
@@ -211,8 +221,11 @@ class Common(ABC):
     def launch(self, app: Application, argument: str | None) -> Launched:
         return self._launcher.start(app, argument)
 
-    def reveal(self, element: Element) -> None:
-        self._tree.reveal(element)
+    def reveal(self, element: Element, height: Height | None = None) -> None:
+        self._tree.reveal(element, height)
+
+    def unread_frames(self, page: Element) -> list[Element]:
+        return self._tree.unread_frames(page)
 
     def link_address(self, link: Element) -> str:
         return self._tree.link_address(link)

@@ -4,7 +4,8 @@ from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner import cells, tables
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.finder import in_the_way
-from desktop_agent.runner.hands import Hands, name_box
+from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.name_boxes import go_to_cells, name_box
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import printer, ranges
 from desktop_agent.steps import syntax as s
@@ -33,7 +34,7 @@ def select(hands: Hands, text: Text) -> Element:
     wanted, snapshot = str(_range(text)), hands.approved_view(_sheet)
     if not (box := name_box(snapshot)):
         raise TaskFailed("The sheet has no name box, through which a range is selected.")
-    hands.go_to_cells(box, wanted)
+    go_to_cells(hands, box, wanted)
     if (now := await_field(hands, box, lambda now: now.shown == wanted)).shown != wanted:
         raise TaskFailed(f"{now.shown} is selected instead of {wanted}")
     return _sheet(hands.look())  # which fails if the sheet has answered with a dialog

@@ -34,8 +34,8 @@ class Finder:
         self._workspace, self._readable, self._redact = workspace, readable, redact
         self._cancel = workspace.cancel
         self.this_row: Callable[[Snapshot], Element | None] = lambda _: None
-        # Looks for a target among the rows that a table makes only as it is scrolled.
-        self.scroll_tables: Callable[[Target], None] = lambda _: None
+        # Looks for a target in what a page makes only as it is scrolled.
+        self.search: Callable[[Target], None] = lambda _: None
 
     def fixed(self, target: Target) -> Callable[[Snapshot], list[Element]]:
         """Finds a target in which `this row` keeps the meaning that it has now."""
@@ -101,11 +101,11 @@ class Finder:
 
     def one(self, target: Target, seconds: float, *, usable: bool = False) -> Found:
         """With `usable`, a match that is disabled or behind a dialog is waited for as well."""
-        start, may_scroll = time.monotonic(), _names_a_row(target)
+        start, may_scroll = time.monotonic(), True
         for _ in self._cancel.attempts(seconds):
             snapshot, found = self.matches(target)
             if not found and may_scroll and time.monotonic() - start >= min(_DOUBT, seconds):
-                self.scroll_tables(target)
+                self.search(target)
                 (snapshot, found), may_scroll = self.matches(target), False
             if snapshot and len(found) == 1 and not (usable and _hindrance(found[0], snapshot)):
                 return Found(snapshot, found[0])
@@ -159,11 +159,6 @@ class Finder:
 
 
 _IN_ROWS = ("item", "row", "cell", "text")
-
-
-def _names_a_row(target: Target) -> bool:
-    parts = match.parts(target)
-    return any(part.role in ("row", "cell") and (part.name or part.containing) for part in parts)
 
 
 def names_a_window(target: Target) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import math
 import re
 import time
@@ -9,47 +10,27 @@ from collections.abc import Callable, Iterator
 
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.errors import AgentError, TaskFailed
+from desktop_agent.runner.aiming import Aim
 from desktop_agent.runner.finder import Finder, Found
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.effects import takes_text
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets, is_confidential
-from desktop_agent.screen.element import Element, Snapshot, menu_bar
+from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.ranges import ADDRESS
 from desktop_agent.steps.text import Text
 
-_TRIES = 40  # to bring a target into view
-_STALE_POSITIONS = 0.5  # seconds for which Chromium may report where things were before a scroll
+_TRIES = 40  # to keep the focus in the working window
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
-_LIST_OPENS = 0.07  # seconds on top of a settle: GTK offers completions 0.1 s after the last key
 _SHOWS_TEXT = 1.5  # seconds that a page may take to tell of what was typed
 _REWRITES_TEXT = 0.3  # and then to finish, if what it tells is not just that
-_CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
-
-
-def _is_guarded(found: Found) -> bool:
-    """It is in a dialog of the browser's own, such as a page's confirm()."""
-    snapshot, element = found
-    window = next((e.parent for e in element.ancestors() if e.role == "dialog"), None)
-    if not window or element.within("page"):
-        return False
-    return len(window.children) == 1 or any(e.url for e in snapshot.elements)  # it hides the page
 
 
 def _in_open_menu(snapshot: Snapshot, elements: tuple[Element, ...]) -> bool:
     """One of the application's own, which would have closed had another window taken the focus."""
     around = (outer for e in elements if not e.within("page") for outer in e.ancestors())
     return bool(snapshot.popups) and any(outer.role == "menu" for outer in around)
-
-
-def _leaves_a_field(found: Found) -> bool:
-    """The focus is in another field, of the kind that may offer completions."""
-    field = found.snapshot.focused
-    if not field or field is found.element or field.role != "textbox":
-        return False
-    return "multiline" not in field.states and not field.within("page")
 
 
 def _is_a_page_s_field(element: Element) -> bool:
@@ -61,16 +42,6 @@ def _has_gained(before: Element, now: Element, typed: str) -> bool:
         return now.length >= before.length + len(typed)
     old, new = before.value or "", now.value or ""
     return new != old and (new.endswith(typed) or new.count(typed) > old.count(typed))
-
-
-def _is_on_the_menu_bar(element: Element, at: Position) -> bool:
-    return any(menu.box.y <= at[1] < menu.box.bottom for menu in menu_bar(element)[:1])
-
-
-def name_box(snapshot: Snapshot) -> Element | None:
-    """The field of a spreadsheet that shows the current cell's address."""
-    fields = (e for e in snapshot.reachable if e.role == "textbox" and e.value)
-    return next((e for e in fields if ADDRESS.fullmatch(e.shown.partition(":")[0])), None)
 
 
 @dataclasses.dataclass
@@ -94,6 +65,7 @@ class Hands:
     def before_input(self) -> None:
         self.check()
         self.acted, self.still = True, False
+        self.workspace.last_input = time.monotonic()
 
     def approve(self, snapshot: Snapshot, *elements: Element) -> bool:
         """True if the screen may have changed meanwhile, so that targets must be resolved again."""
@@ -110,46 +82,17 @@ class Hands:
             return asked  # on GNOME, no window is active while a menu holds the keyboard
         return self.workspace.bring_forward() or asked
 
-    def aim(self, target: s.Target, at: Callable[[Element], Position] | None = None) -> Found:
-        """Resolves, approves and resolves again until the target can be clicked as it was read.
-
-        It ends with the pointer on the place that `at` gives, and the target right under it.
-        """
-        obstacle, raised, woken, patient = None, False, False, 0.0
-        start, tries = time.monotonic(), 0
-        while (tries := tries + (not obstacle)) <= _TRIES:
-            obstacle = None
-            found = snapshot, element = self.finder.one(target, self.seconds, usable=True)
-            spot = (at or self.grip)(element)
-            if self.approve(snapshot, element):
-                continue
-            if not patient and _is_guarded(found):
-                self.cancel.sleep(patient := _CLICK_GUARD)
-            elif self._popup_in_the_way(found, spot):
-                self.close_popup()
-            elif "offscreen" in element.states:
-                self._scroll_to(found)
-            elif not woken and _is_on_the_menu_bar(element, spot):
-                woken = self._wake(snapshot)
-            elif not (obstacle := self.desktop.obstacle(snapshot.window, None, spot)):
-                self.before_click()
-                if not self.stays_under_pointer(element, spot) or self._list_came_late(
-                    found, start
-                ):
-                    continue
-                if not (obstacle := self.desktop.obstacle(snapshot.window, element, spot)):
-                    return found
-            if not obstacle:
-                continue
-            if not raised:
-                raised = self.workspace.bring_forward(always=True)
-                self._reveal(element)
-            elif time.monotonic() > start + self.seconds:
-                break
-            else:
-                self.cancel.sleep(0.05)
-        reason = f"is covered by {obstacle}" if obstacle else "could not be brought into view"
-        raise TaskFailed(f"{printer.target(target)} {reason}", place=target.place)
+    def aim(
+        self,
+        target: s.Target,
+        at: Callable[[Element], Position] | None = None,
+        find: Callable[[], Found] | None = None,
+    ) -> Found:
+        """Ends with the pointer on the place that `at` gives, and the approved target right under
+        it. The box of one that is partly covered is its free part. With `find`, the target serves
+        only for messages."""
+        by_name = functools.partial(self.finder.one, target, self.seconds, usable=True)
+        return Aim(self, target, at or self.grip).take(find or by_name)
 
     def grip(self, element: Element) -> Position:
         """Where this step clicks an element. Spin boxes and search fields have buttons of their
@@ -157,16 +100,6 @@ class Hands:
         if isinstance(self.intent.step, s.Fill) and element.role in ("textbox", "combobox"):
             return element.box.x + element.box.width // 3, element.box.centre[1]
         return element.spot
-
-    def _wake(self, snapshot: Snapshot) -> bool:
-        """LibreOffice learns where its window is only from the pointer, and not while that is on
-        the menu bar. Until then, all its positions are a menu bar too high."""
-        self.check()
-        x, y = snapshot.roots[0].box.centre
-        for nudge in (0, 1):
-            self.desktop.move((x + nudge, y))
-        self.settle()
-        return True
 
     def spot(self, where: s.Target | s.Point) -> Position:
         if isinstance(where, s.Target):
@@ -201,21 +134,6 @@ class Hands:
         self.desktop.move(at or element.spot)
         return not self.desktop.moved(element)
 
-    def _popup_in_the_way(self, found: Found, at: Position) -> bool:
-        """An open menu or completion list would swallow a click outside it."""
-        popups, element = [root.box for root in found.snapshot.popups], found.element
-        if not popups or element.in_popup or element.role == "menu":
-            return False
-        # Browsers let the click through, unless it lands on the pop-up itself.
-        return not element.within("page") or any(box.holds(*at) for box in popups)
-
-    def _list_came_late(self, found: Found, start: float) -> bool:
-        """A completion list opens on a timer, which may run out after the screen was read."""
-        if not _leaves_a_field(found):
-            return False
-        self.cancel.sleep(max(0, start + _LIST_OPENS - time.monotonic()))
-        return self.desktop.popup_opened(found.snapshot.window)
-
     def close_popup(self) -> bool:
         """False if none is open once the screen is still: Escape would then close a dialog."""
         self.settle()
@@ -225,49 +143,6 @@ class Hands:
         self.press("escape")
         self.settle()
         return True
-
-    def _scroll_to(self, found: Found) -> None:
-        """Asks the application first, and turns the wheel if that moves nothing."""
-        element = found.element
-        if element.within("sheet"):
-            self._go_to_cell(found)
-            return
-        self._reveal(element)
-        if self.desktop.moved(element):
-            return
-        around = next(e for e in element.ancestors() if "offscreen" not in e.states and e.box.area)
-        order = list(around.walk())
-        later = any("offscreen" not in e.states for e in order[1 : order.index(element)])
-        self.require_clear(found.snapshot, around.box.centre)
-        self.desktop.scroll(around.box.centre, "down" if later else "up", 3)
-        self.settle()
-
-    def _reveal(self, element: Element) -> None:
-        self.before_input()
-        self.desktop.reveal(element)
-        self.settle()
-        if element.within("page"):
-            self.cancel.sleep(_STALE_POSITIONS)
-
-    def _go_to_cell(self, found: Found) -> None:
-        if not (box := name_box(found.snapshot)):
-            raise TaskFailed(f"cell {found.element.name} is out of view, and there is no name box")
-        self.go_to_cells(box, found.element.name)
-
-    def go_to_cells(self, box: Element, address: str) -> None:
-        snapshot = self.look()
-        if _is_on_the_menu_bar(box, box.spot):
-            self._wake(snapshot)
-        if not self.stays_under_pointer(box):
-            box = name_box(self.look()) or box
-        self.click(box.spot)
-        self.press("mod+a")
-        self.type(f"{address}\n")
-        self.settle()
-        now, alone = self.desktop.refresh(box), len(self.workspace.family()) == 1
-        if now and "focused" in now.states and alone:  # as LibreOffice leaves it after a click
-            self.press("escape")
-            self.settle()
 
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from types import UnionType
 from desktop_agent.desktop.base import VISIBLE
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
 from desktop_agent.events import Aimed, Listener, Status, StepEnded, StepStarted
-from desktop_agent.runner import actions, browsing, cell_ranges, preview, tables
+from desktop_agent.runner import actions, browsing, cell_ranges, preview, searching
 from desktop_agent.runner.conditions import Conditions
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Finder
@@ -60,7 +60,7 @@ class Runner:
         self.workspace, self.gate, self.secrets, self.emit = workspace, gate, secrets, emit
         self.desktop, self.cancel = workspace.desktop, workspace.cancel
         self.finder = Finder(workspace, gate.readable, secrets.redact)
-        self.finder.scroll_tables = lambda row: tables.scroll_to(self._eyes(s.Focus(row)), row)
+        self.finder.search = lambda to: searching.scroll_to(self._eyes(s.Focus(to)), to)
         self._filled = Filled(self.desktop)
         self.conditions = Conditions(self.finder, self.desktop.home, gate.check_file)
         self.run_id = ""  # of the run in the log that these steps belong to

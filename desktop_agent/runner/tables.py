@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator
 
 from desktop_agent import paths
-from desktop_agent.desktop.base import Reach
+from desktop_agent.desktop.base import Height, Reach
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import sheets
 from desktop_agent.runner.finder import Found, in_the_way, mismatch
@@ -61,9 +61,13 @@ def contents(hands: Hands, target: s.Target) -> tuple[Rows, bool]:
     return [headers, *rows], len(body) < len(rows)
 
 
-def scrolling(hands: Hands, target: s.Target, *, upwards: bool) -> Iterator[Found]:
+def scrolling(
+    hands: Hands, target: s.Target, *, upwards: bool, leaping: bool = False
+) -> Iterator[Found]:
     """The table as it is, and then after each scroll for as long as that brings other rows. Pages
-    may make their rows as they are scrolled to."""
+    may make their rows as they are scrolled to. When `leaping`, two readings may have only a row
+    in common."""
+    far_side: Height = "bottom" if upwards else "top"
     found = _read(hands, target, Reach(everything=True))
     while True:
         yield found
@@ -71,7 +75,7 @@ def scrolling(hands: Hands, target: s.Target, *, upwards: bool) -> Iterator[Foun
         if upwards and "offscreen" not in edge.states:
             return
         hands.before_input()
-        hands.desktop.reveal(edge)
+        hands.desktop.reveal(edge, far_side if leaping else None)
         hands.settle()
         for _ in hands.cancel.attempts(_SCROLL_SHOWS):
             found = _read(hands, target, Reach(everything=True))
@@ -87,18 +91,6 @@ def scrolling(hands: Hands, target: s.Target, *, upwards: bool) -> Iterator[Foun
 def _edge(table: Element, top: bool) -> Element:
     rows = [row for row, _ in rows_of(table)[1]] or [table]
     return rows[0] if top else rows[-1]
-
-
-def scroll_to(hands: Hands, target: s.Target) -> None:
-    """Leaves the page's tables where the target is in one of them, if it is anywhere."""
-    snapshot = hands.finder.look(Reach(everything=True))
-    for number, table in enumerate(hands.finder.find(s.Target("table"), snapshot), 1):
-        if not table.within("page") or not any("offscreen" in e.states for e in table.walk()):
-            continue
-        for upwards in (False, True):
-            for seen, _ in scrolling(hands, s.Target("table", index=number), upwards=upwards):
-                if hands.finder.find(target, seen):
-                    return
 
 
 def _read(hands: Hands, target: s.Target, reach: Reach) -> Found:

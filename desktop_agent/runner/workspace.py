@@ -1,5 +1,6 @@
 """Keeps track of the working window, and of the windows that the agent must leave alone."""
 
+import math
 from functools import cached_property
 
 from desktop_agent.cancel import Cancel
@@ -18,7 +19,7 @@ class Workspace:
         self._working: Window | None = None
         self._known: set[int] = set()
         self._shortcuts: dict[int, dict[Chord, list[tuple[str, ...]]]] = {}  # by window
-        self.last_click = 0.0  # on the monotonic clock
+        self.last_click = self.last_input = -math.inf  # on the monotonic clock
 
     @cached_property
     def _own(self) -> set[int]:

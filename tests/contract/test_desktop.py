@@ -55,7 +55,7 @@ def test_two_windows_are_told_apart_raised_and_seen_to_be_in_the_way(stage):
     until(lambda: stage.desktop.active() == second.id)
     assert stage.desktop.windows()[0].id == second.id
     centre = stage.window("Untitled").box.centre
-    assert "Untitled" in stage.desktop.obstacle(stage.window("first.txt"), None, centre)
+    assert "Untitled" in stage.desktop.obstacle(stage.window("first.txt"), None, centre).words
 
     stage.do('focus window "*first*"', 'type "to the first"')
     assert stage.desktop.active() == first.id

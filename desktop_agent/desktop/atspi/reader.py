@@ -9,18 +9,21 @@ from typing import Any
 from dbus_fast import Variant
 
 from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, placing
-from desktop_agent.desktop.atspi.bus import NULL_PATH, REGISTRY, Bus, Ref
-from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.atspi.bus import REGISTRY, Bus, Ref
+from desktop_agent.desktop.atspi.hits import HitTest
+from desktop_agent.desktop.atspi.node import Node, State
 from desktop_agent.desktop.atspi.tops import Top, Tops
 from desktop_agent.desktop.atspi.walk import EVERYWHERE, Context, Geometry, Walk
-from desktop_agent.desktop.base import VISIBLE, Position, Reach
+from desktop_agent.desktop.base import VISIBLE, Height, Obstacle, Position, Reach
 from desktop_agent.desktop.common import PATIENCE
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
 
+_SCROLL_TYPES: dict[object, int] = {"top": 2, "bottom": 3}
 _SCROLL_ANYWHERE = 6
-_LABELLED_BY = 2
+_INNER_FRAME = 28  # a role
+_SMALLEST_FRAME = 10  # pixels each way; a smaller one is not meant to be seen
 _ALL, _ANY = 1, 2  # how a rule's lists must match
 NO_TREE = (
     "This application offers no accessibility tree. If it is Chromium, Electron, Firefox or Qt, "
@@ -133,19 +136,41 @@ class Reader:
         page, node = element.within("page"), element.handle
         if not page or not isinstance(node, Node):
             return False
-        roles = [0] * 5
-        roles[node.role // 32] = ctypes.c_int32(1 << node.role % 32).value
-        rule = [[0, 0], _ALL, {}, _ALL, roles, _ANY, [], _ALL, False]
 
         async def count() -> int:
-            signature, canonical_order = "(aiia{ss}iaiiasib)uib", 1
-            found = await self._bus.call(
-                _ref(page), "Collection.GetMatches", signature, rule, canonical_order, 0, True
-            )
-            names = (self._bus.get(Ref(*ref), "Accessible.Name") for ref in found or [])
+            found = await self._with_role(_ref(page), node.role)
+            names = (self._bus.get(ref, "Accessible.Name") for ref in found)
             return (await asyncio.gather(*names)).count(node.name)
 
         return bool((self._ask(count()) or 0) > 1)
+
+    async def _with_role(self, holder: Ref, role: int) -> list[Ref]:
+        roles = [0] * 5
+        roles[role // 32] = ctypes.c_int32(1 << role % 32).value
+        rule = [[0, 0], _ALL, {}, _ALL, roles, _ANY, [], _ALL, False]
+        signature, canonical_order = "(aiia{ss}iaiiasib)uib", 1
+        found = await self._bus.call(
+            holder, "Collection.GetMatches", signature, rule, canonical_order, 0, True
+        )
+        return [Ref(*ref) for ref in found or []]
+
+    def unread_frames(self, page: Element) -> list[Element]:
+        walk = Walk(self._bus, _geometry(page.handle), VISIBLE)
+
+        async def unread() -> list[Element]:
+            found = []
+            for ref in await self._with_role(_ref(page), _INNER_FRAME):
+                inner = await self._bus.children(ref)
+                is_empty = not inner or not await self._bus.get(inner[0], "Accessible.ChildCount")
+                if not is_empty or await walk.states(ref) & State.SHOWING:
+                    continue
+                box = await walk.extents(ref, in_page=True)
+                node = Node(ref, whole=box, in_page=True, geometry=walk.geometry)
+                if min(box.width, box.height) >= _SMALLEST_FRAME:
+                    found.append(Element("group", box=box, handle=node, parent=page))
+            return found
+
+        return self._ask(unread()) or []
 
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
         return self._ask(menus.enabled_paths(self._bus, _menu_bar(snapshot))) or []
@@ -156,54 +181,25 @@ class Reader:
         except TimeoutError:
             raise TaskFailed(f"{snapshot.window.app} is not responding.") from None
 
-    def covering(self, element: Element, x: int, y: int) -> str | None:
+    def covering(self, element: Element, x: int, y: int) -> Obstacle | None:
         page = element.within("page")
         if not page or page is element or not isinstance(element.handle, Node):
             return None
         if any(outer.role in ("combobox", "menu") for outer in element.ancestors()):
             return None  # a hit test misses what hangs out of its parent's box
-        outermost = [e for e in element.ancestors() if "page" in e.states][-1]
-        found: str | None = self._ask(self._covering(_ref(outermost), element, x, y))
+        found: Obstacle | None = self._ask(HitTest(self._bus, element, (x, y)).obstacle())
         return found
 
-    async def _covering(self, page: Ref, element: Element, x: int, y: int) -> str | None:
-        point = _geometry(element.handle).of_page().point(x, y)
-        hit = page
-        for pause in (0, 0.015):  # Chromium guesses at first, and knows a moment later
-            await asyncio.sleep(pause)
-            found = await self._bus.call(page, "Component.GetAccessibleAtPoint", "iiu", *point)
-            hit = Ref(*found) if found and found[1] != NULL_PATH else page
-        above = await self._lineage(hit, page)
-        # Running text, the parts of a field, and the entries of a list that is scrolled or hangs
-        # under a field are not hit themselves, but what holds them is.
-        inner = element.role in ("text", "item") or (
-            element.parent and element.parent.role == "textbox"
-        )
-        if _ref(element) in above or (inner and hit in await self._lineage(_ref(element), page)):
-            return None
-        if await self._is_labelled_by(element, above[:3], page):
-            return None
-        name = await self._bus.get(hit, "Accessible.Name")
-        return f'"{name}"' if name else "another part of the page"
-
-    async def _is_labelled_by(self, element: Element, hit: list[Ref], page: Ref) -> bool:
-        """A click on a control's own label goes to the control."""
-        relations = await self._bus.call(_ref(element), "Accessible.GetRelationSet") or []
-        own = [Ref(*ref) for kind, refs in relations if kind == _LABELLED_BY for ref in refs]
-        own += await self._lineage(_ref(element), page)
-        labels = [ref for ref in hit if ref in own]
-        return Role.LABEL in [await self._bus.call(ref, "Accessible.GetRole") for ref in labels]
-
-    async def _lineage(self, ref: Ref, top: Ref) -> list[Ref]:
-        line = [ref]
-        while line[-1] != top and (parent := await self._bus.get(line[-1], "Accessible.Parent")):
-            line.append(Ref(*parent))
-        return line
-
-    def reveal(self, element: Element) -> None:
-        scroll = self._bus.call(_ref(element), "Component.ScrollTo", "u", _SCROLL_ANYWHERE)
+    def reveal(self, element: Element, height: Height | None) -> None:
+        ref, node = _ref(element), element.handle
+        if isinstance(height, int) and isinstance(node, Node):
+            x, y, _ = _geometry(node).of_page().point((node.whole or node.box).x, height)
+            self._ask(self._bus.call(ref, "Component.ScrollToPoint", "uii", 0, x, y))
+            return
+        kind = _SCROLL_TYPES.get(height, _SCROLL_ANYWHERE)
+        scroll = self._bus.call(ref, "Component.ScrollTo", "u", kind)
         if not self._ask(scroll) and element.role in ("row", "cell"):
-            self._ask(self._bus.call(_ref(element), "Component.GrabFocus"))
+            self._ask(self._bus.call(ref, "Component.GrabFocus"))
 
     def editor(self, element: Element) -> editing.TextEditor | None:
         return editing.editor(self._bus, element)

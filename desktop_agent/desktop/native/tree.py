@@ -11,7 +11,7 @@ from typing import TypeVar
 import xa11y
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop.base import Reach
+from desktop_agent.desktop.base import Height, Reach
 from desktop_agent.desktop.common import PATIENCE
 from desktop_agent.desktop.native.elements import Builder, Handle, role_of
 from desktop_agent.desktop.native.host import Host
@@ -210,16 +210,18 @@ class Tree:
         bar = [h.raw for h in handles if h.parent is not None and h.parent.role == "menu_bar"]
         return self._ask(lambda: [path for raw in bar for path in paths(raw, ())]) or []
 
-    def covering(self, element: Element, x: int, y: int) -> str | None:
+    def covering(self, element: Element, x: int, y: int) -> None:
         """xa11y has no hit test."""
-        return None
 
     def _tell(self, element: Element, request: Callable[[xa11y.Element], None]) -> None:
         if isinstance(handle := element.handle, Handle):
             self._ask(lambda: request(handle.raw))
 
-    def reveal(self, element: Element) -> None:
+    def reveal(self, element: Element, height: Height | None) -> None:
         self._tell(element, lambda raw: raw.scroll_into_view())
+
+    def unread_frames(self, page: Element) -> list[Element]:
+        return []  # xa11y does not tell a frame from other groups
 
     def editor(self, element: Element) -> None:
         """xa11y does not tell where the caret is."""

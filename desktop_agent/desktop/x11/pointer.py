@@ -6,6 +6,7 @@ don't pass through it, and would arrive first: so an action ends only once it ha
 
 import contextlib
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ from desktop_agent.desktop.x11.manager import Manager
 
 _BUTTONS = {"left": 1, "right": 3}
 _WHEEL = {"up": 4, "down": 5, "left": 6, "right": 7}
+_BETWEEN_CLICKS = 0.005  # seconds: Chromium takes two presses with the same time for one
 
 
 class Pointer(Mouse):
@@ -49,8 +51,12 @@ class Pointer(Mouse):
         self.move(at)
         self._display.grab_server()
         try:
-            for kind in (X.ButtonPress, X.ButtonRelease) * count:
-                xtest.fake_input(self._display, kind, button)
+            for number in range(count):
+                if number and button in _BUTTONS.values():
+                    self._display.sync()
+                    time.sleep(_BETWEEN_CLICKS)
+                for kind in (X.ButtonPress, X.ButtonRelease):
+                    xtest.fake_input(self._display, kind, button)
         finally:
             self._display.ungrab_server()
             self._display.sync()

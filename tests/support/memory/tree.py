@@ -1,5 +1,6 @@
 """The widgets as an accessibility tree tells of them: nothing about mnemonics or effects."""
 
+from desktop_agent.desktop.base import Obstacle
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps.keys import chord
 from tests.support.memory.widgets import Cover, Dropdown, Field, Form, Item, Menu, Page
@@ -53,9 +54,13 @@ class Tree:
 
     def covering(self, element, x, y):
         hit = element.handle.around(Toplevel).widget_at(x, y)
-        return f'"{hit.name}"' if isinstance(hit, Cover) and hit is not element.handle else None
+        is_covered = isinstance(hit, Cover) and hit is not element.handle
+        return Obstacle(f'"{hit.name}"', hit.box) if is_covered else None
 
-    def reveal(self, element):
+    def unread_frames(self, page):
+        return []
+
+    def reveal(self, element, height):
         """Every widget is in view already."""
 
     def editor(self, element):

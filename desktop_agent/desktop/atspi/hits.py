@@ -1,0 +1,127 @@
+"""What a click on a web page would land on."""
+
+import asyncio
+import itertools
+import time
+from urllib.parse import urlsplit
+
+from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
+from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.atspi.walk import Geometry
+from desktop_agent.desktop.base import Obstacle, Position
+from desktop_agent.screen.element import Box, Element
+
+_OUTSIDE = (-30_000, -30_000, 0)  # a point at which a page finds only itself
+_BUSY = 1.0  # seconds for which a page may be too busy for a hit test
+_ANSWERS = 0.25  # and that a second one may take right after the first
+_POLL = 0.001
+_LABELLED_BY = 2
+_UNNAMED = "another part of the page"
+
+
+async def object_at(bus: Bus, page: Ref, geometry: Geometry, at: Position) -> Ref:
+    """What is on top at a position on the screen.
+
+    Chromium starts a true test, but answers at once: with the result of the last one if that
+    object holds the point, else with a guess that knows nothing of what lies on top. So the last
+    result is first made the page itself. The next answer that differs is then the true one.
+    """
+
+    async def ask(point: tuple[int, int, int]) -> Ref:
+        found = await bus.call(page, "Component.GetAccessibleAtPoint", "iiu", *point)
+        return Ref(*found) if found and found[1] != NULL_PATH else page
+
+    point = geometry.point(*at)
+    if not geometry.chromium:
+        return await ask(point)
+    hit, deadline = None, time.monotonic() + _BUSY
+    while hit != page and time.monotonic() < deadline:
+        await ask(_OUTSIDE)
+        await asyncio.sleep(_POLL)
+        hit = await ask(point)
+    deadline = time.monotonic() + _ANSWERS
+    while hit == page and time.monotonic() < deadline:
+        await asyncio.sleep(_POLL)
+        hit = await ask(point)
+    return hit or page
+
+
+class HitTest:
+    """Of one element of a page, at one position on the screen."""
+
+    def __init__(self, bus: Bus, element: Element, at: Position) -> None:
+        pages = [e for e in element.ancestors() if "page" in e.states]
+        node, frame, page = element.handle, pages[0].handle, pages[-1].handle
+        assert isinstance(node, Node) and isinstance(frame, Node) and isinstance(page, Node)
+        self._bus, self._element, self._at = bus, element, at
+        self._ref, self._frame, self._page = node.ref, frame.ref, page.ref
+        self._geometry = (node.geometry or Geometry()).of_page()
+        self._is_foreign = len({urlsplit(each.url).hostname for each in pages}) > 1
+
+    async def obstacle(self) -> Obstacle | None:
+        hit = await object_at(self._bus, self._page, self._geometry, self._at)
+        if hit == self._ref:
+            return None
+        own = await self._lineage(self._ref)
+        own_in_frame = own[: own.index(self._frame) + 1] if self._frame in own else []
+        if self._is_foreign and hit in own_in_frame:
+            # In another site's frame, Chromium's test is off by as much as the page is scrolled.
+            hit = await self._hit_by_boxes(own_in_frame)
+        above = await self._lineage(hit)
+        if self._ref in above or await self._is_labelled_by(above[:3], own):
+            return None
+        if hit in own:
+            return None if await self._is_drawn_by(hit, own) else Obstacle(_UNNAMED)
+        name = await self._name([ref for ref in above if ref not in own])
+        return Obstacle(f'"{name}"' if name else _UNNAMED, await self._box(hit))
+
+    async def _hit_by_boxes(self, own: list[Ref]) -> Ref:
+        """What overlaps the element's branch lies on it, but for a backdrop that precedes it."""
+        for inner, outer in itertools.pairwise(own):
+            branch, siblings = await self._box(inner), await self._bus.children(outer)
+            boxes = await asyncio.gather(*map(self._box, siblings))
+            earlier = set(itertools.takewhile(inner.__ne__, siblings))
+            for other, box in zip(siblings, boxes, strict=True):
+                is_backdrop = other in earlier and box.clip(branch) == branch
+                overlaps = other != inner and box.holds(*self._at) and not is_backdrop
+                if overlaps and await self._is_a_shown_box(other):
+                    return other
+        return self._ref
+
+    async def _is_a_shown_box(self, ref: Ref) -> bool:
+        """The box of running text takes in whatever stands between its lines."""
+        states, _ = await self._bus.call(ref, "Accessible.GetState") or (0, 0)
+        role = await self._bus.call(ref, "Accessible.GetRole")
+        return bool(states & State.SHOWING) and role != Role.STATIC
+
+    async def _is_drawn_by(self, holder: Ref, own: list[Ref]) -> bool:
+        """Running text, the parts of a field, and the entries of a list that is scrolled or hangs
+        under a field are not hit themselves, but what holds them is."""
+        element = self._element
+        if element.role == "text":  # unless a box between the two has cut it off
+            boxes = await asyncio.gather(*map(self._box, own[1 : own.index(holder)]))
+            return all(box.holds(*self._at) for box in boxes if box.area)
+        return element.role == "item" or bool(element.parent and element.parent.role == "textbox")
+
+    async def _is_labelled_by(self, hit: list[Ref], own: list[Ref]) -> bool:
+        """A click on a control's own label goes to the control."""
+        relations = await self._bus.call(self._ref, "Accessible.GetRelationSet") or []
+        named_by = [Ref(*ref) for kind, refs in relations if kind == _LABELLED_BY for ref in refs]
+        labels = [ref for ref in hit if ref in own or ref in named_by]
+        return Role.LABEL in [await self._bus.call(ref, "Accessible.GetRole") for ref in labels]
+
+    async def _name(self, cover: list[Ref]) -> str:
+        """That of what was hit or of something around it, else the words that it begins with."""
+        for ref in [*cover, *(await self._bus.children(cover[0]))[:1]]:
+            if name := (await self._bus.get(ref, "Accessible.Name") or "").strip():
+                return name
+        return ""
+
+    async def _box(self, ref: Ref) -> Box:
+        return self._geometry.box(await self._bus.call(ref, "Component.GetExtents", "u", 0))
+
+    async def _lineage(self, ref: Ref) -> list[Ref]:
+        line = [ref]
+        while line[-1] != self._page and (up := await self._bus.get(line[-1], "Accessible.Parent")):
+            line.append(Ref(*up))
+        return line

@@ -1,0 +1,34 @@
+"""Scrolls an element into view."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from desktop_agent.runner.finder import Found
+from desktop_agent.screen.element import Element
+
+if TYPE_CHECKING:
+    from desktop_agent.runner.hands import Hands
+
+_TELLS_OF_A_SCROLL = 0.5  # seconds for which Chromium may report where things were before one
+_TELLS_AT_ONCE = 0.1  # the same, if there may be nothing to scroll
+
+
+def reveal(hands: Hands, element: Element, *, height: int | None = None) -> bool:
+    """Asks the application to. `height` is where on the screen. False if nothing moved."""
+    hands.before_input()
+    hands.desktop.reveal(element, height)
+    hands.settle()
+    seconds = _TELLS_OF_A_SCROLL if "offscreen" in element.states else _TELLS_AT_ONCE
+    attempts = hands.cancel.attempts(seconds if element.within("page") else 0, every=0.01)
+    return any(hands.desktop.moved(element) for _ in attempts)
+
+
+def turn_wheel_towards(hands: Hands, found: Found) -> None:
+    element = found.element
+    around = next(e for e in element.ancestors() if "offscreen" not in e.states and e.box.area)
+    order = list(around.walk())
+    later = any("offscreen" not in e.states for e in order[1 : order.index(element)])
+    hands.require_clear(found.snapshot, around.box.centre)
+    hands.desktop.scroll(around.box.centre, "down" if later else "up", 3)
+    hands.settle()
