@@ -98,6 +98,8 @@ class HitTest:
         """Running text, the parts of a field, and the entries of a list that is scrolled or hangs
         under a field are not hit themselves, but what holds them is."""
         element = self._element
+        if isinstance(element.handle, Node) and element.handle.hidden:
+            return True  # its label takes the click, and may be left out of the tree
         if element.role == "text":  # unless a box between the two has cut it off
             boxes = await asyncio.gather(*map(self._box, own[1 : own.index(holder)]))
             return all(box.holds(*self._at) for box in boxes if box.area)
