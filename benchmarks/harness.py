@@ -36,15 +36,17 @@ def median_seconds(work, times=5):
     return statistics.median(seconds(work) for _ in range(times))
 
 
-def main(name, cases):
-    """Runs the cases named on the command line; with none, those that have no result yet."""
+def main(name, cases, chosen=None):
+    """Runs the cases that are chosen, or named on the command line. With none, it runs those that
+    have no result yet."""
+    chosen = sys.argv[1:] if chosen is None else chosen
     file = RESULTS / f"{name}.json"
 
     def stored():
         return json.loads(file.read_text()) if file.exists() else {}
 
     results = stored()
-    for case in sys.argv[1:] or [case for case in cases if case not in results]:
+    for case in chosen or [case for case in cases if case not in results]:
         outcome = cases[case]()
         results = stored() | {case: outcome}
         RESULTS.mkdir(exist_ok=True)
