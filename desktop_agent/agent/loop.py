@@ -34,6 +34,7 @@ from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import syntax as s
 
 _SLOW_EFFECT = 1.5  # seconds
+_PAUSE_IN_TYPING = 0.8  # that a page may wait for before it filters or searches
 
 
 class Stuck(TaskFailed):
@@ -102,6 +103,7 @@ class Loop:
             plan: tuple[s.Step, ...] = ()
             try:
                 plan = planner.plan(now, feedback)
+                now = self._now  # the model may have looked again
                 if not isinstance(plan[0], s.Done | s.Fail):
                     feedback, trouble = self._carry_out(plan, now.snapshot), False
                 elif not (objection := self._objection(plan[0])):
@@ -139,7 +141,7 @@ class Loop:
             self._background.earlier,
             self._background.wishes,
         )
-        return choice.for_brief(brief, self._able, partial(camera.capture, runner))
+        return choice.for_brief(brief, self._able, partial(camera.capture, runner), self._observe)
 
     def _roams(self, now: Situation) -> bool:
         """Whether coming back to a screen with the same text can be progress."""
@@ -149,7 +151,7 @@ class Loop:
         return self._observer.state(snapshot, pixels=self._able.sees)
 
     def _observe(self) -> Situation:
-        now = self._observer.situation()
+        self._now = now = self._observer.situation()
         self._progress.saw(now.snapshot)
         self._evidence.saw(now.snapshot)
         return now
@@ -172,12 +174,14 @@ class Loop:
             self._await_effect(runner.acted_on)
         elif small and _offers_suggestions(steps, screen, bool(self._progress.unused)):
             self._await_effect(runner.workspace.look())
+        elif not small and isinstance(steps[-1], s.Fill | s.Type) and _shows_a_page(screen):
+            self._await_effect(runner.workspace.look(), _PAUSE_IN_TYPING)
         return []
 
-    def _await_effect(self, before: Snapshot | None) -> None:
+    def _await_effect(self, before: Snapshot | None, seconds: float = _SLOW_EFFECT) -> None:
         """An application at work can look still for a moment, and nothing seems to have changed."""
         workspace = self._runner.workspace
-        for turn, _ in enumerate(workspace.cancel.attempts(_SLOW_EFFECT, every=0.1)):
+        for turn, _ in enumerate(workspace.cancel.attempts(seconds, every=0.1)):
             if not _same(before, workspace.look()):
                 if turn:
                     workspace.desktop.settle(workspace.window())
@@ -233,11 +237,14 @@ def _same(before: Snapshot | None, after: Snapshot | None) -> bool:
     )
 
 
+def _shows_a_page(screen: Snapshot | None) -> bool:
+    return bool(screen and any(element.url for element in screen.elements))
+
+
 def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None, more: bool) -> bool:
     """A page may answer a lone field with a list, after a pause in the typing."""
-    on_page = screen and any(element.url for element in screen.elements)
     fill = steps[0] if len(steps) == 1 and isinstance(steps[0], s.Fill) else None
-    return bool(on_page and fill and (more or fill.target.role == "combobox"))
+    return bool(_shows_a_page(screen) and fill and (more or fill.target.role == "combobox"))
 
 
 def _without_repeats(plan: list[s.Step]) -> list[s.Step]:

@@ -12,7 +12,7 @@ from typing import Protocol
 from PIL import Image
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop import still
+from desktop_agent.desktop import still, swatches
 from desktop_agent.desktop.apps import Catalogue
 from desktop_agent.desktop.base import (
     VISIBLE,
@@ -144,6 +144,7 @@ class Common(ABC):
             return snapshot
         above = windows[: windows.index(group[0])]
         covered = [w.box for w in above if w not in group and not w.hidden]
+        swatches.add(snapshot, self.screenshot, covered)
         return self._ocr.fill(snapshot, self.screenshot, covered)
 
     def refresh(self, element: Element) -> Element | None:

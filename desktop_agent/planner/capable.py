@@ -5,6 +5,7 @@ starts again from a summary that code has kept.
 """
 
 import itertools
+from collections.abc import Callable
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Outlined
@@ -15,6 +16,7 @@ from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.fullview import FullView
 from desktop_agent.planner.options import Situation
 from desktop_agent.planner.sight import Camera, Picture
+from desktop_agent.runner.camera import Shot
 from desktop_agent.screen import view
 from desktop_agent.steps import syntax as s
 
@@ -25,8 +27,10 @@ _MOST_LOOKS = 4  # before one plan
 
 
 class CapablePlanner:
-    def __init__(self, brief: Brief, able: Abilities, camera: Camera) -> None:
-        self._brief, self._able, self._camera = brief, able, camera
+    def __init__(
+        self, brief: Brief, able: Abilities, camera: Camera, observe: Callable[[], Situation]
+    ) -> None:
+        self._brief, self._able, self._camera, self._observe = brief, able, camera, observe
         self._prefix = prompts.conversation("capable.txt")
         self._reply_tokens = min(_LONGEST_REPLY, able.context // 8)
         self._budget = min(_LONGEST_CONVERSATION, able.context * 7 // 8 - self._reply_tokens)
@@ -43,8 +47,7 @@ class CapablePlanner:
     def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         needed = sight.holes(now.snapshot) or "Nothing changed." in feedback
-        # Taken now, while the snapshot still says where the passwords are.
-        shot = self._camera(now.snapshot) if self._able.sees and now.snapshot else None
+        shot = self._shot(now)
         picture = Picture.of(shot, self._able.coordinates) if shot and needed else None
         for _ in range(_MOST_LOOKS + 1):
             lines = self._converse(now, feedback, picture)
@@ -54,10 +57,16 @@ class CapablePlanner:
                 return tuple(sight.aimed(step, picture, now.snapshot) for step in steps)
             feedback = ["Only the first line was heeded."] * (len(lines) > 1)
             zoom = picture.zoom_region(lines[0]) if picture and lines[0] != "look" else None
+            if lines[0] == "look":
+                shot = self._shot(now := self._observe())
             if not shot:
-                raise TaskFailed("No picture can be had. Go by the text.")
-            picture = Picture.of(shot, self._able.coordinates, zoom)
+                feedback.append("No picture can be had. Go by the text.")
+            picture = Picture.of(shot, self._able.coordinates, zoom) if shot else None
         raise TaskFailed("That is enough looking. Write a step.")
+
+    def _shot(self, now: Situation) -> Shot | None:
+        """Taken right after a look, while its snapshot still says where the passwords are."""
+        return self._camera(now.snapshot) if self._able.sees and now.snapshot else None
 
     def _converse(self, now: Situation, feedback: list[str], picture: Picture | None) -> list[str]:
         for _ in range(3):

@@ -46,7 +46,7 @@ class FullView:
 
     def _elements(self, snapshot: Snapshot) -> tuple[dict[str, str], int]:
         """If they don't all fit, those that bear on the goal go first, then those in view."""
-        entries = view.entries(snapshot)
+        entries = view.entries(snapshot, points=True)
         lines = {entry.target: _line(entry) for entry in entries}
         if sum(map(view.tokens, lines.values())) <= self._budget:
             return lines, 0

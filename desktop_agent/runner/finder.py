@@ -91,7 +91,9 @@ class Finder:
                 snapshot = self.look(dataclasses.replace(reach, everything=True, wanted=wanted))
                 found = self.find(target, snapshot)
         holes = snapshot and any("opaque" in e.states for e in snapshot.reachable)
-        if not found and holes and any(part.role in ("text", "item") for part in parts):
+        by_words = holes and any(part.role in ("text", "item") for part in parts)
+        by_colour = any(part.role == "image" and part.name for part in parts)
+        if not found and (by_words or by_colour):
             snapshot = self.look(dataclasses.replace(reach, pixels=True))
             found = self.find(target, snapshot)
         return snapshot, found

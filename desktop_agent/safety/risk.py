@@ -65,7 +65,7 @@ def _of_activating(element: Element) -> set[str]:
     if control.role in (*FIELDS, "tab", "menu") or control.within("sheet"):
         return set()
     label = f"{control.alias} {control.name} {element.words}".strip()
-    if not label:
+    if not label or "swatch" in control.states:
         return {"blind"}
     if words.DECLINING.match(control.name):
         return set()

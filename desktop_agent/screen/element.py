@@ -88,6 +88,7 @@ class Element:
     - rich: an editor of formatted text; sheet: a spreadsheet; stepped: a spin box
     - switch: a checkbox that a `button` target finds too
     - drawn: a switch whose state is read from the picture, and so only while it is in view
+    - swatch: a patch of plain colour that is only in the picture, named as #ff0000
     - popup: an open menu or drop-down
     - opaque: painted, with no elements inside
     - denied: a frame that a rule keeps unread
@@ -156,7 +157,8 @@ class Element:
         """The words drawn on the element itself. A field's name is drawn on its label."""
         if self.role in FIELDS or self.role == "cell":
             return self.value or ""
-        return "" if self.role in CONTAINERS or "labelled" in self.states else self.name
+        is_wordless = self.role in CONTAINERS or self.states & {"labelled", "swatch"}
+        return "" if is_wordless else self.name
 
 
 @dataclass(eq=False)

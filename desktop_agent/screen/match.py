@@ -119,6 +119,8 @@ def _find(target: Target, pool: list[Element], this_row: Element | None) -> list
     if target.name:
         named = best(target.name, found, lambda element: names_of(element, target.role))
         found = named or best(target.name, (e for e in found if e.alias), lambda e: (e.alias,))
+    else:  # these are only sought by name, so they would shift the count of the others
+        found = [element for element in found if "swatch" not in element.states]
     if target.containing:
         inner = _find(target.containing, [e for f in found for e in f.walk()], this_row)
         holders = {holder for e in inner for holder in (e, *e.ancestors())}

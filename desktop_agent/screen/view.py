@@ -1,10 +1,13 @@
 """The screen as a model reads it: short lines, the ones that bear on the goal, and what changed."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+
+from PIL import ImageColor
 
 from desktop_agent.screen.element import CONTAINERS, FIELDS, Element, Snapshot
 from desktop_agent.screen.naming import Namer
@@ -34,6 +37,10 @@ _WORTH = {
 _STATES = ("checked", "selected", "expanded", "collapsed", "clickable")
 _LABELLED = (*FIELDS, "checkbox", "radio")
 _MOST_OPTIONS = 8
+_COLOURS = (
+    "black", "gray", "white", "red", "crimson", "orange", "gold", "green", "limegreen", "teal",
+    "turquoise", "blue", "royalblue", "navy", "purple", "violet", "pink", "brown",
+)  # fmt: skip
 _LONGEST_VALUE = 120
 
 
@@ -138,10 +145,17 @@ def _what_it_is(element: Element) -> list[str]:
     """The words that the element's target leaves out, or those for a lone symbol."""
     if "placeholder" in element.states and element.alias:
         return [f"labelled {printer.quote(element.alias)}"]
+    if "swatch" in element.states:
+        return [_colour_name(element.name)]
     symbol = element.name.rstrip("\ufe0f")
     if len(symbol) == 1 and unicodedata.category(symbol) == "So" and not element.alias:
         return [unicodedata.name(symbol, "a symbol").lower()]
     return []
+
+
+def _colour_name(code: str) -> str:
+    wanted = ImageColor.getrgb(code)
+    return min(_COLOURS, key=lambda name: math.dist(ImageColor.getrgb(name), wanted))
 
 
 def _shortened(value: str) -> str:

@@ -137,6 +137,21 @@ def test_no_repeat_is_left_out_of_a_long_page(desk, site, count):
     assert (len(ripe) == count + 1) == (desk.look().note is None)
 
 
+def test_a_bare_patch_of_colour_is_named_by_its_colour(desk, site):
+    patches = "".join(
+        f'<div data-name={name} style="width: 22px; height: 22px; border-radius: 50%; '
+        f'background: {name}"></div>'
+        for name in ("red", "green", "blue")
+    )
+    html = f"""<script>onclick = (event) => hit(event.target.dataset.name)</script>
+    <div style="display: flex; gap: 6px"><span>Ink</span>{patches}</div>"""
+    show(desk, site, html, 'text "Ink"')
+    listed = [element.target for element in desk.look().elements if "swatch" in element.states]
+    assert listed == ['image "#ff0000"', 'image "#008000"', 'image "#0000ff"']
+    desk.do('click image "#008000" after text "Ink"')
+    assert site.hits == ["green"]
+
+
 def test_words_that_stand_apart_are_targets_of_their_own(desk, site):
     html = """<div style="display: flex; justify-content: space-between; position: relative"
     onclick="hit(event.target.innerText)"><span>Inbox</span><span>19</span></div>"""

@@ -10,7 +10,7 @@ from desktop_agent import NotReady
 from desktop_agent.errors import TaskFailed
 from desktop_agent.models.base import ContextFull, Reply, estimate
 from desktop_agent.planner import reply
-from tests.support.desk import events, finish
+from tests.support.desk import events, finish, until
 from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser
 from tests.support.providers import Fails, Says
 
@@ -207,3 +207,30 @@ def test_a_model_writes_loops_and_sums_and_is_asked_about_a_file_that_the_goal_d
     model = capable('read file "~/private.txt" as words', "done")
     result = desk.agent(model=model, yes=False, mode="auto").run("Sum up bills.csv", **AFRESH)
     assert result.status == "refused" and "hunter2" not in "".join(model.prompts)
+
+
+def test_a_choice_that_only_a_style_shows_counts_as_a_change(desk, site):
+    choose = "document.querySelector('.on')?.classList.remove('on'); className = 'on'; blur()"
+    buttons = "".join(f'<button onclick="{choose}">{name}</button>' for name in ("Cold", "Warm"))
+    desk.browse(site.page(f"<style>.on {{color: teal}}</style>{buttons}"))
+    model = capable(*(f'click button "{name}"' for name in ("Warm", "Cold", "Cold")), "done")
+    desk.agent(model=model).run("Go", **AFRESH)
+    assert ["Nothing changed." in prompt for prompt in model.prompts[1:4]] == [False, False, True]
+
+
+def test_a_list_that_is_filtered_late_is_seen_and_a_look_reads_the_text_again(desk, site):
+    html = """<input aria-label=Find oninput="setTimeout(() => pear.hidden = true, 400)">
+    <p id=pear>pear<p id=plum>plum<script>const timer = setInterval(async () => {
+    if (!(await (await fetch("/news")).text()).endsWith("sloe")) return;
+    clearInterval(timer); plum.innerText = "sloe"; setTimeout(hit, 500, "shown") }, 50)</script>"""
+    desk.browse(site.page(html))
+
+    def look_after_a_change(_):
+        site.pages["/news"] = "sloe"
+        until(lambda: site.hits)
+        return "look"
+
+    model = capable('fill textbox "Find" with "p"', look_after_a_change, "done")
+    desk.agent(model=model).run("Go", **AFRESH)
+    assert 'Gone: text "pear"' in model.prompts[1]
+    assert 'text "sloe"' in model.prompts[2]

@@ -1,15 +1,20 @@
 """What a click on a web page would land on."""
 
+from __future__ import annotations
+
 import asyncio
 import itertools
 import time
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
-from desktop_agent.desktop.atspi.walk import Geometry
 from desktop_agent.desktop.base import Obstacle, Position
 from desktop_agent.screen.element import Box, Element
+
+if TYPE_CHECKING:
+    from desktop_agent.desktop.atspi.walk import Geometry
 
 _OUTSIDE = (-30_000, -30_000, 0)  # a point at which a page finds only itself
 _BUSY = 1.0  # seconds for which a page may be too busy for a hit test
@@ -55,7 +60,8 @@ class HitTest:
         assert isinstance(node, Node) and isinstance(frame, Node) and isinstance(page, Node)
         self._bus, self._element, self._at = bus, element, at
         self._ref, self._frame, self._page = node.ref, frame.ref, page.ref
-        self._geometry = (node.geometry or Geometry()).of_page()
+        assert node.geometry
+        self._geometry = node.geometry.of_page()
         self._is_foreign = len({urlsplit(each.url).hostname for each in pages}) > 1
 
     async def obstacle(self) -> Obstacle | None:

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import asyncio
 import itertools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from desktop_agent.desktop.atspi.bus import NULL_PATH, Ref
+from desktop_agent.desktop.atspi import hits
+from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.node import Node, Role
 
 if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Walk
 
 _NEARLY_ALL = 0.95  # of a page's area; a scroll bar may be left free
-_HIT_TEST = 0.015  # seconds after which Chromium knows what it guessed at first
 
 
 async def mark(walk: Walk, page: Node) -> None:
@@ -65,10 +64,9 @@ def _first_shown(node: Node) -> Node | None:
 async def _is_on_top(walk: Walk, page: Node, veil: Node, other: Node) -> bool:
     shown = _first_shown(other)
     assert shown
-    point = walk.geometry.of_page().point(*shown.box.centre)
-    await walk.bus.call(page.ref, "Component.GetAccessibleAtPoint", "iiu", *point)
-    await asyncio.sleep(_HIT_TEST)
-    hit = await walk.bus.call(page.ref, "Component.GetAccessibleAtPoint", "iiu", *point)
-    while hit and hit[1] != NULL_PATH and Ref(*hit) not in (page.ref, veil.ref):
-        hit = await walk.bus.get(Ref(*hit), "Accessible.Parent")
-    return bool(hit) and Ref(*hit) == veil.ref
+    hit = await hits.object_at(walk.bus, page.ref, walk.geometry.of_page(), shown.box.centre)
+    while hit not in (page.ref, veil.ref):
+        if not (parent := await walk.bus.get(hit, "Accessible.Parent")):
+            break
+        hit = Ref(*parent)
+    return hit == veil.ref
