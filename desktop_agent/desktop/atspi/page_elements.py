@@ -7,14 +7,13 @@ from desktop_agent.desktop.atspi import basics
 from desktop_agent.desktop.atspi.basics import all_words, clean
 from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
-from desktop_agent.desktop.atspi.page_details import LARGEST_ICON, MOST_IN_A_CONTROL
-from desktop_agent.screen import switches
+from desktop_agent.desktop.atspi.page_details import MOST_IN_A_CONTROL
+from desktop_agent.desktop.atspi.page_shapes import is_an_icon, name_and_alias, wordless
 from desktop_agent.screen.element import Box, Element
 from desktop_agent.screen.layout import stand_apart
 from desktop_agent.screen.records import records
 from desktop_agent.screen.tables import Grid
 
-_SMALLEST_ICON = 8  # pixels
 _BULLETS = "•◦▪■ "
 
 
@@ -66,7 +65,7 @@ def _by_kind(node: Node, element: Element) -> list[Element]:
                 entry.role = "menu" if entry.role == "item" else entry.role
             return element.children
         case "group" | "window":
-            return _wordless(node, element) or _group(node, element)
+            return wordless(node, element) or _group(node, element)
         case "textbox" if node.rich:  # its paragraphs and links can be named as well
             inner, element.children = element.children, []
             return [element, *(e for e in inner if e.role != "text" or e.name != element.value)]
@@ -87,7 +86,7 @@ def _by_kind(node: Node, element: Element) -> list[Element]:
                     rf"(?<=\d){raised}(?!\d)", f"^{raised}", element.value, count=1
                 )
         case "image":
-            return [element] if element.name and node.box.area else _wordless(node, element)
+            return [element] if element.name and node.box.area else wordless(node, element)
         case _:
             return _control(node, element)
     return [element]
@@ -109,7 +108,7 @@ def _control(node: Node, element: Element) -> list[Element]:
     elif node.kind != "list" and node.kind != "menu":
         own = all_words([e for e in inner if e.role in ("text", "link")])
         element.name = element.name or own
-        element.name, element.alias = _name_and_alias(element.name, clean(node.hint))
+        element.name, element.alias = name_and_alias(element.name, clean(node.hint))
         element.children = [e for e in inner if not _is_part_of(e, element)]
         if node.kind == "item" and any(e.role == "menu" for e in inner):
             element.role = "menu"
@@ -118,76 +117,20 @@ def _control(node: Node, element: Element) -> list[Element]:
     return [element]
 
 
-def _name_and_alias(name: str, tip: str) -> tuple[str, str]:
-    return (name, tip) if name and name != tip else (tip, "")
-
-
 def _is_part_of(inner: Element, control: Element) -> bool:
     """Its words or its icon."""
-    if _is_an_icon(inner):
+    if is_an_icon(inner):
         return control.role in ("button", "link", "tab")
     return inner.role in ("text", "image") and inner.words == control.name
-
-
-def _is_an_icon(element: Element) -> bool:
-    return element.role == "image" and not element.name
-
-
-def _wordless(node: Node, element: Element) -> list[Element]:
-    """What a box or a picture with no words may be: a switch, a button or an icon."""
-    inner, box = element.children, node.box
-    if element.name or not box.area or node.overlay or node.role == Role.CANVAS:
-        return []
-    is_a_track = node.kind != "image" and switches.is_a_track(box) and all(map(_is_drawn, inner))
-    if is_a_track and (switch := _switch(node, element)):
-        return [switch]
-    is_small = max(box.width, box.height) <= LARGEST_ICON
-    if is_small and len(inner) == 1 and node.hint and inner[0].role == "text":
-        inner[0].alias = clean(node.hint)
-    if not all(map(_is_an_icon, inner)) or len(inner) > 1 or (inner and not is_small):
-        return []
-    element.children = []
-    if node.clickable:
-        element.role = "button"
-        element.name, element.alias = _name_and_alias(clean(node.code_name), clean(node.hint))
-    elif is_small and min(box.width, box.height) >= _SMALLEST_ICON:
-        element.role, element.name = "image", clean(node.hint)
-    else:
-        element.children = inner
-        return []
-    return [element]
-
-
-def _is_drawn(element: Element) -> bool:
-    return _is_an_icon(element) or "drawn" in element.states
-
-
-def _switch(node: Node, element: Element) -> Element | None:
-    """The side on which its knob lies is its state. A knob that the tree lacks is looked for in
-    the picture."""
-    if any(_has_a_picture(child) for child in node.children):
-        return None
-    if element.children and "drawn" not in element.children[0].states:
-        if (is_on := switches.is_on(node.box, element.children[0].box)) is None:
-            return None
-        element.states |= {"checked"} if is_on else set()
-    else:
-        element.states.add("drawn")
-    element.role, element.children, element.alias = "checkbox", [], clean(node.hint)
-    return element
 
 
 def _is_a_real_checkbox(element: Element) -> bool:
     return isinstance(element.handle, Node) and element.handle.kind in ("checkbox", "radio")
 
 
-def _has_a_picture(node: Node) -> bool:
-    return node.kind == "image" or any(map(_has_a_picture, node.children))
-
-
 def _is_a_label(elements: list[Element]) -> bool:
     plain = all(e.role in ("text", "image") for e in elements)
-    return plain and len(elements) <= MOST_IN_A_CONTROL
+    return plain and sum(not is_an_icon(e) for e in elements) <= MOST_IN_A_CONTROL
 
 
 def _sentence(node: Node) -> str:
@@ -211,7 +154,7 @@ def _text(node: Node, element: Element) -> list[Element]:
         return [e for e in inner if e in real or e.name]  # the rest only draws it
     if any(e.role not in ("text", "link", "image") for e in inner):
         return inner
-    if node.role == Role.LABEL and not all_words(inner) and (drawn := _wordless(node, element)):
+    if node.role == Role.LABEL and not all_words(inner) and (drawn := wordless(node, element)):
         return drawn
     if node.role == Role.PROGRESS_BAR:
         return [element]
@@ -235,7 +178,7 @@ def _group(node: Node, element: Element) -> list[Element]:
         element.role, element.name = "dialog", element.name or next(texts, "")
         return [element] if inner else []
     runs = [child for child in node.children if child.role == Role.STATIC]
-    is_running_text = all(e.role in ("text", "link") or _is_an_icon(e) for e in inner)
+    is_running_text = all(e.role in ("text", "link") or is_an_icon(e) for e in inner)
     if len(runs) > 1 and not element.name and is_running_text:
         element.role, element.box = "text", Box.around(e.box for e in inner)
         element.states |= {"offscreen"} if all(run.offscreen for run in runs) else set()
