@@ -31,7 +31,7 @@ def serving(checkout: Path, app: str):
             tempfile.TemporaryDirectory() as folder,
             django_admin.serving(Path(folder, "site.sqlite3"), PASSWORD) as site,
         ):
-            yield f"{site}/admin"
+            yield f"{site}/admin/"
         return
     with socket.create_server(("127.0.0.1", 0)) as probe:
         host, port = probe.getsockname()

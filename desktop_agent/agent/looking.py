@@ -107,7 +107,8 @@ def _read(runner: Runner, title: str | None) -> tuple[Screen, Snapshot | None]:
     screen = Screen(None, False, 0, [], "No window is open.")
     if snapshot:
         namer = Namer(snapshot)
-        elements = [described(e, namer) for e in snapshot.elements if e.name or e.role != "group"]
+        listed = (e for e in snapshot.elements if (e.name or e.role != "group") and not e.in_pieces)
+        elements = [described(element, namer) for element in listed]
         more = "More is scrolled out of view; steps reach it by name." * snapshot.clipped
         screen = Screen(
             snapshot.window.title, snapshot.partial, 0, elements, snapshot.note or more or None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from PIL.Image import Image
 
-from desktop_agent.screen.element import CONTAINERS, Box, Element, Snapshot
+from desktop_agent.screen.element import CONTAINERS, Box, Element, Snapshot, inner_dialogs
 
 _SMALLEST, _LARGEST = 11, 48  # pixels across; the dot before a label is smaller
 _FILLED = 0.7  # of its box, a little less than a disc fills
@@ -19,11 +19,12 @@ def add(snapshot: Snapshot, capture: Callable[[Box], Image], hidden: list[Box]) 
         shown = [e for e in page.walk() if not e.states & {"offscreen", "covered"}]
         parts = [e for e in shown if e.role not in CONTAINERS or "opaque" in e.states]
         taken = [e.box for e in parts if not e.in_pieces] + hidden
+        taken += [e.box for e in (*inner_dialogs(page), *snapshot.popups)]
         area = page.box
         if any("covered" in e.states for e in page.walk()):
             area = Box.around(e.box for e in parts)  # that of the dialog
         for box, colour in _patches(capture, area) if area.area else ():
-            if any(other.holds(*box.centre) for other in taken):
+            if any(other.clip(box).area * 4 > box.area for other in taken):
                 continue
             swatch = Element("image", colour, box, states={"swatch"})
             _insert(swatch, parts, page)

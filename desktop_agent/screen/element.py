@@ -100,6 +100,7 @@ class Element:
     value: str | None = None
     states: set[str] = field(default_factory=set)
     children: list[Element] = field(default_factory=list)
+    uncut: Box | None = None  # with the part that is scrolled out of view
     alias: str = ""  # a second name: a symbol's tool tip, or the label beside a placeholder
     style: str = ""  # changes when a page restyles it, as it does a button that is switched on
     unread_before: int | None = None  # stretches of its page that were skipped, if that is known

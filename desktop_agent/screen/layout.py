@@ -26,7 +26,7 @@ def stand_apart(texts: list[Box]) -> bool:
     """They are set side by side or one above the other, and don't flow as a sentence does."""
     for one, other in itertools.pairwise(texts):
         line = min(one.height, other.height)
-        is_level = abs(one.centre[1] - other.centre[1]) < line / 2 > abs(one.height - other.height)
+        is_level = one.y < other.bottom and other.y < one.bottom
         if (is_level and other.x - one.right > _WORD_GAP) or other.y - one.bottom > line * 0.8:
             return True
     return False
@@ -43,11 +43,14 @@ def join_labels(root: Element) -> None:
     for place, field in sorted(fields, key=lambda pair: bool(pair[1].name)):
         if field.name and "placeholder" not in field.states:
             continue
-        gaps = [(gap, t) for t in texts if (gap := _gap(t.box, field)) is not None]
+        layer = (t for t in texts if ("covered" in t.states) == ("covered" in field.states))
+        gaps = [(gap, t) for t in layer if (gap := _gap(t.box, field)) is not None]
         if field in in_pages:
             before, after = elements[max(0, place - 4) : place], elements[place + 1 : place + 5]
             far = _across_the_line(field, before, after)
-            gaps += [(_NEAR, far)] if far in texts and far else []
+            gaps += [(_NEAR, far)] if far and far in texts else []
+            # A text from another part of the page may be near by chance.
+            gaps = [(gap, t) for gap, t in gaps if t in before or t in after] or gaps
         if field.name:
             gaps = [(gap, text) for gap, text in gaps if text is elements[place - 1]]
             gaps = [(gap, text) for gap, text in gaps if any(map(str.isalpha, text.words))]
@@ -84,7 +87,7 @@ def _across_the_line(field: Element, before: list[Element], after: list[Element]
     """A page's settings have the label at one end of a line and the control at the other, often
     with a description under the label. It is the top one of the texts that, taken together, are
     level with the field."""
-    box = field.box
+    box = field.uncut or field.box
     left: list[Element] = []
     for text in reversed(before):
         if text.role != "text" or text.box.x >= box.x:
@@ -99,7 +102,7 @@ def _across_the_line(field: Element, before: list[Element], after: list[Element]
     blocks = [left[n:] for n in range(len(left))] + [right[: n + 1] for n in range(len(right))]
 
     def offset(block: list[Element]) -> int:
-        return abs(Box.around(text.box for text in block).centre[1] - box.centre[1])
+        return abs(Box.around(text.uncut or text.box for text in block).centre[1] - box.centre[1])
 
     level = [block for block in blocks if offset(block) <= min(box.height, 40) // 2]
     if not level:

@@ -100,7 +100,11 @@ def find(target: Target, snapshot: Snapshot, this_row: Element | None = None) ->
 
 
 def uppermost(found: list[Element]) -> list[Element]:
-    return [element for element in found if "covered" not in element.states] or found
+    """A browser's tab yields as well, to the page whose title it repeats."""
+    found = [element for element in found if "covered" not in element.states] or found
+    if any(element.role != "tab" and element.within("page") for element in found):
+        return [e for e in found if e.role != "tab" or e.within("page")]
+    return found
 
 
 def among(target: Target, pool: list[Element]) -> list[Element]:

@@ -34,7 +34,7 @@ class Namer:
     def target(self, element: Element) -> Target | Point:
         """A target that finds this element and no other."""
         plain = _plain(element)
-        if element.alias and element.role not in (*FIELDS, *CONTAINERS):
+        if element.alias and element.role not in (*FIELDS, *CONTAINERS, "checkbox"):
             by_tip = _named(element.role, element.alias)
             if element in self._find(by_tip):
                 plain = by_tip

@@ -21,14 +21,15 @@ def is_on(track: Box, knob: Box) -> bool | None:
 
 
 def read(elements: list[Element], capture: Callable[[Box], Image]) -> None:
-    """Finds the knob of each drawn switch in the picture. One that has none is only a box."""
+    """Finds each drawn switch's knob in the picture. One with none is a button or a box."""
     for element in elements:
         if "drawn" not in element.states or element.states & {"offscreen", "covered"}:
             continue
         left, right = _contrasts(capture(element.box).convert("RGB"))
         if abs(left - right) < _CONTRAST:
-            element.role = "image"
-            element.states.discard("drawn")
+            element.role = "button" if "switch" in element.states else "image"
+            element.name = element.alias or element.name
+            element.states -= {"drawn", "switch"}
         elif right > left:
             element.states.add("checked")
 

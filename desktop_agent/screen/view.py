@@ -148,8 +148,12 @@ def _what_it_is(element: Element) -> list[str]:
     if "swatch" in element.states:
         return [_colour_name(element.name)]
     symbol = element.name.rstrip("\ufe0f")
-    if len(symbol) == 1 and unicodedata.category(symbol) == "So" and not element.alias:
+    if len(symbol) > 1 or element.alias or element.role in _LABELLED:
+        return []
+    if symbol and unicodedata.category(symbol) == "So":
         return [unicodedata.name(symbol, "a symbol").lower()]
+    if element.style and (not symbol or unicodedata.category(symbol) == "Co"):  # of an icon font
+        return [f"styled as {printer.brief(element.style, 40)}"]
     return []
 
 

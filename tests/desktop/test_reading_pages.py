@@ -4,27 +4,26 @@ import pytest
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.screen import view
-from tests.support.desk import until
 
 SETTINGS = """<style>p {display: flex; justify-content: space-between; align-items: center;
 width: 600px} small {display: block} .track {position: relative; width: 40px; height: 20px;
 background: gray} .track input {opacity: 0; width: 0; height: 0}
 .track i, .painted::after {content: ""; position: absolute; left: 2px; top: 2px; width: 16px;
 height: 16px; background: white} .on i, .on::after {left: 22px}</style>
-<script>onclick = ({target}) => { const track = target.closest("b");
-if (track) hit(track.title || track.id + " " + track.classList.toggle("on")) }</script>
+<script>onclick = ({target}) => { const track = target.closest("b, button");
+if (track) hit(track.id + " " + track.classList.toggle("on")) }</script>
 <p><span>Heating<small>Warms the shed</small></span>
 <label class=track><input type=checkbox onchange="hit('heating ' + checked)"></label>
 <p><span>Pump</span><b id=pump class="track on"><i></i></b>
-<p><span>Fan</span><b id=fan class="track painted"></b>
+<p><span>Fan</span><button id=fan class="track painted" style="border: 0"></button>
 <p><span>Lamp</span><b id=lamp class="track painted on"></b>
 <p><span>Colour</span><b class=track></b>
 <p><span>Shelves</span><input size=3 oninput="hit('shelves ' + value)">"""
 
-OVERLAY = """<button onclick="hit('behind')">Keep</button><button>Water all</button>
-<div style="position: fixed; inset: 0; background: #0008; pointer-events: %s">
-<div style="background: white; margin: 200px auto; width: 300px"><h3>Rename bed</h3>
-<button onclick="hit('front')">Keep</button></div></div>"""
+BEHIND = """<main><button onclick="hit('behind')">Keep</button><button>Water all</button></main>"""
+VEIL = '<div style="position: fixed; inset: 0; background: #0008; z-index: 1">'
+DIALOG = """<div style="position: fixed; left: 300px; top: 200px; background: white; z-index: 2">
+<h3>Rename bed</h3><button onclick="hit('front')">Keep</button></div>"""
 
 
 def lines(desk):
@@ -82,16 +81,25 @@ def test_a_rule_holds_for_a_button_that_only_its_tool_tip_names(desk, site, data
     assert not site.hits
 
 
-@pytest.mark.parametrize("pointer_events", ["auto", "none"])
-def test_an_overlay_is_a_dialog_only_if_it_takes_the_clicks(desk, site, pointer_events):
-    show(desk, site, OVERLAY % pointer_events, 'text "Rename bed"')
-    if pointer_events == "none":
-        assert 'button "Water all"' in lines(desk)
-        assert not desk.attempt('expect dialog "Rename bed" within 100ms').ok
-        return
-    until(lambda: lines(desk) == ['text "Rename bed"', 'button "Keep"'])
-    desk.do('expect dialog "Rename bed"', 'click button "Keep"')
-    assert site.hits == ["front"]
+def test_an_overlay_is_a_dialog_wherever_it_stands_in_the_page(desk, site):
+    layouts = (
+        f"{BEHIND}{VEIL}{DIALOG}</div>",
+        f"{BEHIND}{VEIL}</div>{DIALOG}",
+        f"{BEHIND}{DIALOG}{VEIL}</div>",
+        f"{VEIL}{DIALOG}</div>{BEHIND}",
+    )
+    for number, html in enumerate(layouts):
+        show(desk, site, html, 'dialog "Rename bed"')
+        assert lines(desk) == ['text "Rename bed"', 'button "Keep"']
+        desk.do('click button "Keep"')
+        assert site.hits == ["front"] * (number + 1)
+
+
+def test_a_box_that_lets_clicks_through_is_no_overlay(desk, site):
+    veil = VEIL.replace("inset: 0", "inset: 0; pointer-events: none")
+    show(desk, site, f"{BEHIND}{veil}{DIALOG}</div>", 'text "Rename bed"')
+    assert 'button "Water all"' in lines(desk)
+    assert not desk.attempt('expect dialog "Rename bed" within 100ms').ok
 
 
 def test_formatted_text_is_a_field_and_a_dialog_keeps_the_button_of_its_name(desk, site):
@@ -153,8 +161,10 @@ def test_a_bare_patch_of_colour_is_named_by_its_colour(desk, site):
 
 
 def test_words_that_stand_apart_are_targets_of_their_own(desk, site):
-    html = """<div style="display: flex; justify-content: space-between; position: relative"
-    onclick="hit(event.target.innerText)"><span>Inbox</span><span>19</span></div>"""
+    html = """<p style="display: flex; justify-content: space-between"
+    onclick="hit(event.target.innerText)"><span>Inbox</span><span>19</span></p>
+    <div>Total: <b>12</b></div>"""
     show(desk, site, html, 'text "Inbox19"')
     desk.do('click text "Inbox"', 'click text "19"', 'expect text "Inbox*" is "Inbox19"')
     assert site.hits == ["Inbox", "19"]
+    assert lines(desk) == ['text "Inbox"', 'text "19"', 'text "Total:"', 'text "12"']

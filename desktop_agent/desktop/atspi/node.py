@@ -67,6 +67,7 @@ class Node:
     text: str | None = None
     box: Box = Box()  # noqa: RUF009 (a tuple)
     whole: Box | None = None  # the box before it was cut to what is in view
+    uncut: Box | None = None  # the same, or that of the label that stands in for it
     children: list[Node] = field(default_factory=list)
     offscreen: bool = False
     in_page: bool = False

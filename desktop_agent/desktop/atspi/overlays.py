@@ -18,28 +18,38 @@ _NEARLY_ALL = 0.95  # of a page's area; a scroll bar may be left free
 
 async def mark(walk: Walk, page: Node) -> None:
     """A box as large as the page may as well be a backdrop or let clicks through, so it counts
-    only if the browser finds it on top of what precedes it."""
+    only if the browser finds it on top of something else."""
     for path in reversed(list(_large_boxes([page], page))):
-        under = [
-            earlier
-            for outer, inner in itertools.pairwise(path)
-            for earlier in outer.children[: outer.children.index(inner)]
-            if _first_shown(earlier)
-        ]
-        veil = path[-1]
-        if not under or not await _is_on_top(walk, page, veil, under[0]):
-            continue
+        veil, (before, after) = path[-1], _around(path)
         # The dialog is in the veil, or stands right after or before it.
-        siblings = [node for node in path[-2].children if node is veil or _first_shown(node)]
-        dialog = next((n for n in siblings[siblings.index(veil) :] if _first_shown(n)), None)
-        if not dialog and len(under) > 1 and not await _is_on_top(walk, page, veil, under[-1]):
-            dialog = under.pop()
+        dialog = veil if _first_shown(veil) else None
+        if before and await _is_on_top(walk, page, veil, before[0]):
+            under = before
+            if not dialog and after and not await _is_on_top(walk, page, veil, after[0]):
+                dialog = after[0]
+            elif not dialog and not await _is_on_top(walk, page, veil, before[-1]):
+                dialog = under.pop()
+        elif dialog and after and await _is_on_top(walk, page, veil, after[0]):
+            under = after
+        else:
+            continue
         veil.overlay = True
         if dialog and dialog.kind == "group":
             dialog.overlay = True
         for node in under:
             node.covered = True
         return
+
+
+def _around(path: list[Node]) -> tuple[list[Node], list[Node]]:
+    """The branches with something in view that precede the end of a path, and that follow it."""
+    before: list[Node] = []
+    after: list[Node] = []
+    for outer, inner in itertools.pairwise(path):
+        place = outer.children.index(inner)
+        before += filter(_first_shown, outer.children[:place])
+        after[:0] = filter(_first_shown, outer.children[place + 1 :])
+    return before, after
 
 
 def _large_boxes(path: list[Node], page: Node) -> Iterator[list[Node]]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 MOST_IN_A_CONTROL = 3  # a box with more in it listens for clicks on its parts
 LARGEST_ICON = 48  # pixels each way
 _ASIDES = ("banner", "navigation", "search", "contentinfo")
-_STYLED = ("button", "link", "tab", "item", "group")
+_STYLED = ("button", "link", "tab", "item", "group", "image")
 _EMBEDDED = "\ufffc"  # stands for a child in its parent's text
 _EVERY_OBJECT = [[0, 0], 1, {}, 1, [0] * 5, 1, [], 1, False]  # a rule that asks for nothing
 
@@ -140,6 +140,8 @@ async def _roleless(bus: Bus, node: Node, children: int) -> None:
     if node.box.area and (not children or max(node.box.width, node.box.height) <= LARGEST_ICON):
         node.hint = await _tool_tip(bus, node.ref)
     if await bus.call(node.ref, "Action.GetName", "i", 0) != "click":
+        is_a_line = node.box.height <= LARGEST_ICON  # and no box that takes the focus to scroll
+        node.clickable = bool(children) and is_a_line and node.has(State.FOCUSABLE)
         return
     attributes = await _attributes(bus, node.ref)
     node.clickable = attributes.get("tag") not in ("body", "html")  # they hear every click

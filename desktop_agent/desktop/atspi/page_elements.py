@@ -8,7 +8,12 @@ from desktop_agent.desktop.atspi.basics import all_words, clean
 from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.atspi.page_details import MOST_IN_A_CONTROL
-from desktop_agent.desktop.atspi.page_shapes import is_an_icon, name_and_alias, wordless
+from desktop_agent.desktop.atspi.page_shapes import (
+    is_an_icon,
+    may_be_a_switch,
+    name_and_alias,
+    wordless,
+)
 from desktop_agent.screen.element import Box, Element
 from desktop_agent.screen.layout import stand_apart
 from desktop_agent.screen.records import records
@@ -20,6 +25,7 @@ _BULLETS = "•◦▪■ "
 def build(node: Node, form: Ref | None = None) -> list[Element]:
     element = basics.element(node, node.name)
     element.form, element.style, element.unread_before = form, node.style, node.unread_before
+    element.uncut = node.uncut
     if node.role == Role.WEB_PAGE:  # a frame's fields are no part of the form around it
         form = None
     elif node.role == Role.FORM or node.form:
@@ -36,7 +42,7 @@ def build(node: Node, form: Ref | None = None) -> list[Element]:
             inner.tile = tile
     built = _by_kind(node, element)
     for inner in built if node.style and element not in built else ():
-        inner.style += node.style
+        inner.style = f"{inner.style} {node.style}".lstrip()
     marks = {"aside": node.aside, "covered": node.covered}
     if states := {state for state, holds in marks.items() if holds}:
         for inner in (inner for each in built for inner in each.walk()):
@@ -110,6 +116,10 @@ def _control(node: Node, element: Element) -> list[Element]:
         element.name = element.name or own
         element.name, element.alias = name_and_alias(element.name, clean(node.hint))
         element.children = [e for e in inner if not _is_part_of(e, element)]
+        element.style = " ".join(filter(None, (e.style for e in (*inner, element))))
+        if may_be_a_switch(node, element):
+            element.role, element.children = "checkbox", []
+            element.states |= {"switch", "drawn"}
         if node.kind == "item" and any(e.role == "menu" for e in inner):
             element.role = "menu"
     elif node.kind == "list" and not any(e.role in ("item", "row", "tab") for e in inner):
@@ -179,7 +189,7 @@ def _group(node: Node, element: Element) -> list[Element]:
         return [element] if inner else []
     runs = [child for child in node.children if child.role == Role.STATIC]
     is_running_text = all(e.role in ("text", "link") or is_an_icon(e) for e in inner)
-    if len(runs) > 1 and not element.name and is_running_text:
+    if len(runs) > 1 and node.role in Role.SCROLLING and not element.name and is_running_text:
         element.role, element.box = "text", Box.around(e.box for e in inner)
         element.states |= {"offscreen"} if all(run.offscreen for run in runs) else set()
         return _text(node, element)

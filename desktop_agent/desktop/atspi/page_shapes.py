@@ -42,6 +42,12 @@ def wordless(node: Node, element: Element) -> list[Element]:
     return [element]
 
 
+def may_be_a_switch(node: Node, button: Element) -> bool:
+    """The picture will tell."""
+    is_bare = node.role == Role.BUTTON and not button.name and not _has_a_picture(node)
+    return is_bare and switches.is_a_track(node.box)
+
+
 def _is_drawn(element: Element) -> bool:
     return is_an_icon(element) or "drawn" in element.states
 
@@ -58,6 +64,9 @@ def _switch(node: Node, element: Element) -> Element | None:
     else:
         element.states.add("drawn")
     element.role, element.children, element.alias = "checkbox", [], clean(node.hint)
+    if node.clickable:
+        element.alias = element.alias or clean(node.code_name)
+        element.states.add("switch")
     return element
 
 

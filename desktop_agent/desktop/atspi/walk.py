@@ -174,7 +174,12 @@ class Walk:
     async def _child_count(self, node: Node) -> int:
         run = node.role == Role.STATIC and node.name  # with no name, it is <code> or the like
         plain = run or (node.role == Role.LABEL and not node.in_page)
-        named = node.kind == "button" and node.name and not self.geometry.gtk4
+        named = (
+            node.kind == "button"
+            and node.name.isprintable()
+            and node.name
+            and not self.geometry.gtk4
+        )
         compound = node.role in (Role.DATE_EDITOR, Role.TEXT_DOCUMENT)
         if plain or named or (node.kind in _LEAVES and not compound):
             return 0
@@ -184,7 +189,9 @@ class Walk:
     async def _place(self, node: Node, context: Context) -> bool:
         """Sets the visible part as the box. False for a widget that has no place at all."""
         node.whole = await self.extents(node.ref, node.in_page)
-        whole = node.box if node.box.area else node.whole  # that of a stand-in, if it has one
+        node.uncut = whole = (
+            node.box if node.box.area else node.whole
+        )  # that of a stand-in, if it has one
         visible = whole.clip(context.viewport)
         sliver = min(visible.width, visible.height) < min(whole.width, whole.height, 6)
         node.offscreen = context.offscreen or (whole.area > 0 and sliver)
