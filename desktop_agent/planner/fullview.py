@@ -1,13 +1,14 @@
 """The desktop as a capable model reads it: all that fits, and after that what has changed."""
 
+from desktop_agent.planner.menu_list import MenuList
 from desktop_agent.planner.options import Situation
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text
 
-_STATES = ("disabled", "focused", "readonly", "offscreen")  # beyond those in an entry's own line
+# Beyond those in an entry's own line.
+_STATES = ("disabled", "focused", "readonly", "offscreen", "unsure")
 _MOST_WINDOWS = 20
 
 
@@ -18,7 +19,7 @@ class FullView:
         self._goal, self._budget = goal, budget
         self._place: list[str] = []
         self._shown: dict[str, str] = {}  # each line, by its target
-        self._menus: set[str] = set()
+        self._menus = MenuList(goal, budget)
 
     def lines(self, now: Situation) -> list[str]:
         others = [f"Also open: {_titled('window', w.title)}" for w in now.windows[:_MOST_WINDOWS]]
@@ -42,7 +43,7 @@ class FullView:
             "More is scrolled out of view." * snapshot.clipped,
             snapshot.note,
         ]
-        return [*lines, *self._new_menus(now), *filter(None, more), *others]
+        return [*lines, *self._menus.lines(snapshot, now.menus), *filter(None, more), *others]
 
     def _elements(self, snapshot: Snapshot) -> tuple[dict[str, str], int]:
         """If they don't all fit, those that bear on the goal go first, then those in view."""
@@ -54,25 +55,6 @@ class FullView:
         rest = sorted(entries, key=lambda entry: "offscreen" in entry.element.states)
         kept = _within(self._budget, {e.target: lines[e.target] for e in (*best, *rest)})
         return {t: line for t, line in lines.items() if t in kept}, len(lines) - len(kept)
-
-    def _new_menus(self, now: Situation) -> list[str]:
-        """The items of an open menu, and those of closed menus that were not listed before."""
-        assert now.snapshot
-        opened = [
-            (
-                *(a.name for a in reversed(list(e.ancestors())) if a.role == "menu" and a.name),
-                e.name,
-            )
-            for e in now.snapshot.reachable
-            if e.parent and e.parent.role == "menu" and e.name and "disabled" not in e.states
-        ]
-        ranked = sorted(
-            now.menus, key=lambda path: (-view.overlap(path[-1], self._goal), len(path))
-        )
-        kept = _within(self._budget // 2, {line: line for line in map(_menu, (*opened, *ranked))})
-        fresh = [line for line in map(_menu, now.menus) if line not in self._menus]
-        self._menus |= kept
-        return [line for line in dict.fromkeys([*map(_menu, opened), *fresh]) if line in kept]
 
 
 def _within(budget: int, lines: dict[str, str]) -> set[str]:
@@ -92,7 +74,3 @@ def _line(entry: view.Entry) -> str:
 
 def _titled(role: str, title: str) -> str:
     return printer.target(s.Target.named(role, printer.cut(title, 200)))
-
-
-def _menu(path: tuple[str, ...]) -> str:
-    return printer.line(s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path)))

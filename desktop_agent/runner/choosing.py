@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import drawn_choice
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import in_the_way, mismatch
 from desktop_agent.runner.hands import Hands
@@ -133,6 +134,9 @@ def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> No
         inner = {element.role for element in holder.walk()}
         role = next((role for role in ("tab", "radio") if role in inner), "item")
         _pick(hands, target, s.Target(role, option, inside=target, place=target.place))
+        return
+    if "opaque" in holder.states:
+        drawn_choice.select(hands, option, target)
         return
     option = hands.finder.unhidden(option, holder.options)
     choices = match.best(option, dict.fromkeys(holder.options), lambda name: (name,))

@@ -93,7 +93,8 @@ class Finder:
         holes = snapshot and any("opaque" in e.states for e in snapshot.reachable)
         by_words = holes and any(part.role in ("text", "item") for part in parts)
         by_colour = any(part.role == "image" and part.name for part in parts)
-        if not found and (by_words or by_colour):
+        has_drawn_value = any(e.role == "combobox" and "opaque" in e.states for e in found)
+        if has_drawn_value or (not found and (by_words or by_colour)):
             snapshot = self.look(dataclasses.replace(reach, pixels=True))
             found = self.find(target, snapshot)
         return snapshot, found

@@ -11,7 +11,7 @@ from types import UnionType
 
 from desktop_agent.desktop.base import VISIBLE
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
-from desktop_agent.events import Aimed, Listener, Status, StepEnded, StepStarted
+from desktop_agent.events import Aimed, Listener, Notice, Status, StepEnded, StepStarted
 from desktop_agent.runner import actions, browsing, cell_ranges, preview, searching
 from desktop_agent.runner.conditions import Conditions
 from desktop_agent.runner.filled import Filled
@@ -209,6 +209,8 @@ class Runner:
         if element.role in ("list", "table") and not step.matching:
             return list_of(e.name for e in element.walk() if e.role in ("item", "row", "tab"))
         text = element.words if step.target.role == "text" else element.shown
+        if "unsure" in element.states:
+            self.emit(Notice(f"OCR may have misread {printer.brief(text)}."))
         if not step.matching:
             return Text.of(text)
         parts = match.captures(match.pieces(step.matching), text)

@@ -88,7 +88,10 @@ class _Builder:
             entry = next((e for e in inner if e.role == "textbox"), None)
             element.value = entry.value if entry else element.value
             element.children = [e for e in inner if e.role in ("menu", "list")]
-            element.states |= {"readonly"} if not entry and not node.has(State.EDITABLE) else set()
+            if not entry and not node.has(State.EDITABLE):
+                element.states.add("readonly")
+                if element.value is None and not element.options and not inner:
+                    element.states.add("opaque")  # only its pixels tell its value
         elif (node.kind == "button" and any(e.role == "button" for e in inner)) or (
             not node.box.area and not node.offscreen
         ):

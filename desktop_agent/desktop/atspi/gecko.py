@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import asyncio
-import itertools
-import re
 from typing import TYPE_CHECKING
 
+from desktop_agent.desktop.atspi import runs
 from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.atspi.details import listed_options
 from desktop_agent.desktop.atspi.node import Node, Role, State
@@ -14,8 +13,6 @@ from desktop_agent.desktop.atspi.node import Node, Role, State
 if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Context, Walk
 
-_EMBEDDED = "\ufffc"  # stands in an object's text for each of its children
-_ENTRY = 79
 _WITH_RUNS = ("group", "text", "item", "link", "cell", "dialog")
 
 
@@ -36,14 +33,16 @@ async def complete(walk: Walk, node: Node, context: Context) -> None:
         node.url = await walk.bus.call(node.ref, "Document.GetAttributeValue", "s", "DocURL") or ""
     # A document with an address stays a page, since rules go by that address.
     if node.role == Role.WEB_PAGE and node.has(State.EDITABLE) and _is_blank(node.url):
-        node.role, node.url, node.children = _ENTRY, "", []
+        node.role, node.url, node.children = Role.ENTRY, "", []
         node.text = (await _whole_text(walk.bus, node.ref)).removesuffix("\n")
     elif node.role == Role.COMBO_BOX:
         await _choice(walk, node)
     elif node.role == Role.MENU and _is_closed(node):
         node.children = []  # once it has been open, its entries go on saying that they are showing
     elif node.kind in _WITH_RUNS and not node.text:
-        await _add_runs(walk, node, context)
+        text = await _text(walk.bus, node.ref)  # running text has no objects of its own
+        if node.children or text.strip() != node.name:
+            await runs.add_between_children(walk, node, text, context)
 
 
 def _is_closed(node: Node) -> bool:
@@ -72,7 +71,7 @@ async def _text(bus: Bus, ref: Ref) -> str:
 
 async def _whole_text(bus: Bus, ref: Ref) -> str:
     """With the text of each child in its place, and each paragraph on a line of its own."""
-    whole, *following = (await _text(bus, ref)).split(_EMBEDDED)
+    whole, *following = (await _text(bus, ref)).split(runs.EMBEDDED)
     children = await bus.children(ref) if following else []
     for child, after in zip(children, following, strict=False):
         whole += await _whole_text(bus, child)
@@ -80,37 +79,3 @@ async def _whole_text(bus: Bus, ref: Ref) -> str:
             whole = whole.removesuffix("\n") + "\n"
         whole += after
     return whole
-
-
-async def _add_runs(walk: Walk, node: Node, context: Context) -> None:
-    """Running text has no objects of its own. Each run between two children is given one."""
-    text = await _text(walk.bus, node.ref)
-    runs = [run for run in re.finditer(f"[^{_EMBEDDED}]+", text) if run[0].strip()]
-    if not runs or (not node.children and text.strip() == node.name):
-        return
-    holder = node.whole or await walk.extents(node.ref)
-    made = await asyncio.gather(*(_run(walk, node, run, context) for run in runs))
-    for each in made:
-        each.whole = holder  # it has the holder's reference, and moves with it
-    places = [match.start() for match in re.finditer(_EMBEDDED, text)]
-    placed = [
-        *zip((run.start() for run in runs), made, strict=True),
-        *zip(itertools.chain(places, itertools.repeat(len(text))), node.children, strict=False),
-    ]
-    node.children = [child for _, child in sorted(placed, key=lambda pair: pair[0])]
-
-
-async def _run(walk: Walk, holder: Node, run: re.Match[str], context: Context) -> Node:
-    extents = await walk.bus.call(holder.ref, "Text.GetRangeExtents", "iiu", *run.span(), 0)
-    box = walk.geometry.box(extents)
-    visible = box.clip(context.viewport)
-    offscreen = context.offscreen or (box.area > 0 and not visible.area)
-    return Node(
-        holder.ref,
-        Role.STATIC,
-        holder.states & ~(State.FOCUSED | State.SELECTED | State.CHECKED | State.EXPANDABLE),
-        run[0],
-        box=box if offscreen else visible,
-        offscreen=offscreen,
-        in_page=holder.in_page,
-    )

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from desktop_agent.desktop.atspi.bus import Bus
-from desktop_agent.desktop.atspi.node import Node, Role
+from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.base import Position
 from desktop_agent.screen.element import Box
 
 _FRAME = 30  # pixels of shadow and padding around a menu's entries, both sides together
+_BORDER = 8  # the same in GTK 2
 _ARROW = 22  # pixels from a button to the first entry of its popover
 
 
@@ -16,6 +17,13 @@ class Clues:
     popups: list[Box]  # their true places, from a compositor that tells them
     right_click: Position | None
     screen: Box
+
+
+def mark_gtk2_entry(node: Node, box: Box, menus: tuple[Box, ...]) -> None:
+    """An entry keeps its place after its menu has closed. One that shows fills an open menu."""
+    around = (menu for menu in menus if menu.holds(*box.centre))
+    if node.has(State.VISIBLE) and any(0 <= menu.width - box.width <= _BORDER for menu in around):
+        node.states |= State.SHOWING
 
 
 def place_gtk4(node: Node, popups: list[Box], holder: Box | None = None) -> None:

@@ -29,7 +29,10 @@ def on_x11(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
         alike = (p for p in popups if box.clip(p).area > 0.6 * max(box.area, p.area))
         top.popup = next(alike, None)
     for top in [*paired, *others]:
-        top.node.geometry = Geometry(scale, chromium=top.chromium, gecko=top.gecko)
+        menus = tuple(popups) if top.gtk2 else ()
+        top.node.geometry = Geometry(
+            scale, chromium=top.chromium, gecko=top.gecko, gtk2_menus=menus
+        )
         if top.gtk4 and top.window:
             box = top.window.box
             border = (box.width - top.extents.width * scale) // 2

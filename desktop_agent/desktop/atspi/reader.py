@@ -8,7 +8,7 @@ from typing import Any
 
 from dbus_fast import Variant
 
-from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, placing
+from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, placing, swing
 from desktop_agent.desktop.atspi.bus import REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.hits import HitTest
 from desktop_agent.desktop.atspi.node import Node, State
@@ -68,6 +68,8 @@ class Reader:
                 popup = elements.window(top.node, "group", "", box, gtk4=top.gtk4)
             popup.states.add("popup")
             snapshot.roots.append(popup)
+        if tops and tops[0].swing:
+            swing.arrange(snapshot.roots)
         return snapshot
 
     async def _walk(
@@ -173,7 +175,7 @@ class Reader:
         return self._ask(unread()) or []
 
     def menus(self, snapshot: Snapshot) -> list[tuple[str, ...]]:
-        return self._ask(menus.enabled_paths(self._bus, _menu_bar(snapshot))) or []
+        return self._ask(menus.enabled_paths(self._bus, snapshot, _menu_bar(snapshot))) or []
 
     def shortcuts(self, snapshot: Snapshot) -> list[tuple[Chord, tuple[str, ...]]]:
         try:

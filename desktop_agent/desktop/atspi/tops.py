@@ -35,6 +35,14 @@ class Top:
         return self.app.toolkit.startswith("gtk 4")
 
     @property
+    def gtk2(self) -> bool:
+        return self.app.toolkit.startswith("gail")
+
+    @property
+    def swing(self) -> bool:
+        return self.app.toolkit.startswith("j2se")
+
+    @property
     def chromium(self) -> bool:
         return self.app.toolkit.startswith("chromium")
 
@@ -115,7 +123,7 @@ class Tops:
         name = await self._bus.get(ref, "Accessible.Name") or ""
         top = Top(app, Node(ref, states=states[0], name=name), Box())
         top.extents = top.content = await self._extents(ref, top.gtk4)
-        if not top.extents.area:  # Swing tells only where the window's content is
+        if top.swing:  # it is right only about where the window's content is
             parts = [await self._extents(part) for part in await self._bus.children(ref)]
             top.extents = top.content = Box.around(parts)
         if self.wayland:

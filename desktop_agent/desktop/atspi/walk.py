@@ -3,7 +3,16 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from desktop_agent.desktop.atspi import details, gecko, hidden_inputs, overlays, page_details, spans
+from desktop_agent.desktop.atspi import (
+    details,
+    gecko,
+    gtk_popups,
+    hidden_inputs,
+    overlays,
+    page_details,
+    runs,
+    spans,
+)
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.base import Reach
@@ -27,6 +36,7 @@ class Geometry:
     chromium: bool = False  # its pages are in the monitor's pixels, unlike the window around them
     page_scale: float | None = 1  # of such a page; none until it has been measured
     gecko: bool = False  # of Firefox or Thunderbird
+    gtk2_menus: tuple[Box, ...] = ()  # the open ones, whose entries it does not mark as showing
 
     def of_page(self) -> "Geometry":
         return replace(self, scale=self.page_scale or 1) if self.chromium else self
@@ -99,6 +109,8 @@ class Walk:
         node.states = await self.states(node.ref)
         if self.geometry.gecko and not node.has(State.SHOWING):
             await gecko.correct_showing(self, node, context)
+        if self.geometry.gtk2_menus and context.viewport is EVERYWHERE:
+            gtk_popups.mark_gtk2_entry(node, await self.extents(node.ref), self.geometry.gtk2_menus)
         if context.in_page and node.has(State.CHECKABLE):
             await hidden_inputs.find_stand_in(self, node)
         if node.has(State.VISIBLE if self.geometry.gtk4 else State.SHOWING):
@@ -154,6 +166,8 @@ class Walk:
             await self._descend(node, count, context)
         if self.geometry.gecko:
             await gecko.complete(self, node, context)
+        elif role == Role.VIEWER_PAGE:
+            await runs.add_lines(self, node, context)
 
     async def _enter_page(self, page: Node, context: Context) -> Context:
         self._pages.append(page)
