@@ -29,7 +29,10 @@ def labels_from_behind(button: Element, text: Element) -> bool:
 
 
 def _is_like(part: Part, entry: Part) -> bool:
-    return bool(_buttons(part)) and [e.role for e in part[:3]] == [e.role for e in entry[:3]]
+    def start(elements: Part) -> list[tuple[str, int]]:
+        return [(element.role, element.box.x) for element in elements[:3]]
+
+    return bool(_buttons(part)) and start(part) == start(entry)
 
 
 def _cut(parts: list[Part], holding: list[int]) -> list[Part]:
