@@ -89,9 +89,10 @@ class Evidence:
     def _cells_are_meant(self) -> bool:
         """The goal names each cell that was filled, or its column, and a save has followed."""
         steps = self._progress.steps
-        fills = [step for step in steps if isinstance(step, s.Fill) and step.target.role == "cell"]
+        fills = [step for step in steps if isinstance(step, s.Fill) and step.role == "cell"]
 
         def is_meant(fill: s.Fill) -> bool:
+            assert isinstance(fill.target, s.Target)
             address = str(fill.target.name[0]) if fill.target.name else ""
             header = lexicon.telling(self._headers.get(address.rstrip("0123456789"), ""))
             by_column = header and not lexicon.unmatched(header, self._goal.wording)

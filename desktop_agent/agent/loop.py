@@ -244,12 +244,12 @@ def _shows_a_page(screen: Snapshot | None) -> bool:
 def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None, more: bool) -> bool:
     """A page may answer a lone field with a list, after a pause in the typing."""
     fill = steps[0] if len(steps) == 1 and isinstance(steps[0], s.Fill) else None
-    return bool(_shows_a_page(screen) and fill and (more or fill.target.role == "combobox"))
+    return bool(_shows_a_page(screen) and fill and (more or fill.role == "combobox"))
 
 
 def _without_repeats(plan: list[s.Step]) -> list[s.Step]:
     """A small model that has run out of things to say fills the same field again."""
-    filled: set[s.Target] = set()
+    filled: set[s.Target | s.Point] = set()
     steps = []
     for step in plan:
         if isinstance(step, s.Fill | s.Check | s.Select):

@@ -105,8 +105,9 @@ def _guarded(trace: Sequence[Performed]) -> Iterator[s.Step]:
     for each in trace:
         own_window |= isinstance(each.step, s.Launch) and not each.step.argument
         blank = (e for e in each.elements if "multiline" in e.states and not e.within("page"))
-        if isinstance(each.step, s.Fill) and not own_window and any(not e.value for e in blank):
-            yield s.Expect(s.Is(each.step.target, (Text(),)), within_ms=0)
+        field = each.step.target if isinstance(each.step, s.Fill) else None
+        if isinstance(field, s.Target) and not own_window and any(not e.value for e in blank):
+            yield s.Expect(s.Is(field, (Text(),)), within_ms=0)
         yield each.step
 
 

@@ -73,7 +73,7 @@ class Planner:
 
     def _keeping_text(self, step: s.Step, now: Situation) -> tuple[s.Step, ...]:
         """The model knows only `fill`, which would wipe out a document that it is to add to."""
-        if not (isinstance(step, s.Fill) and now.snapshot):
+        if not (isinstance(step, s.Fill) and isinstance(step.target, s.Target) and now.snapshot):
             return (step,)
         found = match.find(step.target, now.snapshot)
         if self._guide and len(found) == 1 and found[0].value == str(step.value) == "":

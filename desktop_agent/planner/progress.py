@@ -41,7 +41,7 @@ def _is_word_of(text: str, value: str) -> bool:
 def _said(step: s.Step) -> str:
     """A field's name is left out: a short value may be in it by chance."""
     texts = [step.value] if isinstance(step, s.Fill) else s.texts(step)
-    is_cell = isinstance(step, s.Fill) and step.target.role == "cell"
+    is_cell = isinstance(step, s.Fill) and step.role == "cell"
     return "\n".join(map(str, s.texts(step) if is_cell else texts))
 
 

@@ -8,6 +8,7 @@ from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner import (
     browsing,
     cell_ranges,
+    checking,
     choosing,
     closing,
     file_choice,
@@ -15,6 +16,7 @@ from desktop_agent.runner import (
     highlighting,
     keystrokes,
     launching,
+    menus,
     tables,
 )
 from desktop_agent.runner.filled import Filled
@@ -40,18 +42,19 @@ def act(hands: Hands, filled: Filled, step: s.Step, written: s.Step) -> None:
             assert isinstance(written, s.Fill)
             with hands.entering():
                 filling.fill(hands, target, written.value)
-            filled.note(hands.intent, hands.intent.elements[0], hands.text())
+            for field in hands.intent.elements[:1]:
+                filled.note(hands.intent, field, hands.text())
         case s.Type(text):
             keystrokes.type_text(hands, filled, text)
         case s.Press(chord):
             keystrokes.press(hands, filled, keys.chord(str(chord)))
         case s.Menu(path):
-            choosing.menu(hands, path)
+            menus.menu(hands, path)
             filled.after_command(hands)
         case s.Select(option, target):
             choosing.select(hands, filled, option, target)
         case s.Check(target, on):
-            choosing.check(hands, filled, target, on)
+            checking.check(hands, filled, target, on)
         case s.Scroll(direction, target):
             at = hands.spot(target) if target else _scroll_spot(hands)
             hands.before_input()

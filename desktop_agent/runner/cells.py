@@ -11,7 +11,7 @@ from decimal import Decimal
 from desktop_agent.desktop.base import Reach
 from desktop_agent.desktop.editing import Caret
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import choosing, values
+from desktop_agent.runner import menus, values
 from desktop_agent.runner.entering import await_caret, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.sheets import would_be_computed
@@ -56,7 +56,7 @@ def _make_plain(hands: Hands) -> None:
     hands.settle()
     intent = hands.intent
     if any(e.role == "menu" and e.name == _TO_VALUE[0] for e in hands.look().reachable):
-        choosing.menu(hands, tuple((Text.of(name),) for name in _TO_VALUE))
+        menus.menu(hands, tuple((Text.of(name),) for name in _TO_VALUE))
         hands.settle()
     hands.intent = intent
 

@@ -1,4 +1,4 @@
-"""What every way of entering text needs: waiting for it to show, and a limit on keys."""
+"""What every way of entering a value needs: waiting for it to show, and a limit on keys."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,8 @@ from desktop_agent.desktop.editing import Caret, Editor
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
 
 MOST_KEYS = 50_000  # a longer text goes in at once, or not at all
 
@@ -35,3 +37,15 @@ def await_caret(hands: Hands, editor: Editor, ending: str = "", seconds: float =
         if (caret := editor.caret()) and caret.before.endswith(ending):
             return caret
     return None
+
+
+def confirm(
+    hands: Hands, element: Element, worked: Callable[[Element], bool], otherwise: str
+) -> None:
+    """Reads back once the screen is still, since a page may undo a change at once. An element that
+    has gone away has had its effect."""
+    hands.settle()
+    for _ in hands.cancel.attempts(2):
+        if not (now := hands.desktop.refresh(element)) or worked(now):
+            return
+    raise TaskFailed(f"{printer.target(s.Target.named(element.role, element.name))} {otherwise}")

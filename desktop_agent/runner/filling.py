@@ -5,11 +5,19 @@ from decimal import Decimal
 
 from desktop_agent.desktop.editing import Caret, Editor
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import cells, dates, documents
+from desktop_agent.runner import (
+    calendars,
+    cells,
+    dates,
+    documents,
+    grid_cells,
+    side_steps,
+    typed_dates,
+)
 from desktop_agent.runner.entering import MOST_KEYS, await_field, too_long
 from desktop_agent.runner.hands import Hands
-from desktop_agent.runner.values import formatted, mismatch, number, same_number
-from desktop_agent.safety.effects import PRESSABLE
+from desktop_agent.runner.values import formatted, mismatch, number, same_day, same_number
+from desktop_agent.safety.effects import PRESSABLE, takes_text
 from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -18,16 +26,29 @@ from desktop_agent.steps.text import Text, Variable
 _MOST_ARROWS = 200
 
 
-def fill(hands: Hands, target: s.Target, written: Text) -> None:
+def fill(hands: Hands, target: s.Target | s.Point, written: Text) -> None:
     """`written` is the value as it stands in the step, before variables were put in."""
-    field = hands.aim(target).element
+    if isinstance(target, s.Point):
+        _at_point(hands, target)
+        return
+    found = _, field = hands.aim(target)
     text, name = hands.text(), printer.target(target)
+    day = typed_dates.day_of(text) if field.within("page") and not field.children else None
+    if day and _opens_only(field) and calendars.pick(hands, target, day):
+        return
     if field.role == "textbox" and "readonly" in field.states:  # perhaps only while a page loads
         await_field(hands, field, lambda now: "readonly" not in now.states, hands.seconds)
-        field = hands.aim(target).element
+        found = _, field = hands.aim(target)
     if field.role == "cell" and field.within("sheet"):
         from_variable = bool(written.parts) and isinstance(written.parts[0], Variable)
         cells.fill(hands, field, text, given=from_variable)
+    elif field.role == "cell" and field.within("page"):
+        grid_cells.edit(
+            hands,
+            target,
+            lambda editor: fill(hands, editor, written),
+            lambda shown: _holds(field, shown, text) or same_day(shown, text),
+        )
     elif field.role == "slider":
         _slider(hands, name, field, text)
     elif field.role == "textbox" and field.children:
@@ -35,8 +56,58 @@ def fill(hands: Hands, target: s.Target, written: Text) -> None:
     elif field.role not in ("textbox", "combobox") or "readonly" in field.states:
         hint = "Use `select` for a drop-down." if field.role == "combobox" else ""
         raise TaskFailed(f"{name} can't be typed into", hint=hint, place=target.place)
+    elif day and not field.states & {"multiline", "password"}:
+        give_focus(hands, name, field)
+        typed_dates.fill(hands, target, found, day, lambda: type_over(hands, name, field, text))
     else:
         _textbox(hands, name, field, text)
+
+
+def _opens_only(field: Element) -> bool:
+    """It takes no typing, but a click on it may open a calendar."""
+    if field.role == "button":
+        return "collapsed" in field.states
+    return (
+        field.role in ("textbox", "combobox") and "readonly" in field.states and not field.options
+    )
+
+
+def _at_point(hands: Hands, point: s.Point) -> None:
+    """Where the application tells nothing of its fields, the text can't be read back."""
+    name = printer.target(point)
+    with side_steps.judged_as(hands, s.Click(point)):
+        at = hands.spot(point)
+        former = hands.intent.snapshot.focused if hands.intent.snapshot else None
+        under = next(iter(hands.intent.elements), None)
+        if under and under.role in PRESSABLE:
+            there = printer.target(side_steps.target_of(under))
+            raise TaskFailed(f"{name} is on {there}, which can't be typed into")
+        hands.click(at)
+    hands.settle()
+    hands.approved_view(lambda snapshot: snapshot.focused or snapshot.at(*at))
+    field, text = next(iter(hands.intent.elements), None), hands.text()
+    is_unread = bool(under and under.within("opaque"))
+    if field and field.parent and field.parent.role == "textbox":
+        dates.fill(hands, name, field.parent, text)
+    elif field and field.role == "cell" and field.within("sheet"):
+        cells.fill(
+            hands, field, text, given=any(given for _, given in hands.intent.text.origins[:1])
+        )
+    elif field and takes_text(field) and (field.box.holds(*at) or not _is(field, former)):
+        _textbox(hands, name, field, text)
+    elif not is_unread:
+        raise TaskFailed(f"A click on {name} gave no field the focus, so nothing was typed")
+    elif re.search(r"[\t\n]", text):
+        raise TaskFailed(f"At {name}, a tab or a line break could be taken as a key")
+    elif len(text) > MOST_KEYS:
+        raise too_long(text)
+    else:
+        hands.press("mod+a")
+        hands.type(text) if text else hands.press("backspace")
+
+
+def _is(element: Element, other: Element | None) -> bool:
+    return bool(other and (element.identity, element.box) == (other.identity, other.box))
 
 
 def at_caret(hands: Hands, focus: Element | None, text: str) -> None:

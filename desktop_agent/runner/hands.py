@@ -208,7 +208,13 @@ class Hands:
         if now and "focused" in now.states:
             return field
         self.settle()
-        if not (focus := self.look().focused) or not takes_text(focus):
+        focus, now = self.look().focused, self.desktop.refresh(field)
+        is_an_option = (
+            focus and focus.role == "item" and focus.parent and focus.parent.role == "list"
+        )
+        if is_an_option and before and now and _has_gained(before, now, typed):
+            return field  # its list lights an option, and the keys still go to the field
+        if not focus or not takes_text(focus):
             name = printer.target(s.Target.named(field.role, field.name))
             raise TaskFailed(f"The page took the focus out of {name}, so the typing stopped there.")
         return focus

@@ -76,6 +76,17 @@ def _readings(text: str) -> list[datetime.date]:
     return list(dict.fromkeys(found))
 
 
+def month_in(text: str) -> tuple[int, int] | None:
+    """The year and the month that a calendar's heading names."""
+    if found := re.search(r"(?<!\d)(\d{4}) ?[-/.年] ?(0?[1-9]|1[0-2])(?!\d)", text):
+        return int(found[1]), int(found[2])
+    if not (year := re.search(r"(?<!\d)\d{4}(?!\d)", text)):
+        return None
+    named = (_months().get(word.casefold()) for word in re.findall(r"[^\W\d_]{3,}", text))
+    month = next(filter(None, named), None)
+    return (int(year[0]), month) if month else None
+
+
 @cache
 def _months() -> dict[str, int]:
     from babel.dates import get_month_names

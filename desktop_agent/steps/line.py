@@ -59,9 +59,9 @@ class LineParser(Cursor):
                 self.need("with")
                 return s.FillCells(cells, self.value())
             case "fill":
-                target = self._target()
+                spot = self._spot()
                 self.need("with")
-                return s.Fill(target, self.value())
+                return s.Fill(spot, self.value())
             case "type":
                 return s.Type(self.value())
             case "press":

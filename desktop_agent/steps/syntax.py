@@ -170,8 +170,13 @@ class Click(Step):
 
 @dataclass(frozen=True)
 class Fill(Step):
-    target: Target
+    target: Target | Point
     value: Text
+
+    @property
+    def role(self) -> str:
+        """That of its target. A point has none."""
+        return self.target.role if isinstance(self.target, Target) else ""
 
 
 @dataclass(frozen=True)

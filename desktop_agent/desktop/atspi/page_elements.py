@@ -52,10 +52,11 @@ def build(node: Node, form: Ref | None = None) -> list[Element]:
 
 def _states(node: Node) -> set[str]:
     opens = node.kind == "item" and node.has(State.HAS_POPUP)
+    is_named_by_its_choice = node.kind == "combobox" and bool(node.name) and node.name == node.text
     holding = {
         "collapsed": opens and not node.has(State.EXPANDED),
         "loading": node.role == Role.WEB_PAGE and node.has(State.BUSY),
-        "placeholder": node.placeholder,
+        "placeholder": node.placeholder or is_named_by_its_choice,
         "rich": node.rich,
         "switch": node.switch,
     }

@@ -35,6 +35,7 @@ def is_added_to(field: Element, goal: Goal) -> bool:
 
 
 def appending(document: Element, step: s.Fill) -> list[s.Step]:
+    assert isinstance(step.target, s.Target)
     new_line = [] if document.words.endswith("\n") else [s.Type(Text.of("\n"))]
     return [s.Focus(step.target), s.Press(Text.of("mod+end")), *new_line, s.Type(step.value)]
 

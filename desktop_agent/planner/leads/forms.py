@@ -194,8 +194,8 @@ def unused_words(scene: Scene, used: list[str]) -> grammar.Values:
 def suggestions(scene: Scene) -> Iterator[Lead]:
     """A list has appeared under the field, with entries that hold what the goal says."""
     last = scene.steps[-1] if scene.steps else None
-    if isinstance(last, s.Fill) and (scene.progress.unused or last.target.role == "combobox"):
-        rest = scene.progress.unused * (last.target.role != "combobox")
+    if isinstance(last, s.Fill) and (scene.progress.unused or last.role == "combobox"):
+        rest = scene.progress.unused * (last.role != "combobox")
         parts = [value.casefold() for value in (scene.typed[-1], *rest)]
         new = (e for e in scene.having("item") if e.name not in scene.memory.previous)
         if fitting := [e for e in new if all(part in e.name.casefold() for part in parts)]:

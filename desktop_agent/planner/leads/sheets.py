@@ -64,7 +64,7 @@ def leads(scene: Scene) -> Iterator[Lead]:
 
 
 def _is_filled(scene: Scene) -> bool:
-    return any(isinstance(step, s.Fill) and step.target.role == "cell" for step in scene.steps)
+    return any(isinstance(step, s.Fill) and step.role == "cell" for step in scene.steps)
 
 
 def _values(scene: Scene) -> list[str]:

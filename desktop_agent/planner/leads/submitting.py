@@ -85,8 +85,9 @@ def _last_set(scene: Scene) -> Element | None:
     step = next(
         (x for x in reversed(scene.steps) if isinstance(x, s.Fill | s.Check | s.Select)), None
     )
-    found = match.find(step.target, scene.now.snapshot) if step and scene.now.snapshot else []
-    return next(iter(found), None)
+    if not (step and isinstance(step.target, s.Target) and scene.now.snapshot):
+        return None
+    return next(iter(match.find(step.target, scene.now.snapshot)), None)
 
 
 def is_asked(scene: Scene, element: Element) -> bool:

@@ -1,0 +1,73 @@
+"""A cell of a page's grid, which holds a field or makes one on a double-click."""
+
+from collections.abc import Callable
+
+from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import side_steps
+from desktop_agent.runner.finder import Found
+from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.panels import OPENS, Panel, found_again
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.naming import Namer
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+_SHOWS = 2.0  # seconds that a cell may take to show its new value
+
+
+def edit(
+    hands: Hands, target: s.Target, enter: Callable[[s.Target], None], right: Callable[[str], bool]
+) -> None:
+    """`enter` puts the value into the cell's field, and `right` judges what the cell then shows."""
+    snapshot, cell = hands.aim(target)
+    if field := _field_in(cell, snapshot):
+        enter(_target_of(Found(snapshot, field)))
+        return
+    editor = _open_editor(hands, target)
+    try:
+        with side_steps.judged_as(hands):
+            enter(_target_of(editor))
+    except TaskFailed:
+        if _is_editing(hands, editor.element):
+            side_steps.press(hands, "escape")
+        raise
+    if _is_editing(hands, editor.element):  # in a form, Enter could send it
+        side_steps.press(hands, "enter" if editor.element.form is None else "tab")
+    hands.settle()
+    for _ in hands.cancel.attempts(_SHOWS):
+        now = found_again(cell, snapshot := hands.look())
+        if not now or (right(now.value or "") and not _field_in(now, snapshot)):
+            return
+    assert now
+    message = f"{printer.target(target)} shows {printer.brief(now.value or '')} after the edit"
+    raise TaskFailed(message, hint="The grid did not keep the value.", place=target.place)
+
+
+def _field_in(cell: Element, snapshot: Snapshot) -> Element | None:
+    now = found_again(cell, snapshot)
+    fields = [e for e in now.walk() if e.role in ("textbox", "combobox")] if now else []
+    return fields[0] if len(fields) == 1 else None
+
+
+def _target_of(field: Found) -> s.Target:
+    target = Namer(field.snapshot).target(field.element)
+    return target if isinstance(target, s.Target) else side_steps.target_of(field.element)
+
+
+def _open_editor(hands: Hands, target: s.Target) -> Found:
+    with side_steps.judged_as(hands, s.Click(target, "double-click")):
+        cell = hands.aim(target)
+        hands.click(cell.element.spot, count=2)
+    hands.settle()
+    panel = Panel(hands, cell)
+    for elements in panel.watch(OPENS):
+        over = (e for e in elements if e.role == "textbox" and "focused" in e.states)
+        if field := _field_in(cell.element, panel.snapshot) or next(over, None):
+            return Found(panel.snapshot, field)
+    message = f"{printer.target(target)} can't be edited: a double-click opened no field in it"
+    raise TaskFailed(message, place=target.place)
+
+
+def _is_editing(hands: Hands, editor: Element) -> bool:
+    now = hands.desktop.refresh(editor)
+    return bool(now and "focused" in now.states)
