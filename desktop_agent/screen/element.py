@@ -88,6 +88,7 @@ class Element:
     - rich: an editor of formatted text; sheet: a spreadsheet; stepped: a spin box
     - switch: a checkbox that a `button` target finds too
     - drawn: a switch whose state is read from the picture, and so only while it is in view
+    - drop-down: the text that a list with no role shows; a `combobox` target finds it by its label
     - swatch: a patch of plain colour that is only in the picture, named as #ff0000
     - popup: an open menu or drop-down
     - opaque: painted, with no elements inside

@@ -33,41 +33,59 @@ def stand_apart(texts: list[Box]) -> bool:
 
 
 def join_labels(root: Element) -> None:
-    """Names each unnamed field after the text beside or above it. For a field that has only a
-    placeholder, that text is a second name."""
+    """Names each unnamed field after the text beside or above it. For a field that shows only a
+    placeholder or its choice, that text is a second name."""
     elements = [e for e in root.walk() if e.role not in CONTAINERS]
     in_pages = {e for page in root.walk() if "page" in page.states for e in page.walk()}
     texts = [e for e in elements if _may_be_a_label(e)]
-    fields = [(place, e) for place, e in enumerate(elements) if e.role in (*FIELDS, *_TICKED)]
+    wanting = [(place, e) for place, e in enumerate(elements) if _wants_a_label(e)]
     # The unnamed choose first, and a label names one field.
-    for place, field in sorted(fields, key=lambda pair: bool(pair[1].name)):
-        if field.name and "placeholder" not in field.states:
-            continue
-        layer = (t for t in texts if ("covered" in t.states) == ("covered" in field.states))
-        gaps = [(gap, t) for t in layer if (gap := _gap(t.box, field)) is not None]
-        if field in in_pages:
-            before, after = elements[max(0, place - 4) : place], elements[place + 1 : place + 5]
-            far = _across_the_line(field, before, after)
-            gaps += [(_NEAR, far)] if far and far in texts else []
-            # A text from another part of the page may be near by chance.
-            gaps = [(gap, t) for gap, t in gaps if t in before or t in after] or gaps
+    for place, field in sorted(wanting, key=lambda pair: bool(pair[1].name)):
+        before, after = elements[max(0, place - 4) : place], elements[place + 1 : place + 5]
         if field.name:
-            gaps = [(gap, text) for gap, text in gaps if text is elements[place - 1]]
-            gaps = [(gap, text) for gap, text in gaps if any(map(str.isalpha, text.words))]
-        if not gaps:
+            label = _on_a_page(field, [t for t in before if t in texts], before, [])
+            if label and any(map(str.isalpha, label.words)):
+                field.alias = label.words.rstrip(": ")
             continue
-        label = min(gaps, key=lambda pair: pair[0])[1]
-        texts.remove(label)
-        if field.name:
-            field.alias = label.words.rstrip(": ")
-        else:
+        free = [t for t in texts if ("covered" in t.states) == ("covered" in field.states)]
+        label = _on_a_page(field, free, before, after) if field in in_pages else None
+        if label := label or _nearest(field, free):
+            texts.remove(label)
             field.name = label.words.rstrip(": ")
             field.states.add("labelled")
 
 
+def _wants_a_label(element: Element) -> bool:
+    is_unnamed = element.role in (*FIELDS, *_TICKED) and not element.name
+    return is_unnamed or bool(element.states & {"placeholder", "drop-down"})
+
+
 def _may_be_a_label(element: Element) -> bool:
     is_short = 0 < len(element.words) <= _LONGEST_LABEL
-    return element.role in ("text", "cell") and is_short and not element.children
+    is_plain = not element.children and "drop-down" not in element.states
+    return element.role in ("text", "cell") and is_short and is_plain
+
+
+def _nearest(field: Element, texts: list[Element]) -> Element | None:
+    gaps = [(gap, text) for text in texts if (gap := _gap(text.box, field)) is not None]
+    return min(gaps, key=lambda pair: pair[0])[1] if gaps else None
+
+
+def _on_a_page(
+    field: Element, texts: list[Element], before: list[Element], after: list[Element]
+) -> Element | None:
+    """Its neighbours in the tree come first, since a text of another pane may be near by chance."""
+    last = before[-1] if before and before[-1] in texts else None
+    neighbours = [last] if field.name else [t for t in (*before, *after) if t in texts]
+    near = _nearest(field, list(filter(None, neighbours)))
+    if near and near.box.bottom > field.box.y + 4:  # beside it
+        return near
+    if (far := _across_the_line(field, before, after)) and far in texts:
+        return far
+    if near or not last or field.role in _TICKED:
+        return near
+    is_above = 0 <= field.box.x - last.box.x <= 50 and 0 <= field.box.y - last.box.bottom <= 24
+    return last if is_above else None
 
 
 def _gap(label: Box, field: Element) -> int | None:
@@ -90,7 +108,7 @@ def _across_the_line(field: Element, before: list[Element], after: list[Element]
     box = field.uncut or field.box
     left: list[Element] = []
     for text in reversed(before):
-        if text.role != "text" or text.box.x >= box.x:
+        if text.role != "text" or text.box.x >= box.x or "drop-down" in text.states:
             break
         left.insert(0, text)
     right: list[Element] = []

@@ -122,6 +122,8 @@ def _find(target: Target, pool: list[Element], this_row: Element | None) -> list
     found = [element for element in scope if has_role(element, target.role)]
     if target.name:
         named = best(target.name, found, lambda element: names_of(element, target.role))
+        if target.role == "combobox":
+            found += [element for element in scope if "drop-down" in element.states]
         found = named or best(target.name, (e for e in found if e.alias), lambda e: (e.alias,))
     else:  # these are only sought by name, so they would shift the count of the others
         found = [element for element in found if "swatch" not in element.states]

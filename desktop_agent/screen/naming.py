@@ -34,10 +34,8 @@ class Namer:
     def target(self, element: Element) -> Target | Point:
         """A target that finds this element and no other."""
         plain = _plain(element)
-        if element.alias and element.role not in (*FIELDS, *CONTAINERS, "checkbox"):
-            by_tip = _named(element.role, element.alias)
-            if element in self._find(by_tip):
-                plain = by_tip
+        if (second := self._second_name(element, plain)) and element in self._find(second):
+            plain = second
         twins = self._find(plain)
         if uppermost(twins) == [element]:
             return plain
@@ -58,6 +56,18 @@ class Namer:
 
     def line(self, element: Element) -> str:
         return printer.target(self.target(element))
+
+    def _second_name(self, element: Element, plain: Target) -> Target | None:
+        """Where that says more than the words drawn on it, or tells it from its twins."""
+        if not element.alias or element.role in (*FIELDS, *CONTAINERS, "checkbox"):
+            return None
+        if "drop-down" in element.states:
+            return _named("combobox", element.alias)
+        letters = sum(map(str.isalnum, element.name))
+        if element.role == "text" and letters:
+            return None
+        is_plain = letters > 1 and len(self._find(plain)) == 1
+        return None if is_plain else _named(element.role, element.alias)
 
     def _holders(self, element: Element) -> Iterator[Target]:
         for outer in element.ancestors():

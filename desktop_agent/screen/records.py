@@ -42,38 +42,56 @@ def _cut(parts: list[Part], holding: list[int]) -> list[Part]:
     ends = [n + 1 for n in holding if n + 1 not in holding]
     if len(ends) < 2:
         return parts
-    late = _has_words_after_its_buttons(parts, starts, ends)
-    cuts: list[int] = []
-    for start, end, next_start, next_end in zip(starts, ends, starts[1:], ends[1:], strict=False):
-        first = cuts[-1] if cuts else start
-        if (cut := _border(parts, first, range(end, next_start + 1), next_end, late)) is None:
-            return parts
-        cuts.append(cut)
-    first = max(0, starts[0] - (starts[1] - cuts[0]))
+    between = [range(end, start + 1) for end, start in zip(ends, starts[1:], strict=False)]
+    gaps = [_gaps(parts, *each) for each in zip(starts, between, ends[1:], strict=False)]
+    if not all(gaps):
+        return parts
+    widest = list(map(_widest, gaps))
+    latest = [max(each) for each in gaps]
+    # Where most entries begin with the line of their buttons, all do.
+    beginning = sum(len(gaps[n]) > 1 and widest[n] == [last] for n, last in enumerate(latest))
+    if beginning * 2 > len(gaps):
+        cuts = latest
+    else:
+        late = _has_words_after_its_buttons(parts, starts, ends)
+        cuts = [places[-1] if late else places[0] for places in widest]
+    first = _line_start(parts, max(0, starts[0] - (starts[1] - cuts[0])))
     last = min(len(parts), ends[-1] + cuts[-1] - ends[-2])
     entries = (_joined(parts[a:b]) for a, b in itertools.pairwise([first, *cuts, last]))
     return [*parts[:first], *map(_record, entries), *parts[last:]]
 
 
-def _border(parts: list[Part], first: int, places: range, end: int, late: bool) -> int | None:
-    """Of the places between two entries' buttons, the one with the widest gap."""
+def _gaps(parts: list[Part], start: int, places: range, end: int) -> dict[int, int]:
+    """The places between two entries' buttons at which one may end, and the gap at each."""
     buttons, earlier = _box(parts[places[0] - 1]), parts[max(0, places[0] - 5) : places[-1]]
     words = (e.box for e in _joined(earlier) if e.role != "button")
     if not any(box.y < buttons.bottom and buttons.y < box.bottom for box in words):
-        return places[0]  # a button on a line of its own ends a card
+        return {places[0]: 0}  # a button on a line of its own ends a card
     gaps = {}
     for place in places:
-        above, below = _box(_joined(parts[first:place])), _box(_joined(parts[place:end]))
+        above, below = _box(_joined(parts[start:place])), _box(_joined(parts[place:end]))
         if below.y - above.bottom >= -2:
             gaps[place] = below.y - above.bottom
         elif below.x >= above.right and _box(parts[place]).bottom <= buttons.y:
             gaps[place] = below.x - above.right  # the next card of a grid
-    if not gaps:
-        between = _joined(parts[places[0] : places[-1]])
-        is_behind = between and labels_from_behind(parts[places[0] - 1][-1], between[0])
-        return None if is_behind else places[0]
-    widest = [place for place, gap in gaps.items() if gap >= max(gaps.values()) - _SAME_GAP]
-    return widest[-1] if late else widest[0]
+    inner = _joined(parts[places[0] : places[-1]])
+    if gaps or (inner and labels_from_behind(parts[places[0] - 1][-1], inner[0])):
+        return gaps
+    return {places[0]: 0}
+
+
+def _widest(gaps: dict[int, int]) -> list[int]:
+    return [place for place, gap in gaps.items() if gap >= max(gaps.values()) - _SAME_GAP]
+
+
+def _line_start(parts: list[Part], place: int) -> int:
+    """The first entry may have more on its first line than the second, such as a badge."""
+    while place:
+        earlier, box = _box(parts[place - 1]), _box(parts[place])
+        if not (box.y <= earlier.centre[1] <= box.bottom and 0 <= box.x - earlier.right <= 40):
+            break
+        place -= 1
+    return place
 
 
 def _has_words_after_its_buttons(parts: list[Part], starts: list[int], ends: list[int]) -> bool:

@@ -93,11 +93,25 @@ def entries(snapshot: Snapshot, *, points: bool = False) -> list[Entry]:
             continue
         printed = printer.target(target := namer.target(element))
         if not isinstance(target, Point):
-            found.append(Entry(element, printed, printed + details(element)))
+            found.append(
+                Entry(element, printed, printed + details(element) + _singled_out(element))
+            )
         elif points and "offscreen" not in element.states:
             what = f"{element.role} {printer.brief(element.name)}"
             found.append(Entry(element, printed, f"{printed}: {what}{details(element)}"))
     return found
+
+
+def _singled_out(button: Element) -> str:
+    """Of a row of buttons or tabs, a page gives the chosen one a class that the others lack."""
+    if button.role not in ("button", "tab", "link") or not button.style or not button.parent:
+        return ""
+    own, siblings = set(button.style.split()), button.parent.children
+    place = siblings.index(button)
+    beside = (*siblings[max(0, place - 1) : place], *siblings[place + 1 : place + 2])
+    styles = (set(other.style.split()) for other in beside if other.role == button.role)
+    extra = next((own - style for style in styles if style and style < own), ())
+    return f" (marked {printer.brief(' '.join(sorted(extra)), 30)})" if extra else ""
 
 
 def _tells(element: Element, before: list[Element], after: list[Element]) -> bool:
@@ -130,6 +144,8 @@ def details(element: Element) -> str:
     value = element.value
     if element.role == "row":
         value = " | ".join(cell.value or "" for cell in element.children[1:]) or None
+    if "drop-down" in element.states and element.alias:
+        value = element.name
     if "password" in element.states:
         value = "•" * min(element.length, 3)
     shown = "" if value is None else f" is {printer.quote(_shortened(value))}"
@@ -145,6 +161,10 @@ def _what_it_is(element: Element) -> list[str]:
     """The words that the element's target leaves out, or those for a lone symbol."""
     if "placeholder" in element.states and element.alias:
         return [f"labelled {printer.quote(element.alias)}"]
+    if "drop-down" in element.states:
+        return [] if element.alias else ["drop-down"]
+    if element.role == "text" and element.alias and any(map(str.isalnum, element.name)):
+        return [f"tool tip {printer.brief(element.alias)}"]
     if "swatch" in element.states:
         return [_colour_name(element.name)]
     symbol = element.name.rstrip("\ufe0f")

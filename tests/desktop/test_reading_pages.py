@@ -145,6 +145,19 @@ def test_no_repeat_is_left_out_of_a_long_page(desk, site, count):
     assert (len(ripe) == count + 1) == (desk.look().note is None)
 
 
+def test_a_drop_down_with_no_role_goes_by_its_label_and_a_chosen_button_is_marked(desk, site):
+    html = """<div>Flour</div><div style="border: 1px solid; width: 120px; display: flex"
+    onclick="list.hidden = !list.hidden"><b style="flex: 1">Spelt</b><i>▾</i></div>
+    <div id=list hidden onclick="document.querySelector('b').innerText = event.target.innerText;
+    hit(event.target.innerText); hidden = true"><div>Rye</div><div>Spelt</div></div>
+    <p><button class=size>Small</button><button class="size an">Large</button>"""
+    show(desk, site, html, 'combobox "Flour" is "Spelt"')
+    wanted = {'combobox "Flour" is "Spelt" (clickable)', 'button "Large" (marked "an")'}
+    assert wanted <= set(lines(desk))
+    desk.do('select "Rye" in combobox "Flour"', 'expect combobox "Flour" is "Rye"')
+    assert site.hits == ["Rye"]
+
+
 def test_a_bare_patch_of_colour_is_named_by_its_colour(desk, site):
     patches = "".join(
         f'<div data-name={name} style="width: 22px; height: 22px; border-radius: 50%; '

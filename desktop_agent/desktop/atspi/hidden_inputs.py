@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Walk
 
 _TOO_SMALL = 4  # pixels
+_LOWEST = 12  # of a checkbox that is really drawn
 _TRACK = 20  # the usual height of a switch
 _FAR_OFF = -5000
 
@@ -18,7 +19,8 @@ _FAR_OFF = -5000
 async def find_stand_in(walk: Walk, node: Node) -> None:
     """Gives such a checkbox the box of the label around it, and shows it if that is shown."""
     own = await walk.extents(node.ref, in_page=True)
-    if node.has(State.SHOWING) and min(own.width, own.height) >= _TOO_SMALL:
+    is_flat = own.height < _LOWEST and own.width > 2 * own.height
+    if node.has(State.SHOWING) and min(own.width, own.height) >= _TOO_SMALL and not is_flat:
         return
     if not (found := await walk.bus.get(node.ref, "Accessible.Parent")):
         return

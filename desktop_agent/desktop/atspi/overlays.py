@@ -13,6 +13,7 @@ from desktop_agent.desktop.atspi.node import Node, Role
 if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Walk
 
+_MOST_TESTS = 3  # of what follows a veil in the tree, and may lie above it or below
 _NEARLY_ALL = 0.95  # of a page's area; a scroll bar may be left free
 
 
@@ -29,6 +30,8 @@ async def mark(walk: Walk, page: Node) -> None:
                 dialog = after[0]
             elif not dialog and not await _is_on_top(walk, page, veil, before[-1]):
                 dialog = under.pop()
+            later = [node for node in after[:_MOST_TESTS] if node is not dialog]
+            under += [node for node in later if await _is_on_top(walk, page, veil, node)]
         elif dialog and after and await _is_on_top(walk, page, veil, after[0]):
             under = after
         else:

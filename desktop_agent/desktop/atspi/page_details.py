@@ -60,8 +60,8 @@ def _is_an_editor(node: Node) -> bool:
 
 
 def _is_a_symbol(name: str) -> bool:
-    """A glyph, an initial or nothing: too little to tell what a control does."""
-    return sum(character.isalnum() for character in name) < 2
+    """A glyph, a letter or two, or nothing: too little to tell what a control does."""
+    return sum(character.isalnum() for character in name) < 3
 
 
 async def _attributes(bus: Bus, ref: Ref) -> dict[str, str]:

@@ -10,6 +10,7 @@ from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.desktop.atspi.page_details import MOST_IN_A_CONTROL
 from desktop_agent.desktop.atspi.page_shapes import (
     is_an_icon,
+    mark_drop_downs,
     may_be_a_switch,
     name_and_alias,
     wordless,
@@ -33,6 +34,8 @@ def build(node: Node, form: Ref | None = None) -> list[Element]:
     known = [(c, built) for c in node.children if c.role and (built := build(c, form))]
     parts = records([built for _, built in known], [c.kind == "group" for c, _ in known])
     element.children = [inner for part in parts for inner in part]
+    if node.kind == "group":
+        mark_drop_downs(node, element.children)
     element.states |= _states(node)
     element.role = "checkbox" if node.switch else element.role
     if node.clickable and _is_a_label(element.children):

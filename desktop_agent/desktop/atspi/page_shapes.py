@@ -1,12 +1,15 @@
 """What a page's boxes and pictures are when they have neither a role nor words."""
 
+import itertools
+
 from desktop_agent.desktop.atspi.basics import clean
 from desktop_agent.desktop.atspi.node import Node, Role
 from desktop_agent.desktop.atspi.page_details import LARGEST_ICON
 from desktop_agent.screen import switches
 from desktop_agent.screen.element import Element
 
-_SMALLEST_ICON = 8  # pixels
+_SMALLEST_ICON = 6  # pixels
+_ARROWS = frozenset("▾▼▿▽⌄˅⏷⌵")
 
 
 def name_and_alias(name: str, tip: str) -> tuple[str, str]:
@@ -40,6 +43,18 @@ def wordless(node: Node, element: Element) -> list[Element]:
         element.children = inner
         return []
     return [element]
+
+
+def mark_drop_downs(node: Node, inner: list[Element]) -> None:
+    """Words with an arrow after them, or with an icon at the far end of the box that they share."""
+    for text, arrow in itertools.pairwise(inner):
+        is_level = text.box.y <= arrow.box.centre[1] <= text.box.bottom
+        if text.role != "text" or not is_level or arrow.box.x < text.box.x:
+            continue
+        ends_the_box = len(inner) <= 3 and 0 < node.box.right - arrow.box.right <= 20
+        is_apart = is_an_icon(arrow) and ends_the_box and arrow.box.x - text.box.right > 16
+        if is_apart or (arrow.role == "text" and arrow.name in _ARROWS):
+            text.states.add("drop-down")
 
 
 def may_be_a_switch(node: Node, button: Element) -> bool:
