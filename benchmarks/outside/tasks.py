@@ -1,6 +1,6 @@
 """Tasks of the outside applications, done by steps alone and judged by their own verifiers.
 
-Each skill in tasks/APP/ is named after its task, and starts on the application's first page.
+Each skill in skills/APP/ is named after its task, and starts on the application's first page.
 
 Run: python -m benchmarks.outside.tasks CHECKOUT [APP/TASK...]
 """
@@ -20,7 +20,7 @@ from desktop_agent.skills import file
 from desktop_agent.steps import syntax as s
 from tests.support.desk import events, until
 
-SKILLS = Path(__file__).with_name("tasks")
+SKILLS = Path(__file__).with_name("skills")
 
 
 def attempt(checkout, skill):

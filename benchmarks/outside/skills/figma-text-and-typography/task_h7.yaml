@@ -1,0 +1,16 @@
+description: Turn three lists into plain paragraphs.
+steps: |
+  click text "Feature List"
+  click text "Typography" after text "Layers"
+  click button "Details"
+  select "None" in combobox "List style"
+  click text "Layers"
+  click text "Pricing Tiers"
+  click text "Typography" after text "Layers"
+  click button "Details"
+  select "None" in combobox "List style"
+  click text "Layers"
+  click text "Step Instructions"
+  click text "Typography" after text "Layers"
+  click button "Details"
+  select "None" in combobox "List style"

@@ -1,0 +1,5 @@
+description: Set the font and the size that new text starts with.
+steps: |
+  click text "Settings"
+  select "Roboto" in combobox "Font family"
+  select "14" in combobox "Font size"
