@@ -4,7 +4,7 @@ import dataclasses
 
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import drawn_choice, drop_downs, grid_cells, menus
+from desktop_agent.runner import drawn_choice, drop_downs, grid_cells, holders, menus
 from desktop_agent.runner.entering import confirm
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.hands import Hands
@@ -15,7 +15,7 @@ from desktop_agent.steps import syntax as s
 
 
 def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> None:
-    snapshot, holder = hands.finder.one(target, hands.seconds, usable=True)
+    found = snapshot, holder = holders.one(hands, target)
     inner = {element.role for element in holder.walk()}
     role = next((role for role in ("tab", "radio", "item") if role in inner - {holder.role}), "")
     if holder.role == "combobox" and "opaque" in holder.states:
@@ -32,7 +32,9 @@ def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> No
             lambda shown: match.fits(option, shown),
         )
     else:
-        drop_downs.select(hands, option, target)
+        drop_downs.select(
+            hands, s.Select(option, target, within_ms=hands.intent.step.within_ms), found
+        )
         filled.note(dataclasses.replace(hands.intent, snapshot=snapshot), holder)
 
 

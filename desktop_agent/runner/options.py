@@ -14,6 +14,7 @@ _ORNAMENT = re.compile(f"^{_SYMBOLS}|{_SYMBOLS}$")
 _ARROW = re.compile(r" (?:(?:arrow|caret|chevron)[ _-]?)?(?:right|down)$")
 _OFFER = re.compile(r"""(?:create|add|new)\b[^"“']*["“'](.+)["”']""", re.I)
 _CHOOSABLE = ("item", "menu", "button", "link", "checkbox", "radio", "cell", "tab")
+_BOXES = ("checkbox", "radio")
 _TOUCHING = 3  # pixels
 _MOST_LISTED = 30
 
@@ -74,12 +75,20 @@ def offers_to_create(name: s.Name, options: list[Element]) -> list[Element]:
     return [e for e, offer in offers if offer and match.fits(name, offer[1])]
 
 
-def is_marked(option: Element, around: Iterable[Element]) -> bool:
-    """It is drawn as chosen. A tick may be an element of its own on the option's line."""
-    if any(e.states & {"selected", "checked"} for e in option.walk()):
-        return True
+def is_ticked(option: Element, around: list[Element]) -> bool:
+    """Its tick, or its box, may be an element of its own on the option's line."""
     level = (e for e in around if option.box.y <= e.box.centre[1] < option.box.bottom)
-    return any(tick in e.words for e in (option, *level) for tick in _TICKS)
+    boxes = [e for e in level if e.role in _BOXES or _has_a_tick(e)]
+    nearest = sorted(boxes, key=lambda e: abs(e.box.x - option.box.x))[:1]
+    return any(map(_has_a_tick, (*option.walk(), *nearest)))
+
+
+def have_ticks(elements: list[Element]) -> bool:
+    return any(e.role in _BOXES or _has_a_tick(e) for e in elements)
+
+
+def _has_a_tick(element: Element) -> bool:
+    return "checked" in element.states or any(tick in element.words for tick in _TICKS)
 
 
 def listing(names: Iterable[str]) -> str:

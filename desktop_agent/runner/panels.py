@@ -139,10 +139,13 @@ class Panel:
 
     def _click_opener(self, at: Position) -> bool:
         hands, opener = self.hands, found_again(self.opener, self.snapshot)
-        if not opener or opener.role == "textbox" or not opener.box.holds(*at):
+        if not opener or opener.role == "textbox":
             return False
-        is_under_panel = any(e.box.holds(*at) for e in self.elements if e is not opener)
-        if is_under_panel or hands.desktop.obstacle(self.snapshot.window, opener, at):
+        at = at if opener.box.holds(*at) else opener.spot
+        on_a_tag = any(
+            e.words and e.box.holds(*at) for e in list(opener.walk())[1:] if e in self.elements
+        )
+        if on_a_tag or hands.desktop.obstacle(self.snapshot.window, opener, at):
             return False
         with side_steps.judged_as(hands):
             if hands.approve(self.snapshot, opener):

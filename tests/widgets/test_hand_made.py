@@ -35,6 +35,8 @@ def test_a_drop_down_with_no_roles(browser):
     assert browser.changes() == {}
     browser.desk.do('select "Rye" in text "Spelt*"')
     assert browser.changes() == {"flour": "Rye", "chosen": ["Rye"]}
+    browser.desk.do('select "Dark rye" in combobox "Flour"')
+    assert browser.changes() == {"flour": "Dark rye", "chosen": ["Rye", "Dark rye"]}
 
 
 @pytest.mark.slow
@@ -57,6 +59,43 @@ def test_a_native_control_that_the_page_resets_fails(browser):
     onchange="setTimeout(() => checked = false, 50)">Gift</label><script>state = () => ({})</script>""")
     assert "does not show" in browser.desk.attempt('select "Large" in combobox "Size"').error
     assert "did not change" in browser.desk.attempt('check checkbox "Gift"').error
+
+
+@pytest.mark.slow
+def test_a_list_that_would_open_below_the_window(browser):
+    rows = "<p>Row</p>" * 400
+    gap = '<div style="height: calc(100vh - 90px)"></div>'
+    browser.open(drop_down(around=gap) + f"<footer style='margin-top: 99px'>{rows}</footer>")
+    browser.desk.do('select "Rye" in combobox "Flour"')
+    assert browser.changes() == {"flour": "Rye", "chosen": ["Rye"]}
+
+
+@pytest.mark.slow
+def test_words_further_down_a_long_page_are_no_options(browser):
+    rows = "".join(f"<p onclick='chosen.push({n})'>Row {n}</p>" for n in range(400))
+    browser.open(drop_down() + f"<footer style='margin-top: 99px'>{rows}</footer>")
+    error = browser.desk.attempt('select "Row 300" in combobox "Flour"').error
+    assert error.endswith('It has: "Spelt", "Dark rye", "Rye"')
+    assert browser.changes() == {}
+
+
+SORTING = f"""{STYLE}<button onclick="list.hidden = !list.hidden">Sort</button>
+<div class=list id=list hidden onclick="this.hidden = true"><div>Size</div>
+<div onclick="first.textContent = 'Zebra'">Name</div>
+<div onclick="note.textContent = 'That is not allowed'">Price</div></div>
+<p id=first style="margin-top: 120px">Apple<p id=note><script>
+state = () => ({{first: first.textContent, open: !list.hidden}})</script>"""
+
+
+@pytest.mark.slow
+def test_a_button_that_never_shows_its_choice_is_judged_by_the_page(browser):
+    browser.open(SORTING)
+    for option in ("Size", "Price"):
+        assert (
+            "was clicked, but" in browser.desk.attempt(f'select "{option}" in button "Sort"').error
+        )
+    browser.desk.do('select "Name" in button "Sort"')
+    assert browser.changes() == {"first": "Zebra"}
 
 
 COUNTING = f"""{STYLE}<div class=box onclick="list.hidden = !list.hidden">Toppings</div>

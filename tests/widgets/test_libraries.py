@@ -2,8 +2,6 @@
 
 import pytest
 
-pytestmark = pytest.mark.slow
-
 # A library, then steps, each with what it must change. Nothing else may change, or stay open.
 WORKING = {
     "mui selects": [
@@ -94,7 +92,9 @@ FAILING = [
 ]
 
 
-@pytest.mark.parametrize("case", WORKING)
+@pytest.mark.parametrize(
+    "case", [c if c == "select2" else pytest.param(c, marks=pytest.mark.slow) for c in WORKING]
+)
 def test_each_step_has_its_effect_and_no_other(browser, case):
     browser.open(case.split()[0])
     expected = {}
@@ -104,6 +104,7 @@ def test_each_step_has_its_effect_and_no_other(browser, case):
         assert browser.changes() == expected, step
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("library", "step", "error"), FAILING)
 def test_what_is_not_offered_fails_and_changes_nothing(browser, library, step, error):
     browser.open(library)
