@@ -165,6 +165,8 @@ def _check_typed(hands: Hands, field: Element, editor: Editor, caret: Caret, tex
 
 
 def _holds(field: Element, value: str, text: str) -> bool:
+    if "rich" in field.states:  # it keeps a run of spaces by making some of them unbreakable
+        return value.replace("\xa0", " ") == text.replace("\xa0", " ")
     if "multiline" in field.states:
         return value == text
     is_spin_box = "stepped" in field.states  # whose unit may be any word

@@ -208,12 +208,18 @@ class Hands:
         if now and "focused" in now.states:
             return field
         self.settle()
-        focus, now = self.look().focused, self.desktop.refresh(field)
-        is_an_option = (
-            focus and focus.role == "item" and focus.parent and focus.parent.role == "list"
-        )
-        if is_an_option and before and now and _has_gained(before, now, typed):
-            return field  # its list lights an option, and the keys still go to the field
+        focus = self.look().focused
+        if (
+            before
+            and focus
+            and focus.role == "item"
+            and focus.parent
+            and focus.parent.role == "list"
+        ):
+            # The field's list lights an option, and the keys may still go to the field.
+            later = (self.desktop.refresh(field) for _ in self.cancel.attempts(_SHOWS_TEXT))
+            if any(now and _has_gained(before, now, typed) for now in later):
+                return field
         if not focus or not takes_text(focus):
             name = printer.target(s.Target.named(field.role, field.name))
             raise TaskFailed(f"The page took the focus out of {name}, so the typing stopped there.")

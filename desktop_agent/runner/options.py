@@ -36,6 +36,21 @@ def among(elements: list[Element]) -> list[Element]:
     return [e for e in outermost if e.role != "text" or e.name not in boxes]
 
 
+def joined(elements: list[Element]) -> list[Element]:
+    """A search highlights a part of each option, and the parts may come as texts of their own.
+    The first is given the words of all, so that "Bern" does not choose Bernau."""
+    found: list[Element] = []
+    last = None
+    for element in elements:
+        is_a_piece = element.role == "text" and not element.children and plain(element.name)
+        if is_a_piece and last and last.parent is element.parent and _touch(last, element):
+            found[-1].name += element.name
+        else:
+            found.append(element)
+        last = element if is_a_piece else None
+    return found
+
+
 def _has_words(element: Element) -> bool:
     return element.role != "image" and bool(plain(element.words))
 
@@ -44,7 +59,12 @@ def labels(option: Element) -> list[str]:
     """The name of an entry with a submenu may end in that of its arrow."""
     words = plain(option.words)
     has_submenu = option.states & {"collapsed", "expanded"}
-    return [option.words, words, _ARROW.sub("", words) if has_submenu else words]
+    return [
+        option.words,
+        words,
+        option.alias or words,
+        _ARROW.sub("", words) if has_submenu else words,
+    ]
 
 
 def _parts(option: Element) -> list[str]:
@@ -62,7 +82,7 @@ def _parts(option: Element) -> list[str]:
 def _touch(one: Element, other: Element) -> bool:
     a, b = one.box, other.box
     is_level = a.y <= b.centre[1] < a.bottom
-    return is_level and max(a.x, b.x) - min(a.right, b.right) < _TOUCHING
+    return is_level and abs(max(a.x, b.x) - min(a.right, b.right)) < _TOUCHING
 
 
 def matching(name: s.Name, options: list[Element]) -> list[Element]:

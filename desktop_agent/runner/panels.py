@@ -72,7 +72,7 @@ class Panel:
 
     def look(self, reach: Reach = VISIBLE) -> list[Element]:
         self.snapshot = self.hands.look(reach)
-        self.elements = appeared(self.before, self.snapshot)
+        self.elements = options.joined(appeared(self.before, self.snapshot))
         if self.opener.within("page"):  # the browser's own bars change by themselves
             self.elements = [e for e in self.elements if e.within("page") or e.within("popup")]
         return self.elements

@@ -58,7 +58,7 @@ def fill(
 def _type_into_mask(hands: Hands, name: str, field: Element, day: datetime.date) -> bool:
     """An empty masked field shows its order, such as MM/DD/YYYY, as its text."""
     now = await_field(hands, field, bool)
-    if now.value and not _written_for(now.value, day):
+    if re.match(r"\W*\d\d\W+\d\d\W+\d{4}", now.value or ""):  # it may be a filled mask
         hands.press("mod+a")
         hands.press("backspace")
         hands.settle()

@@ -15,6 +15,7 @@ export function draw(html = "") {
   const main = document.createElement("main");
   main.style.cssText = "margin: 16px; width: 760px";
   main.innerHTML = html;
+  document.body.insertAdjacentHTML("beforeend", "<button style='position: fixed; right: 9px; top: 9px'>Save</button>");
   return document.body.appendChild(main);
 }
 

@@ -1,5 +1,6 @@
 """Pages made with widget libraries from npm, served on loopback, that tell their real state."""
 
+import contextlib
 import fcntl
 import functools
 import hashlib
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.desk import Desk
+from tests.support.desk import Desk, until
 
 SOURCES = Path(__file__).parent.parent / "libraries"
 # Found on import, since a test may move HOME.
@@ -156,6 +157,12 @@ class Browser:
         """What differs from the state in which the page was opened."""
         now = self.pages.state()
         return {name: value for name, value in now.items() if value != self._at_first.get(name)}
+
+    def expect(self, changes):
+        """A list that has been closed may still be fading out."""
+        with contextlib.suppress(AssertionError):
+            until(lambda: not self.pages.state().get("open"), 3)
+        assert self.changes() == changes
 
     def close(self):
         self.desk.close()

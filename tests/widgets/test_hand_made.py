@@ -134,6 +134,16 @@ def test_suggestions_that_come_late_under_a_plain_field(browser):
     assert browser.changes() == {}
     browser.desk.do('select "Bern" in textbox "Town"')
     assert browser.changes() == {"chosen": "Bern", "text": "Bern"}
+    browser.desk.do('select "Bernau" in textbox "Town"')
+    assert browser.changes() == {"chosen": "Bernau", "text": "Bernau"}
+
+
+@pytest.mark.slow
+def test_the_browsers_own_suggestions(browser):
+    browser.open("""<input aria-label=Town id=town list=known><datalist id=known><option>Bernau
+    <option>Bern</datalist><script>state = () => ({town: town.value})</script>""")
+    browser.desk.do('select "Bern" in combobox "Town"')
+    assert browser.changes() == {"town": "Bern"}
 
 
 MENU = f"""{STYLE}<div class=box onclick="first.hidden = !first.hidden">More</div>
@@ -218,5 +228,5 @@ def test_switches_with_no_role(browser):
 def test_an_editor_with_no_role(browser):
     browser.open("""<div id=editor contenteditable aria-label=Message style="height: 80px">old
     <b>words</b></div><script>state = () => ({text: editor.innerText})</script>""")
-    browser.desk.do(r'fill textbox "Message" with "new words\nand more"')
-    assert browser.changes() == {"text": "new words\nand more"}
+    browser.desk.do(r'fill textbox "Message" with "new  words\nand more"')
+    assert browser.changes()["text"].replace("\xa0", " ") == "new  words\nand more"

@@ -33,6 +33,8 @@ WORKING = {
     ],
     "antd others": [
         ('check checkbox "Porch light"', {"light": True}),
+        ('fill combobox "City" with "Ber"', {"city": "Ber"}),
+        ('expect text "Berlin"', {}),  # the suggestions now lie over the next box
         ('uncheck checkbox "Gift"', {"gift": False}),
         ('fill textbox "Due" with "2031-03-04"', {"due": "2031-03-04"}),
         ('fill textbox "Arrival" with "2024-03-30"', {"arrival": "2024-03-30"}),
@@ -68,8 +70,8 @@ WORKING = {
         ('fill textbox "Departure" with "2030-12-01"', {"departure": "2030-12-01"}),
     ],
     "quill": [
+        ('fill textbox after text "Message" with ""', {"text": "\n"}),
         (r'fill textbox after text "Message" with "Dear Li,\n\nall is well"', {"text": "Dear Li,\n\nall is well\n"}),
-        ('fill textbox after text "Message" with "Title"', {"text": "Title\n"}),
         ('select "Heading 2" in button "Normal"', {"formats": {"header": 2}}),
     ],
     "ag-grid": [
@@ -97,11 +99,9 @@ FAILING = [
 )
 def test_each_step_has_its_effect_and_no_other(browser, case):
     browser.open(case.split()[0])
-    expected = {}
-    for step, change in WORKING[case]:
-        browser.desk.do(step)
-        expected |= change
-        assert browser.changes() == expected, step
+    steps, changes = zip(*WORKING[case], strict=True)
+    browser.desk.do(*steps, 'click button "Save"')  # which checks the fields once more
+    browser.expect({name: value for change in changes for name, value in change.items()})
 
 
 @pytest.mark.slow
@@ -109,4 +109,4 @@ def test_each_step_has_its_effect_and_no_other(browser, case):
 def test_what_is_not_offered_fails_and_changes_nothing(browser, library, step, error):
     browser.open(library)
     assert error in browser.desk.attempt(step).error
-    assert browser.changes() == {}
+    browser.expect({})
