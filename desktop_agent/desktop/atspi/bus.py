@@ -13,6 +13,7 @@ from dbus_fast.errors import DBusFastError
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import dbus
+from desktop_agent.desktop.atspi.lines import Lines
 from desktop_agent.errors import RESTART, NotReady
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class Bus(dbus.Connection):
         self.last_event = 0.0
         self._linger: subprocess.Popen[bytes] | None = None
         self._slots = asyncio.Semaphore(IN_FLIGHT)
+        self._lines = Lines(self._own_address)
         self._session_address = session_address
         self._awaited = _SESSION_BUS  # what `_connect` is waiting for
         try:
@@ -151,13 +153,16 @@ class Bus(dbus.Connection):
             try:
                 if not self._bus.connected:
                     raise EOFError
-                reply = await self._bus.call(message)
+                reply = await self._lines.call(ref.app, message) or await self._bus.call(message)
             except (OSError, EOFError):
                 raise NotReady(f"{_BUS} has gone away.", hint=RESTART) from None
         self._answered = time.monotonic()
         if reply.message_type is MessageType.ERROR or not reply.body:
             return None
         return reply.body[0] if len(reply.body) == 1 else reply.body
+
+    def _own_address(self, app: str) -> Coroutine[Any, Any, str | None]:
+        return self.call(Ref(app, REGISTRY.path), "Application.GetApplicationBusAddress")
 
     def call(self, ref: Ref, method: str, sig: str = "", *args: Any) -> Coroutine[Any, Any, Any]:
         """Calls `Interface.Method`. Gives None where the object is gone or lacks the method."""
@@ -190,4 +195,5 @@ class Bus(dbus.Connection):
         if self._linger:
             self._linger.kill()
             self._linger.communicate()
+        self._loop.call_soon_threadsafe(self._lines.close)
         super().close()
