@@ -138,7 +138,7 @@ class Aim:
                 hands.workspace.bring_forward(always=True)
                 scrolling.reveal(hands, element)
                 return
-        while page and self._heights:
+        while page and self._heights and not element.in_popup:
             y = page.box.y + int(page.box.height * self._heights.pop(0))
             if not any(cover.holds(element.box.centre[0], y) for cover in self._covers):
                 if scrolling.reveal(hands, element, height=y):

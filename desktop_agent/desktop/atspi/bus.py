@@ -1,10 +1,11 @@
 """The connection to the accessibility bus."""
 
 import asyncio
+import contextlib
 import subprocess
 import sys
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple, TypeVar
 
 from dbus_fast import Message, MessageType
@@ -42,6 +43,7 @@ _EVENTS = {
     "document": f"interface='{_PREFIX}Event.Document'",
     "object:state-changed:showing": f"interface='{_PREFIX}Event.Object',arg0='showing'",
     "object:state-changed:busy": f"interface='{_PREFIX}Event.Object',arg0='busy'",
+    "object:state-changed:focused": f"interface='{_PREFIX}Event.Object',arg0='focused'",
 }
 
 
@@ -56,6 +58,7 @@ class Bus(dbus.Connection):
                 "There is no accessibility bus: no session bus is set.", hint=_SET_ADDRESS
             )
         self.last_event = 0.0
+        self.on_focus: Callable[[Ref], None] = lambda _: None  # called on the connection's thread
         self._linger: subprocess.Popen[bytes] | None = None
         self._slots = asyncio.Semaphore(IN_FLIGHT)
         self._lines = Lines(self._own_address)
@@ -114,8 +117,12 @@ class Bus(dbus.Connection):
         """Keeps `last_event` at the time when any application last changed its structure."""
 
         def note(message: Message) -> None:
-            if message.message_type is MessageType.SIGNAL:
+            if message.message_type is not MessageType.SIGNAL:
+                return
+            if message.body[:1] != ["focused"]:
                 self.last_event = time.monotonic()
+            elif message.body[1]:
+                self.on_focus(Ref(message.sender or "", message.path or ""))
 
         async def subscribe() -> None:
             self._bus.add_message_handler(note)
@@ -160,6 +167,11 @@ class Bus(dbus.Connection):
         if reply.message_type is MessageType.ERROR or not reply.body:
             return None
         return reply.body[0] if len(reply.body) == 1 else reply.body
+
+    async def await_signals(self, app: str) -> None:
+        """Returns once those that it has sent so far have arrived. A direct call overtakes them."""
+        with contextlib.suppress(*_FAULTS):
+            await self._bus.call(Message(app, "/", "org.freedesktop.DBus.Peer", "Ping"))
 
     def _own_address(self, app: str) -> Coroutine[Any, Any, str | None]:
         return self.call(Ref(app, REGISTRY.path), "Application.GetApplicationBusAddress")

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
-from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.atspi.node import ROLES, Node, Role, State
 from desktop_agent.desktop.base import Obstacle, Position
-from desktop_agent.screen.element import Box, Element
+from desktop_agent.screen.element import FIELDS, Box, Element
 
 if TYPE_CHECKING:
     from desktop_agent.desktop.atspi.walk import Geometry
@@ -78,7 +78,10 @@ class HitTest:
             return None
         if hit in own:
             return None if await self._is_drawn_by(hit, own) else Obstacle(_UNNAMED)
-        name = await self._name([ref for ref in above if ref not in own])
+        cover = [ref for ref in above if ref not in own]
+        if self._element.role in FIELDS and await self._is_the_field_s_text(cover):
+            return None
+        name = await self._name(cover)
         return Obstacle(f'"{name}"' if name else _UNNAMED, await self._box(hit))
 
     async def _hit_by_boxes(self, own: list[Ref]) -> Ref:
@@ -109,7 +112,21 @@ class HitTest:
         if element.role == "text":  # unless a box between the two has cut it off
             boxes = await asyncio.gather(*map(self._box, own[1 : own.index(holder)]))
             return all(box.holds(*self._at) for box in boxes if box.area)
-        return element.role == "item" or bool(element.parent and element.parent.role == "textbox")
+        is_a_part = bool(element.parent and element.parent.role == "textbox")
+        return is_a_part or element.role == "item" or element.in_popup
+
+    async def _is_the_field_s_text(self, cover: list[Ref]) -> bool:
+        """A field's value or prompt may be drawn over it, as plain words that take no click."""
+        words = await self._box(cover[0])
+        if words.clip(self._element.box) != words:
+            return False
+        for ref in cover:
+            kind = ROLES.get(await self._bus.call(ref, "Accessible.GetRole"), "group")
+            action = await self._bus.call(ref, "Action.GetName", "i", 0)
+            is_larger = (await self._box(ref)).height > 2 * self._element.box.height
+            if kind not in ("text", "group") or action == "click" or is_larger:
+                return False
+        return True
 
     async def _is_labelled_by(self, hit: list[Ref], own: list[Ref]) -> bool:
         """A click on a control's own label goes to the control."""

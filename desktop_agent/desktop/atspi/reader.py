@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 import ctypes
+import itertools
+import time
 from collections.abc import Coroutine
 from typing import Any
 
@@ -12,6 +14,7 @@ from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, pl
 from desktop_agent.desktop.atspi.bus import REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.hits import HitTest
 from desktop_agent.desktop.atspi.node import Node, State
+from desktop_agent.desktop.atspi.toolbars import Toolbars, WalkWithKept
 from desktop_agent.desktop.atspi.tops import Top, Tops
 from desktop_agent.desktop.atspi.walk import EVERYWHERE, Context, Geometry, Walk
 from desktop_agent.desktop.base import VISIBLE, Height, Obstacle, Position, Reach
@@ -32,14 +35,17 @@ NO_TREE = (
 
 
 class Reader:
-    def __init__(self, bus: Bus, *, wayland: bool = False) -> None:
+    def __init__(self, bus: Bus, *, wayland: bool = False, toolbars: Toolbars | None = None) -> None:
         """On Wayland an application knows positions only within each of its windows."""
+        self._toolbars = toolbars
         self._bus, self.tops = bus, Tops(bus, wayland=wayland)
         self.right_click: Position | None = None  # the last one: a context menu opens there
 
     def read(self, group: list[Window], popups: list[Box], screen: Box, reach: Reach) -> Snapshot:
         snapshot = Snapshot(group[0], [])
         tops: list[Top] = []
+        if self._toolbars:
+            self._toolbars.look_at(group[0])
         try:
             self._bus.run(self._walk(snapshot, tops, group, popups, screen, reach), PATIENCE)
         except TimeoutError:
@@ -97,16 +103,20 @@ class Reader:
         else:
             placing.on_x11(tops, free, popups)
         tops += [top for top in free if top.popup]
-        walk = Walk(self._bus, Geometry(), reach)
+        walk = WalkWithKept(self._bus, reach)
         native = wayland and tops[0].extents[:2] == (0, 0)  # through Xwayland, places are true
         clues = gtk_popups.Clues(list(popups), self.right_click, screen)
         for top in tops:
             walk.geometry = _geometry(top.node)
+            toolbars = self._toolbars if top.chromium and top.window == group[0] else None
+            started, walk.kept = time.monotonic(), await toolbars.kept(top.node) if toolbars else {}
             try:
                 await walk.root(top.node, EVERYWHERE if wayland and top.popup else screen)
             finally:
                 top.node.geometry = walk.geometry
                 _hand_down(top.node)
+            if toolbars:
+                toolbars.note(top.node, started, was_whole=not walk.kept)
             if top.gtk4:
                 gtk_popups.place_gtk4(top.node, popups)
             elif native and top.app.toolkit.startswith(("gtk 3", "vcl")):
@@ -187,8 +197,9 @@ class Reader:
         page = element.within("page")
         if not page or page is element or not isinstance(element.handle, Node):
             return None
-        if any(outer.role in ("combobox", "menu") for outer in element.ancestors()):
-            return None  # a hit test misses what hangs out of its parent's box
+        holders = [outer.role for outer in element.ancestors()]
+        if ("menu", "combobox") in itertools.pairwise(holders):
+            return None  # the list of a <select> is drawn by the browser, outside the page
         found: Obstacle | None = self._ask(HitTest(self._bus, element, (x, y)).obstacle())
         return found
 

@@ -14,6 +14,7 @@ from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import camera
 from desktop_agent.desktop.atspi.bus import Bus
 from desktop_agent.desktop.atspi.reader import Reader
+from desktop_agent.desktop.atspi.toolbars import Toolbars
 from desktop_agent.desktop.base import Application, Launched, Position
 from desktop_agent.desktop.common import PATIENCE, Common, keeping_focus
 from desktop_agent.desktop.dbus import session_address
@@ -67,7 +68,7 @@ class X11Desktop(Common):
                 self._camera = self._caller.call(mss.MSS)
             opened.callback(self._caller.call, self._camera.close)
             self._opened = opened.pop_all()
-        self._reader = Reader(self._bus)
+        self._reader = Reader(self._bus, toolbars=Toolbars(self._bus, self.screenshot))
         super().__init__(environ, cancel, self._reader, Entries(environ))
         self._keyboard = Keyboard(self._display, self._catch_up)
         self._pointer = Pointer(self._display, self._environ, cancel, self._manager, self._deadline)
