@@ -98,8 +98,9 @@ class Desktop(Protocol):
 
     def screenshot(self, box: Box | None = None) -> Image: ...
 
-    def settle(self, window: Window | None) -> None:
-        """Returns when the screen is still, or after a bounded wait."""
+    def settle(self, window: Window | None, worked_in: Box | None = None) -> None:
+        """Returns when the screen is still, or after a bounded wait. `worked_in` is where the
+        last input is expected to show."""
 
     def responds(self, window: Window) -> bool: ...
 

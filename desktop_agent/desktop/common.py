@@ -123,6 +123,9 @@ class Common(ABC):
         """When an application last announced a change of its structure."""
         return 0.0
 
+    def _while_still(self, window: Window) -> None:  # noqa: B027
+        """Work that can be done while a screen is watched to see that it stays still."""
+
     def _under(self, at: Position, window: Window, windows: list[Window]) -> Window | bool:
         """The window that is on top at a position, else whether what is there is `window`'s."""
         if any(box.holds(*at) for box in self._on_top):
@@ -177,10 +180,16 @@ class Common(ABC):
             picture.paste(self._grab(part), (part.x - wanted.x, part.y - wanted.y))
         return picture
 
-    def settle(self, window: Window | None) -> None:
+    def settle(self, window: Window | None, worked_in: Box | None = None) -> None:
         self._catch_up(False, PATIENCE)
-        box = window.box if window else self.screen()
-        still.wait(lambda: self.screenshot(box), self._last_event, self._cancel)
+        box, echo = window.box if window else self.screen(), worked_in or Box()
+        still.wait(
+            lambda: self.screenshot(box),
+            self._last_event,
+            self._cancel,
+            worked_in=echo._replace(x=echo.x - box.x, y=echo.y - box.y),
+            meanwhile=lambda: self._while_still(window) if window else None,
+        )
 
     def window_at(self, window: Window, at: Position) -> Window | None:
         hit = self._under(at, window, self.windows())

@@ -16,12 +16,13 @@ from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.effects import takes_text
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets, is_confidential
-from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.element import FIELDS, Box, Element, Snapshot
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _TRIES = 40  # to keep the focus in the working window
+_RING = 4  # pixels around a field in which its focus is drawn
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
 _SHOWS_TEXT = 1.5  # seconds that a page may take to tell of what was typed
 _REWRITES_TEXT = 0.3  # and then to finish, if what it tells is not just that
@@ -261,5 +262,15 @@ class Hands:
         return (field.value or "") if isinstance(self.intent.step, s.Type) else ""
 
     def settle(self) -> None:
-        self.desktop.settle(self.workspace.window())
+        self.desktop.settle(self.workspace.window(), self._worked_in())
         self.still = True
+
+    def _worked_in(self) -> Box | None:
+        """The page's field that this step sets, and the one that gave up the focus to it."""
+        snapshot, step = self.intent.snapshot, self.intent.step
+        fields = [e for e in self.intent.elements if e.within("page") and not e.children]
+        if not snapshot or not fields or not isinstance(step, s.Fill | s.Check):
+            return None
+        former = snapshot.focused
+        box = Box.around(e.box for e in (*fields, former) if e and e.role in (*FIELDS, "checkbox"))
+        return Box(box.x - _RING, box.y - _RING, box.width + 2 * _RING, box.height + 2 * _RING)

@@ -9,6 +9,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from types import UnionType
 
+from PIL import ImageChops
+from PIL.Image import Image
+
 from desktop_agent.desktop.base import VISIBLE
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
 from desktop_agent.events import Aimed, Listener, Notice, Status, StepEnded, StepStarted
@@ -78,6 +81,7 @@ class Runner:
         self._record: dict[str, object] = {}
         self._first_view: Snapshot | None = None
         self._pictured = Box()
+        self._last_picture: tuple[Image | None, bytes] = None, b""
 
     def start_afresh(self) -> None:
         """For the next row of a batch: what earlier steps wrote, filled or saw no longer counts."""
@@ -276,11 +280,18 @@ class Runner:
                 seen = self.finder.look(VISIBLE) if self.gate.guards_pages else None
                 if seen and (seen.partial or any("denied" in e.states for e in seen.elements)):
                     return None
-                out = io.BytesIO()
                 self._pictured = Box.around(member.box for member in members)
-                self.desktop.screenshot(self._pictured).save(out, "JPEG", quality=60)
-                return out.getvalue()
+                return self._encoded(self.desktop.screenshot(self._pictured))
         return None
+
+    def _encoded(self, picture: Image) -> bytes:
+        """One step's last picture is most often the next one's first."""
+        last, encoded = self._last_picture
+        if not last or last.size != picture.size or ImageChops.difference(last, picture).getbbox():
+            picture.save(out := io.BytesIO(), "JPEG", quality=60)
+            encoded = out.getvalue()
+            self._last_picture = picture, encoded
+        return encoded
 
     def _show(self, intent: Intent) -> bytes | None:
         picture, (x, y) = self._picture(), self._pictured[:2]

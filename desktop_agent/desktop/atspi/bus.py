@@ -20,6 +20,7 @@ from desktop_agent.errors import RESTART, NotReady
 T = TypeVar("T")
 
 IN_FLIGHT = 64  # more calls at once than this overflow the connection
+_SIGNALS_ARRIVE = 0.1  # seconds
 _PREFIX = "org.a11y.atspi."
 _INSTALL = "Run: sudo apt install at-spi2-core, then log in again. Or add --sandbox."
 _SET_ADDRESS = "Set DBUS_SESSION_BUS_ADDRESS as it is in your graphical session, or add --sandbox."
@@ -45,6 +46,19 @@ _EVENTS = {
     "object:state-changed:busy": f"interface='{_PREFIX}Event.Object',arg0='busy'",
     "object:state-changed:focused": f"interface='{_PREFIX}Event.Object',arg0='focused'",
 }
+_STATES = ("checked", "pressed", "selected", "expanded", "enabled", "sensitive", "read-only")
+_CHANGES = {  # heard only from the applications that are watched
+    "object:children-changed": "member='ChildrenChanged'",
+    "object:text-changed": "member='TextChanged'",
+    "object:property-change": "member='PropertyChange'",
+    "object:selection-changed": "member='SelectionChanged'",
+    **{f"object:state-changed:{state}": f"arg0='{state}'" for state in _STATES},
+}
+
+
+def _is_of_structure(signal: Message) -> bool:
+    is_of_an_object = signal.interface == f"{_PREFIX}Event.Object"
+    return not is_of_an_object or signal.body[0] in ("showing", "busy")
 
 
 def _silent(server: str) -> NotReady:
@@ -58,6 +72,8 @@ class Bus(dbus.Connection):
                 "There is no accessibility bus: no session bus is set.", hint=_SET_ADDRESS
             )
         self.last_event = 0.0
+        self.watched: set[str] = set()
+        self._last_change = 0.0  # of any kind, announced or asked for
         self.on_focus: Callable[[Ref], None] = lambda _: None  # called on the connection's thread
         self._linger: subprocess.Popen[bytes] | None = None
         self._slots = asyncio.Semaphore(IN_FLIGHT)
@@ -119,17 +135,16 @@ class Bus(dbus.Connection):
         def note(message: Message) -> None:
             if message.message_type is not MessageType.SIGNAL:
                 return
-            if message.body[:1] != ["focused"]:
-                self.last_event = time.monotonic()
-            elif message.body[1]:
+            self._last_change = time.monotonic()
+            if _is_of_structure(message):
+                self.last_event = self._last_change
+            elif message.body[:2] == ["focused", 1]:
                 self.on_focus(Ref(message.sender or "", message.path or ""))
 
         async def subscribe() -> None:
             self._bus.add_message_handler(note)
-            registry = Ref(REGISTRY.app, "/org/a11y/atspi/registry")
             for event, rule in _EVENTS.items():
-                await self._send(_DAEMON, _DAEMON.app, "AddMatch", "s", rule)
-                await self.call(registry, "Registry.RegisterEvent", "sass", event, [], "")
+                await self._subscribe(event, rule)
 
         try:
             super().run(subscribe(), dbus.SILENCE)
@@ -146,6 +161,31 @@ class Bus(dbus.Connection):
             start_new_session=True,
         )
 
+    async def _subscribe(self, event: str, rule: str, app: str = "") -> None:
+        registry = Ref(REGISTRY.app, "/org/a11y/atspi/registry")
+        await self._send(_DAEMON, _DAEMON.app, "AddMatch", "s", rule)
+        await self.call(registry, "Registry.RegisterEvent", "sass", event, [], app)
+
+    async def watch(self, app: str) -> None:
+        """From now on, `has_changed` knows of every change that an application announces."""
+        if app not in self.watched:
+            rule = f"sender='{app}',interface='{_PREFIX}Event.Object',"
+            await asyncio.gather(*(self._subscribe(e, rule + r, app) for e, r in _CHANGES.items()))
+            self.watched.add(app)
+
+    def has_changed(self, *, since: float) -> bool:
+        """Whether a watched application has told of a change, or any was asked to make one."""
+
+        async def catch_up() -> None:
+            for app in list(self.watched):
+                await self.await_signals(app)
+
+        try:
+            super().run(catch_up(), _SIGNALS_ARRIVE)
+        except TimeoutError:
+            return True
+        return self._last_change >= since
+
     async def _send(self, ref: Ref, interface: str, member: str, signature: str, *args: Any) -> Any:
         message = Message(
             ref.app,
@@ -156,6 +196,8 @@ class Bus(dbus.Connection):
             body=list(args),
             validate=False,
         )
+        if not member.startswith("Get"):
+            self._last_change = time.monotonic()
         async with self._slots:
             try:
                 if not self._bus.connected:

@@ -35,7 +35,9 @@ NO_TREE = (
 
 
 class Reader:
-    def __init__(self, bus: Bus, *, wayland: bool = False, toolbars: Toolbars | None = None) -> None:
+    def __init__(
+        self, bus: Bus, *, wayland: bool = False, toolbars: Toolbars | None = None
+    ) -> None:
         """On Wayland an application knows positions only within each of its windows."""
         self._toolbars = toolbars
         self._bus, self.tops = bus, Tops(bus, wayland=wayland)

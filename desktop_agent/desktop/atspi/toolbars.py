@@ -4,8 +4,6 @@ import dataclasses
 import time
 from collections.abc import Callable, Iterator
 
-from PIL.Image import Image
-
 from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.atspi.node import Node, State
 from desktop_agent.desktop.atspi.walk import Context, Geometry, Walk
@@ -34,11 +32,11 @@ class Toolbars:
     """They are kept while they look the same, nothing has opened or closed, and the focus has
     stayed in the page. The page, and whatever lies beside or on it, is always read anew."""
 
-    def __init__(self, bus: Bus, capture: Callable[[Box], Image]) -> None:
-        self._bus, self._capture = bus, capture
+    def __init__(self, bus: Bus, pixels: Callable[[Box], object]) -> None:
+        self._bus, self._pixels = bus, pixels
         self._window: Window | None = None
         self._strip = Box()  # the part of that window above its page
-        self._picture = b""
+        self._picture: object = None
         self._kept: dict[Ref, Node] = {}
         self._in_page: set[Ref] = set()
         self._read_at = self._focus_left = 0.0
@@ -51,12 +49,13 @@ class Toolbars:
     def look_at(self, window: Window) -> None:
         """Comes before each reading."""
         is_known = window.active and self._strip.area
-        picture = self._capture(self._strip).tobytes() if is_known else b""
+        picture = self._pixels(self._strip) if is_known else None
         if not picture or (window, picture) != (self._window, self._picture):
             self._kept = {}
         self._window, self._picture = window, picture
 
     async def kept(self, top: Node) -> dict[Ref, Node]:
+        await self._bus.watch(top.ref.app)
         if self._kept:
             await self._bus.await_signals(top.ref.app)
         changed = max(self._bus.last_event, self._focus_left)

@@ -10,8 +10,8 @@ import xa11y
 from PIL import Image
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop import camera
 from desktop_agent.desktop.base import Position
+from desktop_agent.desktop.camera import Camera
 from desktop_agent.desktop.common import (
     PATIENCE,
     Common,
@@ -34,7 +34,7 @@ class NativeDesktop(Common):
         self._host, self.identity = host, host.name
         self._reader, self._watch = Tree(host, cancel), Watch(host, cancel)
         super().__init__(environ, cancel, self._reader, host.launcher)
-        self._camera = mss.MSS()
+        self._camera = Camera()
         self._vetted: dict[int, Window] = {}
         self._doubted: dict[int, tuple[float, bool]] = {}  # until when, and if it counts till then
 
@@ -94,7 +94,7 @@ class NativeDesktop(Common):
 
     def _grab(self, box: Box) -> Image.Image:
         try:
-            return camera.grab(self._camera, box)
+            return self._camera.picture(box)
         except mss.ScreenShotError as error:
             raise NotReady(f"The screen gives no picture: {error}", hint="Is it locked?") from None
 

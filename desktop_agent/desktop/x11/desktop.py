@@ -11,11 +11,11 @@ from PIL import Image
 from Xlib.error import ConnectionClosedError
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop import camera
 from desktop_agent.desktop.atspi.bus import Bus
 from desktop_agent.desktop.atspi.reader import Reader
 from desktop_agent.desktop.atspi.toolbars import Toolbars
-from desktop_agent.desktop.base import Application, Launched, Position
+from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
+from desktop_agent.desktop.camera import Camera
 from desktop_agent.desktop.common import PATIENCE, Common, keeping_focus
 from desktop_agent.desktop.dbus import session_address
 from desktop_agent.desktop.entries import Entries
@@ -24,10 +24,11 @@ from desktop_agent.desktop.x11.deadline import Caller, Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
 from desktop_agent.desktop.x11.manager import Manager
 from desktop_agent.desktop.x11.pointer import Pointer
+from desktop_agent.desktop.x11.recent import RecentReading
 from desktop_agent.desktop.x11.watch import Watch
 from desktop_agent.desktop.x11.windows import Windows
 from desktop_agent.errors import RESTART, NotReady, Stopped, TaskFailed
-from desktop_agent.screen.element import Box, Window
+from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
 
 P = ParamSpec("P")
@@ -65,10 +66,11 @@ class X11Desktop(Common):
             # mss waits inside C, where not even Ctrl+C is heard.
             self._caller = opened.enter_context(contextlib.closing(Caller(self._deadline)))
             with pointed_at(environ):
-                self._camera = self._caller.call(mss.MSS)
+                self._camera = self._caller.call(Camera)
             opened.callback(self._caller.call, self._camera.close)
             self._opened = opened.pop_all()
-        self._reader = Reader(self._bus, toolbars=Toolbars(self._bus, self.screenshot))
+        self._reader = Reader(self._bus, toolbars=Toolbars(self._bus, self._pixels))
+        self._recent = RecentReading(self._bus, super().read, self._looks)
         super().__init__(environ, cancel, self._reader, Entries(environ))
         self._keyboard = Keyboard(self._display, self._catch_up)
         self._pointer = Pointer(self._display, self._environ, cancel, self._manager, self._deadline)
@@ -119,7 +121,29 @@ class X11Desktop(Common):
 
     @_connected
     def _grab(self, box: Box) -> Image.Image:
-        return self._caller.call(lambda: camera.grab(self._camera, box))
+        return self._caller.call(lambda: self._camera.picture(box))
+
+    @_connected
+    def _pixels(self, box: Box) -> object:
+        part = box.clip(self.screen())
+        return part.area and self._caller.call(lambda: self._camera.pixels(part))
+
+    def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
+        if reach == VISIBLE:
+            return self._recent.read(window)
+        self._recent.drop()
+        return super().read(window, reach)
+
+    def moved(self, element: Element) -> bool:
+        if has_moved := super().moved(element):
+            self._recent.drop()  # no event tells of that
+        return has_moved
+
+    def _looks(self, window: Window) -> object:
+        return self.windows(), self.active(), self._popups(window), self._pixels(window.box)
+
+    def _while_still(self, window: Window) -> None:
+        self._recent.read_ahead(window)
 
     @_connected
     def _popups(self, window: Window) -> list[Box]:
@@ -150,29 +174,35 @@ class X11Desktop(Common):
 
     @_connected
     def move(self, to: Position) -> None:
+        self._recent.drop()
         self._pointer.move(to)
 
     @_connected
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: Sequence[str] = ()
     ) -> None:
+        self._recent.drop()
         with self._keyboard.holding(holding) if holding else contextlib.nullcontext():
             self._pointer.click(at, button, count)
 
     @_connected
     def drag(self, start: Position, end: Position) -> None:
+        self._recent.drop()
         self._pointer.drag(start, end)
 
     @_connected
     def scroll(self, at: Position, direction: str, notches: int) -> None:
+        self._recent.drop()
         self._pointer.scroll(at, direction, notches)
 
     @_connected
     def press(self, chord: Chord) -> None:
+        self._recent.drop()
         self._keyboard.press(chord)
 
     @_connected
     def type(self, text: str, check: Callable[[], None]) -> None:
+        self._recent.drop()
         if self._keyboard.type(text, keeping_focus(self._windows.focus, check)):
             self._manager.catch_up(_AFTER_NEW_KEYMAP)
 

@@ -166,14 +166,15 @@ class Windows:
             data = (32, [ping, self._pings, window_id, 0, 0])
             protocols = self._atom("WM_PROTOCOLS")
             window.send_event(event.ClientMessage(window=window, client_type=protocols, data=data))
-            deadline = time.monotonic() + seconds
+            deadline, pause = time.monotonic() + seconds, 0.0003
             while time.monotonic() < deadline:
                 if window.get_attributes().map_state != X.IsViewable:
                     return None
                 self._take_events()
                 if self._answer == [ping, self._pings]:
                     return True
-                (self._cancel if stoppable else time).sleep(0.002)
+                (self._cancel if stoppable else time).sleep(pause)
+                pause = min(2 * pause, 0.004)
         except error.XError:
             return None
         finally:
