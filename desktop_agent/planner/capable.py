@@ -37,6 +37,7 @@ class CapablePlanner:
         self._checklist: list[reply.Subgoal] = []
         self._kept: dict[str, None] = {}  # what was read or answered, oldest first
         self._calls = 0
+        self._points = sight.Points(able.coordinates)
         self._start_again()
 
     def _start_again(self) -> None:
@@ -54,7 +55,7 @@ class CapablePlanner:
             self._kept |= dict.fromkeys(f for f in feedback if f.startswith(("${", "The user")))
             if not lines or lines[0].partition(" ")[0] not in reply.LOOKS:
                 steps = reply.steps(lines, f"plan {self._calls}")
-                return tuple(sight.aimed(step, picture, now.snapshot) for step in steps)
+                return tuple(self._points.aimed(step, picture, now.snapshot) for step in steps)
             feedback = ["Only the first line was heeded."] * (len(lines) > 1)
             zoom = picture.zoom_region(lines[0]) if picture and lines[0] != "look" else None
             if lines[0] == "look":
@@ -66,7 +67,11 @@ class CapablePlanner:
 
     def _shot(self, now: Situation) -> Shot | None:
         """Taken right after a look, while its snapshot still says where the passwords are."""
-        return self._camera(now.snapshot) if self._able.sees and now.snapshot else None
+        if not self._able.sees or not now.snapshot:
+            return None
+        shot = self._camera(now.snapshot)
+        self._points.screen = shot.area
+        return shot
 
     def _converse(self, now: Situation, feedback: list[str], picture: Picture | None) -> list[str]:
         for _ in range(3):
@@ -88,7 +93,7 @@ class CapablePlanner:
         )
 
     def _turn(self, now: Situation, feedback: list[str], picture: Picture | None) -> Message:
-        brief, ran = self._brief, self._brief.progress.lines
+        brief, ran = self._brief, self._points.for_the_model(self._brief.progress.lines)
         fresh = picture if picture != self._last_picture else None
         self._last_picture = picture or self._last_picture
         unchanged = "The screen looks as it does in the last picture." * bool(picture)
@@ -105,8 +110,8 @@ class CapablePlanner:
             skipped=len(ran) - len(recent),
             kept=_last_that_fit(list(self._kept), self._budget // 4),
             checklist=self._checklist,
-            feedback=feedback,
-            screen=self._view.lines(now),
+            feedback=self._points.for_the_model(feedback),
+            screen=self._points.for_the_model(self._view.lines(now)),
             caption=fresh.caption if fresh else unchanged,
             secrets=now.secrets,
             goal=brief.goal.text,

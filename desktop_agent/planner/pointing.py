@@ -24,6 +24,7 @@ class Pointing:
         self._text, self._brief, self._able, self._camera = text, brief, able, camera
         self._pointed_from: int | None = None  # how many steps there were when it began to point
         self._calls = 0
+        self._points = sight.Points(able.coordinates)
 
     def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         progress, since = self._brief.progress, self._pointed_from
@@ -35,11 +36,12 @@ class Pointing:
                 return steps
         self._pointed_from = None
         unseen = [] if since is None else [f"Ran: {line}" for line in progress.lines[since:]]
-        return self._text.plan(now, [*unseen, *feedback])
+        return self._text.plan(now, self._points.for_the_model([*unseen, *feedback]))
 
     def _point(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         assert now.snapshot
         screen = self._camera(now.snapshot)
+        self._points.screen = screen.area
         picture = Picture.of(screen, self._able.coordinates)
         line = self._ask(picture, feedback)
         if line.startswith("zoom"):
@@ -50,15 +52,15 @@ class Pointing:
         (step,) = reply.steps([line], f"point {self._calls}")
         if not isinstance(step, s.Click | s.Drag):
             raise TaskFailed("Reply with one click.")
-        return (sight.aimed(step, picture, now.snapshot),)
+        return (self._points.aimed(step, picture, now.snapshot),)
 
     def _ask(self, picture: Picture, feedback: list[str]) -> str:
         brief, self._calls = self._brief, self._calls + 1
         text = prompts.render(
             "pointing.txt",
             caption=picture.caption,
-            ran=brief.progress.lines[-8:],
-            feedback=feedback,
+            ran=self._points.for_the_model(brief.progress.lines[-8:]),
+            feedback=self._points.for_the_model(feedback),
             goal=brief.goal.text,
         )
         grammar = _GRAMMAR.format(more="" if picture.zoomed else _WIDER)

@@ -4,7 +4,7 @@ import dataclasses
 import io
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PIL.Image import Resampling
@@ -24,6 +24,7 @@ _LONG_SIDE, _SHORT_SIDE = 1280, 768
 _MOST_MAGNIFIED = 4
 _SMALLEST_ZOOM = 8  # pixels of the screen
 _TELLING_HOLE = 0.05  # of the window's area
+_POINT_OR_STRING = re.compile(r'"(?:\\.|[^"\\])*"|\bpoint (-?\d+) (-?\d+)\b')
 _CONTROLS = ("button", "checkbox", "radio", "link", "tab", "menu", "item", "combobox", "textbox")
 
 
@@ -33,6 +34,12 @@ def holes(snapshot: Snapshot | None) -> list[Box]:
         return []
     least = snapshot.window.box.area * _TELLING_HOLE
     return [e.box for e in snapshot.reachable if "opaque" in e.states and e.box.area >= least]
+
+
+def _size(region: Box, most_magnified: int) -> tuple[int, int]:
+    sides = region.width, region.height
+    scale = min(_LONG_SIDE / max(sides), _SHORT_SIDE / min(sides), most_magnified)
+    return max(1, round(region.width * scale)), max(1, round(region.height * scale))
 
 
 @dataclass(frozen=True)
@@ -46,11 +53,7 @@ class Picture:
     @classmethod
     def of(cls, screen: Shot, coordinates: Coordinates, zoom: Box | None = None) -> "Picture":
         region = zoom or screen.area
-        sides = region.width, region.height
-        scale = min(
-            _LONG_SIDE / max(sides), _SHORT_SIDE / min(sides), _MOST_MAGNIFIED if zoom else 1
-        )
-        size = max(1, round(region.width * scale)), max(1, round(region.height * scale))
+        size = _size(region, _MOST_MAGNIFIED if zoom else 1)
         out = io.BytesIO()
         part = screen.image.crop(screen.corners(region))
         part.resize(size, Resampling.LANCZOS).save(out, "PNG", compress_level=3)
@@ -71,7 +74,7 @@ class Picture:
         x, y = (second, first) if self.coordinates == "thousandths-yx" else (first, second)
         width, height = self.size if self.coordinates == "pixels" else (1000, 1000)
         if not (0 <= x <= width and 0 <= y <= height):
-            raise TaskFailed(f"point {first} {second} is outside the picture.")
+            raise TaskFailed(f"The point ({first}, {second}) is outside the picture.")
         centre = 0.5 * (self.coordinates == "pixels")
         region = self.region
         return s.Point(
@@ -90,18 +93,43 @@ class Picture:
         return region
 
 
-def aimed(step: s.Step, picture: Picture | None, snapshot: Snapshot | None) -> s.Step:
-    """The step with each point put onto the screen, and replaced by a name where there is one."""
-    changes: dict[str, s.Target | s.Point] = {}
-    for field, spot in vars(step).items():
-        if isinstance(spot, s.Point):
+class Points:
+    """Steps hold a point in the screen's pixels. A model gives it, and must read it back, in those
+    of its picture."""
+
+    def __init__(self, coordinates: Coordinates) -> None:
+        self._coordinates = coordinates
+        self.screen: Box | None = None  # what a picture that is not zoomed shows
+        self._given: dict[tuple[int, int], str] = {}
+
+    def aimed(self, step: s.Step, picture: Picture | None, snapshot: Snapshot | None) -> s.Step:
+        """The step with each point put onto the screen, or replaced by a name if there is one."""
+        changes: dict[str, s.Target | s.Point] = {}
+        for field, spot in vars(step).items():
+            if not isinstance(spot, s.Point):
+                continue
             if not picture or not snapshot:
                 raise TaskFailed("A point needs a picture of this screen. Name the target instead.")
             point = picture.on_screen(spot.x, spot.y)
+            where = " (in the zoomed picture)" if picture.zoomed else ""
+            self._given[point.x, point.y] = f"point {spot.x} {spot.y}{where}"
             element = _element_for(step, point, snapshot)
             named = element and Namer(snapshot).target(element)
             changes[field] = named if isinstance(named, s.Target) else point
-    return dataclasses.replace(step, **changes)  # type: ignore[arg-type]
+        return dataclasses.replace(step, **changes)  # type: ignore[arg-type]
+
+    def for_the_model(self, lines: Iterable[str]) -> list[str]:
+        return [_POINT_OR_STRING.sub(self._reworded, line) for line in lines]
+
+    def _reworded(self, found: re.Match[str]) -> str:
+        if not found[1] or not (screen := self.screen):
+            return found[0]
+        x, y = int(found[1]), int(found[2])
+        if given := self._given.get((x, y)):
+            return given
+        width, height = _size(screen, 1) if self._coordinates == "pixels" else (1000, 1000)
+        x, y = (x - screen.x) * width // screen.width, (y - screen.y) * height // screen.height
+        return f"point {y} {x}" if self._coordinates == "thousandths-yx" else f"point {x} {y}"
 
 
 def _element_for(step: s.Step, point: s.Point, snapshot: Snapshot) -> Element | None:
