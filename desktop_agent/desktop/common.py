@@ -142,7 +142,9 @@ class Common(ABC):
             bar = (e.box for e in snapshot.roots[0].children if e.role == "menu")
             self._on_top = [root.box for root in snapshot.popups]
             self._on_top += [box for box in bar if not box.clip(group[0].box).area]  # as a Mac's
-        switches.read([e for root in snapshot.roots for e in root.walk()], self.screenshot)
+        elements = [e for root in snapshot.roots for e in root.walk()]
+        snapshot.loading |= next(("loading" in e.states for e in elements if e.url), False)
+        switches.read(elements, self.screenshot)
         if not reach.pixels or group[0].hidden or group[0] not in windows:
             return snapshot
         above = windows[: windows.index(group[0])]

@@ -141,5 +141,5 @@ def _focus(hands: Hands, target: s.Target) -> None:
     window = hands.finder.window(target, hands.seconds)
     hands.admit(dataclasses.replace(hands.intent, window=window))
     hands.before_input()
-    hands.workspace.adopt(window)
+    hands.workspace.turn_to(window)
     hands.workspace.activate(window)

@@ -10,13 +10,13 @@ from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.finder import in_the_way
 from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.loading import LOAD_SECONDS
 from desktop_agent.safety import sites
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
-LOAD_SECONDS = 30
 _ERROR_PAGES = ("chrome-error:", "about:neterror", "about:certerror")
 
 
@@ -33,6 +33,16 @@ def current_address(hands: Hands) -> str:
         f'"{snapshot.window.title}" shows no web page{in_the_way(snapshot)}',
         hint="" if in_the_way(snapshot) else 'Open one first: launch "chromium" with "ADDRESS"',
     )
+
+
+def loaded_address(hands: Hands) -> str:
+    """That of the page which is on its way, if one is."""
+    while True:
+        page = page_of(snapshot := hands.look())
+        if not hands.finder.loading.holds_up(snapshot, [page] if page else []):
+            break
+        hands.cancel.sleep(0.02)
+    return current_address(hands)
 
 
 def _with_values_escaped(address: Text) -> str:

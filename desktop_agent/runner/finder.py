@@ -1,12 +1,14 @@
 """Resolves targets against the live screen: strictly, and with patience."""
 
 import dataclasses
+import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import Refused, TaskFailed
+from desktop_agent.runner.loading import Loading
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.screen import match
@@ -16,6 +18,7 @@ from desktop_agent.steps import printer, ranges
 from desktop_agent.steps.syntax import Name, Target
 from desktop_agent.steps.text import Text
 
+_WHILE_LOADING = 0.02  # seconds between two looks
 _DOUBT = 0.5  # seconds for which two matches may be a screen in transition
 
 
@@ -33,6 +36,7 @@ class Finder:
     ) -> None:
         self._workspace, self._readable, self._redact = workspace, readable, redact
         self._cancel = workspace.cancel
+        self.loading, self._last_held_up = Loading(), -math.inf
         self.this_row: Callable[[Snapshot], Element | None] = lambda _: None
         # Looks for a target in what a page makes only as it is scrolled.
         self.search: Callable[[Target], None] = lambda _: None
@@ -71,6 +75,20 @@ class Finder:
         return self.fixed(unhidden(target))(snapshot)
 
     def matches(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
+        """Waits first for a page that is loading."""
+        while self.loading.holds_up(*(seen := self._matches_now(target))):
+            self._cancel.sleep(_WHILE_LOADING)
+            self._last_held_up = time.monotonic()
+        return seen
+
+    def attempts(self, seconds: float) -> Iterator[None]:
+        """Turns to look in. Unless the step says `within`, the time counts from a load's end."""
+        start = time.monotonic()
+        yield from self._cancel.attempts(seconds)
+        if not self.loading.is_bounded and self._last_held_up > start and seconds:
+            yield from self._cancel.attempts(self._last_held_up + seconds - time.monotonic())
+
+    def _matches_now(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""
         parts = match.parts(target)
         addresses = (str(n) for part in parts if part.role == "cell" for n in part.name)
@@ -105,8 +123,9 @@ class Finder:
     def one(self, target: Target, seconds: float, *, usable: bool = False) -> Found:
         """With `usable`, a match that is disabled or behind a dialog is waited for as well."""
         start, may_scroll = time.monotonic(), True
-        for _ in self._cancel.attempts(seconds):
+        for _ in self.attempts(seconds):
             snapshot, found = self.matches(target)
+            start = max(start, self._last_held_up)
             if not found and may_scroll and time.monotonic() - start >= min(_DOUBT, seconds):
                 self.search(target)
                 (snapshot, found), may_scroll = self.matches(target), False
@@ -185,6 +204,8 @@ def mismatch(target: Target, snapshot: Snapshot, found: list[Element]) -> TaskFa
         return TaskFailed(f"{len(found)} elements match {wanted}", hint=options, place=target.place)
     nearest = namer.nearest(target)
     hints = ["\n  ".join(["The nearest are:", *nearest]) if nearest else "", snapshot.note]
+    if snapshot.loading:
+        hints.append("The page is still loading. If the site is slow, add: within 2m")
     where = f' in "{snapshot.window.title}"' if snapshot.window.title else ""
     return TaskFailed(
         f"Nothing matches {wanted}{where}{in_the_way(snapshot)}",

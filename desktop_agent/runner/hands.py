@@ -62,9 +62,17 @@ class Hands:
 
     def __post_init__(self) -> None:
         self.desktop, self.cancel = self.workspace.desktop, self.workspace.cancel
+        self._closed_earlier = self.workspace.closed_popup
 
     def before_input(self) -> None:
         self.check()
+        if (closed := self.workspace.closed_popup) is not self._closed_earlier and closed:
+            if self.acted or isinstance(self.intent.step, s.Type | s.Press):
+                raise TaskFailed(
+                    f'The pop-up "{closed.title}" has closed, and this input was meant for it.',
+                    hint="To go on in the page that opened it, first `expect` something there.",
+                )
+            self._closed_earlier = closed
         self.acted, self.still = True, False
         self.workspace.last_input = time.monotonic()
 

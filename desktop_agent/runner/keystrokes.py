@@ -43,6 +43,9 @@ def _send(hands: Hands, filled: Filled, chord: keys.Chord) -> None:
 def _look(hands: Hands, *, sets_off: bool) -> Snapshot:
     """On a long page, the focus or its form's default button may be scrolled out of view."""
     snapshot = hands.look()
+    while _awaits_the_page(hands, snapshot, sets_off=sets_off):
+        hands.cancel.sleep(0.02)
+        snapshot = hands.look()
     if not sets_off or not snapshot.clipped or not any(e.url for e in snapshot.elements):
         return snapshot
     focus = snapshot.focused
@@ -50,6 +53,13 @@ def _look(hands: Hands, *, sets_off: bool) -> Snapshot:
     if focus and (focus.role == "button" or focus.form is None or focus.form in defaults):
         return snapshot
     return hands.look(Reach(everything=True))
+
+
+def _awaits_the_page(hands: Hands, snapshot: Snapshot, *, sets_off: bool) -> bool:
+    """Other keys go at once: they may be meant to stop the load, or to leave it."""
+    is_for_the_page = sets_off or isinstance(hands.intent.step, s.Type)
+    focus = list(filter(None, [snapshot.focused]))
+    return is_for_the_page and hands.finder.loading.holds_up(snapshot, focus)
 
 
 def _menu_items_with(hands: Hands, snapshot: Snapshot, chord: keys.Chord) -> tuple[Element, ...]:

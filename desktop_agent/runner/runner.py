@@ -127,10 +127,10 @@ class Runner:
 
     def _perform(self, step: s.Step, written: s.Step, by_model: bool) -> None:
         with self.recorded(step):
+            hands = self._hands(step, by_model, self._before_input)
             if isinstance(step, s.Type | s.Press):
                 self._await_late_dialog()
             self._bring_up_row(step)
-            hands = self._hands(step, by_model, self._before_input)
             windows = self._window_ids()
             actions.act(hands, self._filled, step, written)
             self.acted_on = hands.intent.snapshot
@@ -202,7 +202,7 @@ class Runner:
             self._note(step, ())
             if isinstance(step, s.ReadCells):
                 return cell_ranges.read(self._eyes(step), step)
-            return Text.of(browsing.current_address(self._eyes(step)))
+            return Text.of(browsing.loaded_address(self._eyes(step)))
 
     def _read(self, step: s.Read) -> Text:
         self._bring_up_row(step)
@@ -230,6 +230,7 @@ class Runner:
                 raise TaskFailed(message, hint=self.conditions.seen)
 
     def test(self, step: s.If | s.While) -> bool:
+        self._start_waiting(step)
         if s.needs_screen(step):
             self._await_late_dialog()
         return self._becomes_true(step, (step.within_ms or 0) / 1000)
@@ -238,13 +239,14 @@ class Runner:
         """Values don't change by waiting."""
         self._bring_up_row(step)
         on_disk = any(isinstance(each, s.File) for each in s.clauses(step.condition))
-        attempts = self.cancel.attempts(seconds if on_disk or s.needs_screen(step) else 0)
+        attempts = self.finder.attempts(seconds if on_disk or s.needs_screen(step) else 0)
         return any(self.conditions.holds(step.condition) for _ in attempts)
 
     @contextlib.contextmanager
     def recorded(self, step: s.Step) -> Iterator[None]:
         self.cancel.check()
         self.steps += 1
+        self._start_waiting(step)
         self._record, start = {}, time.monotonic()
         failure: BaseException | None = None
         self._first_view, self._sent, self.missed = None, False, False
@@ -268,6 +270,9 @@ class Runner:
             if status == "failed" or (status == "done" and "before" in self._record):
                 self._record["after"] = self._picture(always=bool(failure))
             self.emit(dataclasses.replace(ended, **self._record))  # type: ignore[arg-type]
+
+    def _start_waiting(self, step: s.Step) -> None:
+        self.finder.loading.start_step(None if step.within_ms is None else _seconds(step))
 
     def _picture(self, *, always: bool = False) -> bytes | None:
         """Of the working window while it is in front, and never once a secret could be on it."""

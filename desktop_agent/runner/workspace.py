@@ -18,6 +18,9 @@ class Workspace:
         self.desktop, self.cancel, self._sandboxed = desktop, cancel, sandboxed
         self._working: Window | None = None
         self._known: set[int] = set()
+        self._with_pages: set[int] = set()
+        self._openers: dict[int, list[int]] = {}  # by pop-up, the nearest last
+        self.closed_popup: Window | None = None  # the last one that steps came back from
         self._shortcuts: dict[int, dict[Chord, list[tuple[str, ...]]]] = {}  # by window
         self.last_click = self.last_input = -math.inf  # on the monotonic clock
 
@@ -30,8 +33,8 @@ class Workspace:
         return [w for w in everything if w.id not in own and family(w, everything)[0].id not in own]
 
     def window(self) -> Window | None:
-        """It follows its application into a new window. Once it has closed, it never falls back on
-        a window that was there before: keys meant for one would go to the other."""
+        """It follows its application into a new window. Once it has closed, it goes back only to a
+        web page that opened it, and never to the window that happens to be behind."""
         windows = self.windows()
         shown = [window for window in windows if not window.hidden]
         if not self._working:
@@ -43,10 +46,25 @@ class Workspace:
         for window in shown:
             same_app = window.pid == self._working.pid and window.app == self._working.app
             if window.id not in self._known and same_app and (not window.dialog or not current):
-                return self.adopt(window)
-        return current
+                if current and current.id in self._with_pages:
+                    self._openers[window.id] = [*self._openers.get(current.id, []), current.id]
+                return self.turn_to(window)
+        return current or self._back_to_opener(self._working, windows)
+
+    def _back_to_opener(self, closed: Window, windows: list[Window]) -> Window | None:
+        by_id = {window.id: window for window in windows if window.pid == closed.pid}
+        for opener in reversed(self._openers.get(closed.id, [])):
+            if opener in by_id:
+                self.closed_popup = closed
+                return self.turn_to(by_id[opener])
+        return None
 
     def adopt(self, window: Window) -> Window:
+        """One that no page has opened."""
+        self._openers.pop(window.id, None)
+        return self.turn_to(window)
+
+    def turn_to(self, window: Window) -> Window:
         windows = self.windows()
         self._working, self._known = family(window, windows)[0], {w.id for w in windows}
         return self._working
@@ -62,8 +80,12 @@ class Workspace:
         return family(window, self.windows()) if window else []
 
     def look(self, reach: Reach = VISIBLE) -> Snapshot | None:
-        window = self.window()
-        return self.desktop.read(window, reach) if window else None
+        if not (window := self.window()):
+            return None
+        snapshot = self.desktop.read(window, reach)
+        if any(element.url for element in snapshot.elements):
+            self._with_pages.add(window.id)
+        return snapshot
 
     def shortcuts(self, snapshot: Snapshot) -> dict[Chord, list[tuple[str, ...]]]:
         """The menu items that each key chooses. Behind a dialog there are none."""

@@ -172,6 +172,7 @@ class Snapshot:
     partial: bool = False  # the application did not answer in time
     clipped: bool = False  # more is scrolled out of view than was read
     note: str = ""  # why little or nothing could be read
+    loading: bool = False  # its page has not all come, or is about to give way to another
 
     @cached_property
     def elements(self) -> list[Element]:

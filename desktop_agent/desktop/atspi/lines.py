@@ -37,7 +37,7 @@ class Lines:
         with contextlib.suppress(*_FAULTS):
             line = self._open[app] = await MessageBus(address).connect()
             try:
-                await line.wait_for_disconnect()
+                await line.wait_for_disconnect()  # type: ignore[no-untyped-call]
             finally:
                 del self._open[app]
 

@@ -13,6 +13,7 @@ from dbus_fast import Variant
 from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, placing, swing
 from desktop_agent.desktop.atspi.bus import REGISTRY, Bus, Ref
 from desktop_agent.desktop.atspi.hits import HitTest
+from desktop_agent.desktop.atspi.navigation import Navigation
 from desktop_agent.desktop.atspi.node import Node, State
 from desktop_agent.desktop.atspi.toolbars import Toolbars, WalkWithKept
 from desktop_agent.desktop.atspi.tops import Top, Tops
@@ -39,7 +40,7 @@ class Reader:
         self, bus: Bus, *, wayland: bool = False, toolbars: Toolbars | None = None
     ) -> None:
         """On Wayland an application knows positions only within each of its windows."""
-        self._toolbars = toolbars
+        self._toolbars, self._navigation = toolbars, Navigation(bus)
         self._bus, self.tops = bus, Tops(bus, wayland=wayland)
         self.right_click: Position | None = None  # the last one: a context menu opens there
 
@@ -125,6 +126,7 @@ class Reader:
                 await gtk_popups.place_gtk3(self._bus, top.node, clues)
                 top.popup = top.popup and top.node.box
         snapshot.clipped = walk.clipped
+        snapshot.loading = tops[0].chromium and await self._navigation.is_under_way(tops[0].node)
 
     def refresh(self, element: Element) -> Element | None:
         if not isinstance(old := element.handle, Node):

@@ -1,0 +1,42 @@
+"""How long a step waits for a page that is still loading."""
+
+import math
+import time
+from collections.abc import Hashable
+
+from desktop_agent.screen.element import Element, Snapshot
+
+LOAD_SECONDS = 30
+_FINISHES = 5  # seconds for a page that already shows the target: it may never finish
+
+
+class Loading:
+    """The time counts from when a load was first seen, so one that hangs delays only one step."""
+
+    def __init__(self) -> None:
+        self._load: Hashable = None
+        self._since = 0.0
+        self._deadline = math.inf
+
+    def start_step(self, within: float | None) -> None:
+        self._deadline = math.inf if within is None else time.monotonic() + within
+
+    @property
+    def is_bounded(self) -> bool:
+        """The step says itself how long it waits."""
+        return self._deadline < math.inf
+
+    def holds_up(self, snapshot: Snapshot | None, found: list[Element]) -> bool:
+        """Whether it is too early to go by what was found, or not found."""
+        if not snapshot or not snapshot.loading:
+            self._load = None
+            return False
+        page = next((e for e in snapshot.elements if e.url), None)
+        has_come = bool(page and "loading" in page.states)
+        if (load := (page and page.identity, has_come)) != self._load:
+            self._load, self._since = load, time.monotonic()
+        asks = any(e.role == "dialog" and not e.within("page") for e in snapshot.elements)
+        if asks or (found and not any(e.within("page") for e in found)):
+            return False
+        seconds = _FINISHES if has_come and found else LOAD_SECONDS
+        return time.monotonic() < min(self._since + seconds, self._deadline)
