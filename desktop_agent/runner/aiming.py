@@ -80,9 +80,12 @@ class Aim:
 
     def _scroll_to(self, found: Found) -> None:
         self._scrolls += 1
-        if found.element.within("page") and self._scrolls > _PAGE_SCROLLS:
+        page = found.element.within("page")
+        if page and self._scrolls > _PAGE_SCROLLS:
             raise self._failure("could not be brought into view")
-        if found.element.within("sheet"):
+        if page and self._scrolls == 2:  # the nearest edge was not far enough
+            scrolling.reveal(self._hands, found.element, height=page.box.centre[1])
+        elif found.element.within("sheet"):
             name_boxes.go_to_cell(self._hands, found)
         elif not scrolling.reveal(self._hands, found.element):
             scrolling.turn_wheel_towards(self._hands, found)
@@ -137,6 +140,8 @@ class Aim:
             if not page or self._desktop.obstacle(found.snapshot.window, None, self._at(element)):
                 hands.workspace.bring_forward(always=True)
                 scrolling.reveal(hands, element)
+                return
+            if scrolling.reveal(hands, element):  # a box that scrolls may have cut it off
                 return
         while page and self._heights and not element.in_popup:
             y = page.box.y + int(page.box.height * self._heights.pop(0))

@@ -13,6 +13,10 @@ from desktop_agent.screen.element import CONTAINERS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_LIST_OPENS = 2.0  # seconds
+_TELLS_WHAT_IS_LIT = 0.3  # seconds
+_MOST_BLANKS = 10  # in a list
+
 
 def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> None:
     found = snapshot, holder = holders.one(hands, target)
@@ -61,14 +65,13 @@ def _from_known_options(
     before = hands.intent
     hands.click(_arrow(holder))
     try:
-        hands.settle()
+        _await_list(hands, holder)
         item = _listed(hands, option)
         if item or not choices:
             hands.click(hands.aim(item or s.Target("item", option)).element.spot)
         else:  # far down a long list
             _require_open(hands, target)
-            for key in ("home", *["down"] * holder.options.index(choices[0]), "enter"):
-                hands.press(key)
+            _choose_with_keys(hands, holder, choices[0])
     except TaskFailed:
         menus.close_all(hands)
         raise
@@ -84,6 +87,37 @@ def _from_known_options(
 def _arrow(combobox: Element) -> Position:
     box = combobox.box
     return box.right - min(12, box.width // 2), box.centre[1]
+
+
+def _await_list(hands: Hands, holder: Element) -> None:
+    """A page's list tells when it is open and in its place. A toolkit's may slide there."""
+    if holder.within("page") and (window := hands.intent.window):
+        for _ in hands.cancel.attempts(_LIST_OPENS, every=0.003):
+            if hands.desktop.popup_opened(window):
+                break
+        for _ in hands.cancel.attempts(_LIST_OPENS, every=0.003):
+            snapshot = hands.look()
+            entries = [e for e in snapshot.elements if e.role == "item" and e.in_popup]
+            boxes = [popup.box for popup in snapshot.popups]
+            shown = [e.box for e in entries if "offscreen" not in e.states]
+            if not boxes or (shown and all(any(b.clip(e).area for b in boxes) for e in shown)):
+                return
+    hands.settle()
+
+
+def _choose_with_keys(hands: Hands, holder: Element, name: str) -> None:
+    """Entries with no words are not among the options, so the count may fall short. That is made
+    up for where the drop-down tells which entry is lit."""
+    earlier = holder.options[: holder.options.index(name)]
+    for key in ("home", *["down"] * len(earlier)):
+        hands.press(key)
+    for _ in range(_MOST_BLANKS):
+        hands.settle()
+        lit = await_field(hands, holder, lambda now: now.value == name, _TELLS_WHAT_IS_LIT).value
+        if lit == holder.value or lit not in ("", *earlier):
+            break
+        hands.press("down")
+    hands.press("enter")
 
 
 def _require_open(hands: Hands, target: s.Target) -> None:

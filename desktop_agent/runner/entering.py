@@ -23,7 +23,7 @@ def await_field(
     hands: Hands, field: Element, test: Callable[[Element], bool], seconds: float = 1
 ) -> Element:
     """The field once it passes the test, or as it is when the time is up."""
-    for _ in hands.cancel.attempts(seconds, every=0.01):
+    for _ in hands.cancel.attempts(seconds, every=0.004):
         if not (now := hands.desktop.refresh(field)):
             raise TaskFailed("The field went away while it was being filled.")
         if test(field := now):
@@ -45,7 +45,7 @@ def confirm(
     """Reads back once the screen is still, since a page may undo a change at once. An element that
     has gone away has had its effect."""
     hands.settle()
-    for _ in hands.cancel.attempts(2):
+    for _ in hands.cancel.attempts(2, every=0.01):
         if not (now := hands.desktop.refresh(element)) or worked(now):
             return
     raise TaskFailed(f"{printer.target(s.Target.named(element.role, element.name))} {otherwise}")

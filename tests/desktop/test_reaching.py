@@ -44,11 +44,17 @@ def test_controls_are_brought_out_from_under_bars_and_clicked_where_they_are_fre
     <div onclick=hit(`badge`) style="position:absolute;inset:0 auto auto 0;width:330px">Badge</div>
     <p style="width:20ch;font:16px/40px monospace;border:solid">Some words first <a
     href=javascript:hit(`link`)>go on</a> and end here</p>
+    <p><span role=tab onclick=hit(`tab`)>Tab</span></p>
     <p ondblclick=hit(`twice`)>Twice</p>
     <div style=height:250px;overflow:auto>{HEADER}</header>{ORDERS}</div>"""
-    steps = 'click button "Wide"', 'click link "go on"', 'double-click text "Twice"'
+    steps = (
+        'click button "Wide"',
+        'click link "go on"',
+        'click tab "Tab"',
+        'double-click text "Twice"',
+    )
     desk.do(f'go to "{site.page(page)}"', *steps, *orders(30, 5))
-    assert clicked(site, 5) == ["wide", "link", "twice", "30", "5"]
+    assert clicked(site, 6) == ["wide", "link", "tab", "twice", "30", "5"]
 
 
 @pytest.mark.slow
@@ -89,3 +95,26 @@ def test_rows_that_are_made_as_they_are_scrolled_to_are_found(desk, site):
     options = WINDOWED.format(holder="listbox", row="option", cell="none")
     desk.do(f'go to "{site.page(options)}"', 'click item "Part 70"')
     assert clicked(site, 1) == ["70"]
+
+
+@pytest.mark.slow
+def test_a_cover_is_told_from_a_field_s_own_words_and_from_a_box_s_edge(desk, site):
+    page = """<p style=position:relative onclick=hit(`field`)><input aria-label=Flour size=30>
+    <span style=position:absolute;left:100px;font-size:12px>Spelt flour, whole</span></p>
+    <div style=padding:60px><p>Labels<div style=height:64px;overflow:auto><div style=height:60px>A</div>
+    <label style=display:block><input type=checkbox style=position:absolute;opacity:0;width:0;height:0
+    onchange=hit(`cut`)>Cut off</label></div></div>
+    <span role=tab onclick=hit(`tab`) style=position:fixed;bottom:40px>Veiled</span>
+    <div aria-hidden=true style="position:fixed;inset:auto 0 0;height:99px" onclick=hit(`veil`)>"""
+    desk.browse(site.page(page))
+    desk.do('click textbox "Flour"', 'check checkbox "Cut off"')
+    assert "is covered by" in desk.attempt('click tab "Veiled"').error
+    assert clicked(site, 2) == ["field", "cut"]
+
+
+@pytest.mark.slow
+def test_an_option_far_down_a_list_with_a_blank_entry_is_chosen(desk, site):
+    years = "".join(f"<option>{year}" for year in range(1900, 2030))
+    desk.browse(site.page(f"<select aria-label=Year onchange=hit(value)><option>{years}</select>"))
+    desk.do('select "2021" in combobox "Year"')
+    assert clicked(site, 1) == ["2021"]

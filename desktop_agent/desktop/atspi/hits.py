@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import asyncio
 import itertools
+import math
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -19,17 +21,25 @@ if TYPE_CHECKING:
 _OUTSIDE = (-30_000, -30_000, 0)  # a point at which a page finds only itself
 _BUSY = 1.0  # seconds for which a page may be too busy for a hit test
 _ANSWERS = 0.25  # and that a second one may take right after the first
+_ANSWERS_AT_ONCE = 0.04  # the same, on a machine that is not busy
+_PLAIN = ("text", "link", "button", "textbox")  # roles on which a test has a result
+_WITH_SILENT_WORDS = ("tab", "item", "checkbox", "radio", "slider", "menu", "image")
 _POLL = 0.001
 _LABELLED_BY = 2
 _UNNAMED = "another part of the page"
 
 
-async def object_at(bus: Bus, page: Ref, geometry: Geometry, at: Position) -> Ref:
+async def object_at(
+    bus: Bus, page: Ref, geometry: Geometry, at: Position, elsewhere: Position | None = None
+) -> Ref:
     """What is on top at a position on the screen.
 
     Chromium starts a true test, but answers at once: with the result of the last one if that
     object holds the point, else with a guess that knows nothing of what lies on top. So the last
     result is first made the page itself. The next answer that differs is then the true one.
+
+    On the words of a page's own tab, option or checkbox, the test gives no result at all. A test
+    of a plain object `elsewhere` then takes the page's place, and the guess is what is left.
     """
 
     async def ask(point: tuple[int, int, int]) -> Ref:
@@ -44,11 +54,20 @@ async def object_at(bus: Bus, page: Ref, geometry: Geometry, at: Position) -> Re
         await ask(_OUTSIDE)
         await asyncio.sleep(_POLL)
         hit = await ask(point)
-    deadline = time.monotonic() + _ANSWERS
-    while hit == page and time.monotonic() < deadline:
-        await asyncio.sleep(_POLL)
-        hit = await ask(point)
-    return hit or page
+
+    async def next_answer(seconds: float) -> Ref:
+        deadline = time.monotonic() + seconds
+        while (hit := await ask(point)) == page and time.monotonic() < deadline:
+            await asyncio.sleep(_POLL)
+        return hit
+
+    hit = await next_answer(_ANSWERS_AT_ONCE if elsewhere else _ANSWERS)
+    if hit != page or not elsewhere:
+        return hit
+    await ask(geometry.point(*elsewhere))
+    await next_answer(_ANSWERS)
+    await asyncio.sleep(_ANSWERS_AT_ONCE / 2)  # a true result would come right behind
+    return await ask(point)
 
 
 class HitTest:
@@ -62,16 +81,25 @@ class HitTest:
         self._ref, self._frame, self._page = node.ref, frame.ref, page.ref
         assert node.geometry
         self._geometry = node.geometry.of_page()
+        self._has_silent_words = (
+            element.role in _WITH_SILENT_WORDS or node.role == Role.TOGGLE_BUTTON
+        )
         self._is_foreign = len({urlsplit(each.url).hostname for each in pages}) > 1
 
     async def obstacle(self) -> Obstacle | None:
-        hit = await object_at(self._bus, self._page, self._geometry, self._at)
+        own = await self._lineage(self._ref)
+        others: Sequence[Position | None] = (
+            self._plain_neighbours() if self._has_silent_words else []
+        )
+        for elsewhere in others or [None]:
+            hit = await object_at(self._bus, self._page, self._geometry, self._at, elsewhere)
+            if hit not in own[1:]:
+                break
         if hit == self._ref:
             return None
-        own = await self._lineage(self._ref)
         own_in_frame = own[: own.index(self._frame) + 1] if self._frame in own else []
-        if self._is_foreign and hit in own_in_frame:
-            # In another site's frame, Chromium's test is off by as much as the page is scrolled.
+        is_silent = hit == self._page and self._has_silent_words and not others
+        if (self._is_foreign or is_silent) and hit in own_in_frame:
             hit = await self._hit_by_boxes(own_in_frame)
         above = await self._lineage(hit)
         if self._ref in above or await self._is_labelled_by(above[:3], own):
@@ -84,8 +112,18 @@ class HitTest:
         name = await self._name(cover)
         return Obstacle(f'"{name}"' if name else _UNNAMED, await self._box(hit))
 
+    def _plain_neighbours(self) -> list[Position]:
+        """Where the nearest ones are."""
+        page = self._element.within("page")
+        leaves = (e for e in page.walk() if e.role in _PLAIN and not e.children) if page else ()
+        shown = (e.box for e in leaves if e.box.area and not e.states & {"offscreen", "covered"})
+        places = (box.centre for box in shown if not box.holds(*self._at))
+        return sorted(places, key=lambda place: math.dist(place, self._at))[:3]
+
     async def _hit_by_boxes(self, own: list[Ref]) -> Ref:
-        """What overlaps the element's branch lies on it, but for a backdrop that precedes it."""
+        """For when the test tells nothing: in another site's frame, it is off by as much as the
+        page is scrolled. What overlaps the element's branch is taken to lie on it, but for a
+        backdrop that precedes it."""
         for inner, outer in itertools.pairwise(own):
             branch, siblings = await self._box(inner), await self._bus.children(outer)
             boxes = await asyncio.gather(*map(self._box, siblings))
@@ -104,19 +142,19 @@ class HitTest:
         return bool(states & State.SHOWING) and role != Role.STATIC
 
     async def _is_drawn_by(self, holder: Ref, own: list[Ref]) -> bool:
-        """Running text, the parts of a field, and the entries of a list that is scrolled or hangs
-        under a field are not hit themselves, but what holds them is."""
+        """Running text, the parts of a field, the entries of some lists, and a checkbox that its
+        label stands in for are not hit themselves, but what holds them is."""
         element = self._element
-        if isinstance(element.handle, Node) and element.handle.hidden:
-            return True  # its label takes the click, and may be left out of the tree
-        if element.role == "text":  # unless a box between the two has cut it off
-            boxes = await asyncio.gather(*map(self._box, own[1 : own.index(holder)]))
-            return all(box.holds(*self._at) for box in boxes if box.area)
-        is_a_part = bool(element.parent and element.parent.role == "textbox")
-        return is_a_part or element.role == "item" or element.in_popup
+        if element.parent and element.parent.role == "textbox":
+            return True
+        is_hidden = isinstance(element.handle, Node) and element.handle.hidden
+        if not (is_hidden or element.role in ("text", "item") or element.in_popup):
+            return False
+        between = await asyncio.gather(*map(self._box, own[1 : own.index(holder)]))
+        return all(box.holds(*self._at) for box in between if box.area)  # else it is cut off
 
     async def _is_the_field_s_text(self, cover: list[Ref]) -> bool:
-        """A field's value or prompt may be drawn over it, as plain words that take no click."""
+        """A field's value or prompt may be drawn over it, as plain words that pass a click on."""
         words = await self._box(cover[0])
         if words.clip(self._element.box) != words:
             return False
@@ -124,7 +162,7 @@ class HitTest:
             kind = ROLES.get(await self._bus.call(ref, "Accessible.GetRole"), "group")
             action = await self._bus.call(ref, "Action.GetName", "i", 0)
             is_larger = (await self._box(ref)).height > 2 * self._element.box.height
-            if kind not in ("text", "group") or action == "click" or is_larger:
+            if kind not in ("text", "group") or action != "clickAncestor" or is_larger:
                 return False
         return True
 
