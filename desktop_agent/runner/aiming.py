@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _TRIES = 40  # to get a reading of the screen that still holds when it is acted on
 _PAGE_SCROLLS = 4  # a page goes the whole way at once, unless it shifts as it is scrolled
 _MOST_PARTS = 8  # of a covered element that are tried
+_TRYING_PARTS = 0.3  # seconds for that, after the first time
 _HEIGHTS = (1 / 2, 1 / 4, 3 / 4, 1 / 8)  # of a page, where a covered element may be free
 _COVER_LEAVES = 0.7  # seconds in which a cover that is about to go shows a sign of that
 _LIST_OPENS = 0.07  # seconds on top of a settle: GTK offers completions 0.1 s after the last key
@@ -113,8 +114,9 @@ class Aim:
         if not element.within("page"):
             return False
         parts, covers = free_parts.beside(element.box, obstacle.box), [obstacle.box]
+        deadline = time.monotonic() + _TRYING_PARTS
         for _ in range(_MOST_PARTS):
-            if not parts:
+            if not parts or (time.monotonic() > deadline and self._raised):
                 break
             part = parts.pop(0)
             with free_parts.narrowed(element, part) as keep:

@@ -14,8 +14,7 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _LIST_OPENS = 2.0  # seconds
-_TELLS_WHAT_IS_LIT = 0.3  # seconds
-_MOST_BLANKS = 10  # in a list
+_SURELY_WHOLE = 900  # options
 
 
 def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> None:
@@ -71,7 +70,8 @@ def _from_known_options(
             hands.click(hands.aim(item or s.Target("item", option)).element.spot)
         else:  # far down a long list
             _require_open(hands, target)
-            _choose_with_keys(hands, holder, choices[0])
+            for key in (*_keys_to(holder, choices[0]), "enter"):
+                hands.press(key)
     except TaskFailed:
         menus.close_all(hands)
         raise
@@ -105,19 +105,13 @@ def _await_list(hands: Hands, holder: Element) -> None:
     hands.settle()
 
 
-def _choose_with_keys(hands: Hands, holder: Element, name: str) -> None:
-    """Entries with no words are not among the options, so the count may fall short. That is made
-    up for where the drop-down tells which entry is lit."""
-    earlier = holder.options[: holder.options.index(name)]
-    for key in ("home", *["down"] * len(earlier)):
-        hands.press(key)
-    for _ in range(_MOST_BLANKS):
-        hands.settle()
-        lit = await_field(hands, holder, lambda now: now.value == name, _TELLS_WHAT_IS_LIT).value
-        if lit == holder.value or lit not in ("", *earlier):
-            break
-        hands.press("down")
-    hands.press("enter")
+def _keys_to(holder: Element, name: str) -> list[str]:
+    """A page's list often begins with a blank or disabled entry, so it is counted from its end,
+    unless it is too long to have been read whole."""
+    index, count = holder.options.index(name), len(holder.options)
+    if holder.within("page") and count < _SURELY_WHOLE:
+        return ["end", *["up"] * (count - 1 - index)]
+    return ["home", *["down"] * index]
 
 
 def _require_open(hands: Hands, target: s.Target) -> None:

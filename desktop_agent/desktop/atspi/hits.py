@@ -65,9 +65,12 @@ async def object_at(
     if hit != page or not elsewhere:
         return hit
     await ask(geometry.point(*elsewhere))
-    await next_answer(_ANSWERS)
-    await asyncio.sleep(_ANSWERS_AT_ONCE / 2)  # a true result would come right behind
-    return await ask(point)
+    guess = hit = await next_answer(_ANSWERS)
+    deadline = time.monotonic() + 2 * _ANSWERS_AT_ONCE  # a true result would come right behind
+    while hit == guess != page and time.monotonic() < deadline:
+        await asyncio.sleep(10 * _POLL)
+        hit = await ask(point)
+    return hit
 
 
 class HitTest:
@@ -118,7 +121,7 @@ class HitTest:
         leaves = (e for e in page.walk() if e.role in _PLAIN and not e.children) if page else ()
         shown = (e.box for e in leaves if e.box.area and not e.states & {"offscreen", "covered"})
         places = (box.centre for box in shown if not box.holds(*self._at))
-        return sorted(places, key=lambda place: math.dist(place, self._at))[:3]
+        return sorted(places, key=lambda place: math.dist(place, self._at))[:2]
 
     async def _hit_by_boxes(self, own: list[Ref]) -> Ref:
         """For when the test tells nothing: in another site's frame, it is off by as much as the
