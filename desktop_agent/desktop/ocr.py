@@ -1,5 +1,6 @@
 """Text from pixels, for the places where the accessibility tree has holes, and for scans."""
 
+import dataclasses
 import math
 import os
 from collections.abc import Callable
@@ -140,9 +141,7 @@ class Ocr:
                 new = [e for e in found if not any(box.holds(*e.box.centre) for box in known)]
                 hole.children = in_reading_order([[e] for e in new])
                 known += [e.box for e in new]  # holes may lie on one another
-        return Snapshot(
-            snapshot.window, snapshot.roots, snapshot.partial, snapshot.clipped, snapshot.note
-        )
+        return dataclasses.replace(snapshot)  # which lists its elements anew
 
     def _texts(
         self, window_id: int, hole: Box, capture: Callable[[Box], Image.Image], above: list[Box]

@@ -11,6 +11,7 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import values
 from desktop_agent.runner.entering import await_caret
 from desktop_agent.runner.hands import Hands
+from desktop_agent.screen.element import Element
 
 _STAND_IN = "0"
 _GUARD = " 0"  # Enter corrects the last word and a dash before it: this leaves it neither
@@ -20,12 +21,48 @@ def write(hands: Hands, editor: Editor, text: str, *, tabs_are_keys: bool) -> No
     """With `tabs_are_keys`, a tab in a table moves on to the next cell."""
     caret = editor.caret()
     in_table = tabs_are_keys and caret and caret.cell
+    if any("shape" in element.states for element in hands.intent.elements):
+        # Impress does not tell of paragraphs that come in any way but by the Enter key.
+        for line in re.findall(r".*\n|.+", text):
+            _write(hands, editor, line)
+        return
     for number, part in enumerate(text.split("\t") if in_table else [text]):
         if number:
             hands.press("tab")
             hands.settle()
         if part:
             _write(hands, editor, part)
+
+
+def enter_shape(hands: Hands, name: str, shape: Element, editor: Editor) -> None:
+    """A click beside a shape's words only selects it, or the one that lies over it. And if F2
+    finds the pointer on the words, Impress keeps putting the caret back under the pointer."""
+    if _is_being_edited(hands, shape, editor):
+        return
+    hands.before_input()
+    window = list(shape.ancestors())[-1].box
+    hands.desktop.move((window.centre[0], window.y + 2))
+    hands.desktop.give_focus(shape)
+    hands.settle()
+    hands.press("f2")
+    for _ in hands.cancel.attempts(3):
+        if _is_being_edited(hands, shape, editor):
+            return
+    raise TaskFailed(f"{name} did not take the focus")
+
+
+def select_all(hands: Hands, editor: Editor) -> None:
+    """LibreOffice carries a shortcut out later than a letter that is typed after it."""
+    hands.press("mod+a")
+    for _ in hands.cancel.attempts(1, every=0.01):
+        caret = editor.caret()
+        if not caret or caret.start < caret.end or not caret.text:
+            return
+
+
+def _is_being_edited(hands: Hands, shape: Element, editor: Editor) -> bool:
+    now = hands.desktop.refresh(shape)
+    return bool(now and "selected" in now.states and editor.caret())
 
 
 def is_prose(caret: Caret) -> bool:

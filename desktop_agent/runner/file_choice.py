@@ -12,7 +12,7 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import dialogs, files, filling
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import words
-from desktop_agent.screen.element import Element, Snapshot, Window
+from desktop_agent.screen.element import FIELDS, Element, Snapshot, Window
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -96,7 +96,8 @@ def _enter_unseen(hands: Hands, path: str) -> None:
 
 
 def _await_answer(hands: Hands, dialog: Window, path: Path, *, replacing: bool) -> None:
-    """The dialog closes, or it puts another in front of itself: a question or a complaint."""
+    """The dialog closes, or it puts another in front of itself: a question, a complaint, or the
+    settings for a file that it has taken."""
     again = time.monotonic() + _ANSWERS
     for _ in hands.cancel.attempts(hands.seconds):
         members = hands.workspace.family()
@@ -112,6 +113,8 @@ def _await_answer(hands: Hands, dialog: Window, path: Path, *, replacing: bool) 
             return
         snapshot = hands.look(Reach(pixels=True))
         question = _front(snapshot)
+        if _asks_for_settings(question):
+            return
         if replacing and (button := _agreeing(question)):
             hands.approve(snapshot, button)
             hands.click(button.spot)
@@ -124,6 +127,12 @@ def _await_answer(hands: Hands, dialog: Window, path: Path, *, replacing: bool) 
         raise TaskFailed(f"The dialog did not take {path}: {printer.brief(said)}", hint=hint)
     missing = "" if path.exists() else " There is no such file."
     raise TaskFailed(f"The dialog did not take {path}.{missing}")
+
+
+def _asks_for_settings(dialog: Element) -> bool:
+    """A question or a complaint has no field, and at most a box for "Don't ask again"."""
+    roles = [e.role for e in dialog.walk() if e.role != "textbox" or "readonly" not in e.states]
+    return sum(role in (*FIELDS, "checkbox", "radio") for role in roles) > 1
 
 
 def _confirm_again(hands: Hands, path: str) -> None:

@@ -223,8 +223,11 @@ def _textbox(hands: Hands, name: str, field: Element, text: str) -> None:
 
 
 def _document(hands: Hands, name: str, field: Element, editor: Editor, text: str) -> None:
-    give_focus(hands, name, field)
-    hands.press("mod+a")
+    if "shape" in field.states:
+        documents.enter_shape(hands, name, field, editor)
+    else:
+        give_focus(hands, name, field)
+    documents.select_all(hands, editor)
     if text:
         documents.write(hands, editor, text, tabs_are_keys=False)
     else:

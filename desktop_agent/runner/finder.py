@@ -74,9 +74,12 @@ class Finder:
 
         return self.fixed(unhidden(target))(snapshot)
 
-    def matches(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
-        """Waits first for a page that is loading."""
-        while self.loading.holds_up(*(seen := self._matches_now(target))):
+    def matches(
+        self, target: Target, *, values: bool = True
+    ) -> tuple[Snapshot | None, list[Element]]:
+        """Waits first for a page that is loading. Without `values`, no pixels are read just to
+        tell what a drop-down shows."""
+        while self.loading.holds_up(*(seen := self._matches_now(target, values))):
             self._cancel.sleep(_WHILE_LOADING)
             self._last_held_up = time.monotonic()
         return seen
@@ -88,7 +91,7 @@ class Finder:
         if not self.loading.is_bounded and self._last_held_up > start and seconds:
             yield from self._cancel.attempts(self._last_held_up + seconds - time.monotonic())
 
-    def _matches_now(self, target: Target) -> tuple[Snapshot | None, list[Element]]:
+    def _matches_now(self, target: Target, values: bool) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""
         parts = match.parts(target)
         addresses = (str(n) for part in parts if part.role == "cell" for n in part.name)
@@ -112,7 +115,7 @@ class Finder:
         by_words = holes and any(part.role in ("text", "item") for part in parts)
         by_colour = any(part.role == "image" and part.name for part in parts)
         has_drawn_value = any(e.role == "combobox" and "opaque" in e.states for e in found)
-        if has_drawn_value or (not found and (by_words or by_colour)):
+        if (values and has_drawn_value) or (not found and (by_words or by_colour)):
             snapshot = self.look(dataclasses.replace(reach, pixels=True))
             found = self.find(target, snapshot)
         return snapshot, found
@@ -124,7 +127,7 @@ class Finder:
         """With `usable`, a match that is disabled or behind a dialog is waited for as well."""
         start, may_scroll = time.monotonic(), True
         for _ in self.attempts(seconds):
-            snapshot, found = self.matches(target)
+            snapshot, found = self.matches(target, values=not usable)
             start = max(start, self._last_held_up)
             if not found and may_scroll and time.monotonic() - start >= min(_DOUBT, seconds):
                 self.search(target)

@@ -107,7 +107,10 @@ class Hands:
         """Where this step clicks an element. Spin boxes and search fields have buttons of their
         own on the right, so a field that is to be filled is clicked left of its middle."""
         if isinstance(self.intent.step, s.Fill) and element.role in ("textbox", "combobox"):
-            return element.box.x + element.box.width // 3, element.box.centre[1]
+            box, inset = element.box, element.box.width // 3
+            if "stepped" in element.states:  # GTK's buttons take up most of a narrow one
+                inset = min(inset, box.height // 2)
+            return box.x + inset, box.centre[1]
         return element.spot
 
     def spot(self, where: s.Target | s.Point) -> Position:

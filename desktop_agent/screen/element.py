@@ -92,6 +92,7 @@ class Element:
     - swatch: a patch of plain colour that is only in the picture, named as #ff0000
     - popup: an open menu or drop-down
     - opaque: painted, with no elements inside
+    - unsure: read from pixels, and in doubt; shape: a field that is a shape on a slide
     - denied: a frame that a rule keeps unread
     """
 

@@ -33,7 +33,7 @@ def test_gimp(desk):
         'click button "Scale"',
         'menu "File > Export As"',
         'choose file "~/small.png"',
-        'click button "Export" within 30s',
+        'click button "Export" in dialog "*as PNG" within 30s',
         'expect file "~/small.png" within 30s',
     )
     small = Image.open(desk.home / "small.png").convert("RGB")

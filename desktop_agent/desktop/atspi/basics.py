@@ -3,6 +3,7 @@
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.screen.element import FIELDS, Element
 
+_RESIZABLE = 1 << 21
 _FLAGS = {
     "focused": State.FOCUSED,
     "selected": State.SELECTED,
@@ -51,6 +52,11 @@ def is_a_hole(node: Node) -> bool:
     return bool(big and node.box.area and not node.children and not node.offscreen)
 
 
+def is_a_shape(node: Node) -> bool:
+    """One with text in it, as on a slide."""
+    return node.role == Role.TEXT_DOCUMENT and node.has(_RESIZABLE)
+
+
 def _states(node: Node) -> set[str]:
     states = {name for name, flag in _FLAGS.items() if node.states & flag}
     # Chromium does not call a read-only field enabled, though a click on it may open a calendar.
@@ -74,6 +80,7 @@ def _of_a_textbox(node: Node) -> set[str]:
     holding = {
         "readonly": is_locked and not is_compound,
         "multiline": node.has(State.MULTI_LINE) or node.role == Role.TEXT_DOCUMENT,
+        "shape": is_a_shape(node),
         "terminal": node.role == Role.TERMINAL,
     }
     return {state for state, holds in holding.items() if holds}

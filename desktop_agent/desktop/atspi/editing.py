@@ -51,8 +51,11 @@ class TextEditor:
         if self._node.role == Role.TEXT_DOCUMENT:  # Writer takes \n for a break within a paragraph
             text = text.replace("\n", "\r")
         self._call(ref, "EditableText.InsertText", "isi", at, text, len(text.encode()))
-        if self._node.role != Role.TEXT_DOCUMENT:  # there the caret moves by itself
+        if not self.corrects or self._run(self._stayed(ref, at)):  # Writer moves it by itself
             self._call(ref, "Text.SetCaretOffset", "i", at + len(text))
+
+    async def _stayed(self, ref: Ref, at: int) -> bool:
+        return bool(await self._bus.get(ref, "Text.CaretOffset") == at)
 
     def delete(self, start: int, end: int) -> None:
         if start < end:

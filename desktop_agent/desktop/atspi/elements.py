@@ -145,6 +145,8 @@ def _textbox(node: Node, element: Element) -> list[Element]:
     if node.role == Role.TEXT_DOCUMENT:
         element.value = "\n".join(paragraph.text or "" for paragraph in node.children)
         element.children = []
-        if _has_focus_inside(node):
+        # A shape's text goes on claiming the focus after another shape has been chosen.
+        is_passed_over = basics.is_a_shape(node) and not node.has(State.SELECTED)
+        if _has_focus_inside(node) and not is_passed_over:
             element.states.add("focused")
     return [element]

@@ -37,6 +37,8 @@ async def complete(walk: Walk, node: Node, context: Context) -> None:
         node.text = (await _whole_text(walk.bus, node.ref)).removesuffix("\n")
     elif node.role == Role.COMBO_BOX:
         await _choice(walk, node)
+    elif node.role == Role.SPIN_BUTTON and not node.has(State.EDITABLE):
+        node.text = await _text(walk.bus, node.ref) or node.text  # a date's part has no number
     elif node.role == Role.MENU and _is_closed(node):
         node.children = []  # once it has been open, its entries go on saying that they are showing
     elif node.kind in _WITH_RUNS and not node.text:

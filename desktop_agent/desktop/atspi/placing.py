@@ -1,22 +1,40 @@
 """Pairs top-level objects with real windows, and works out where their coordinates start."""
 
+from collections.abc import Iterable
+
 from desktop_agent.desktop.atspi.node import Role, State
 from desktop_agent.desktop.atspi.tops import Top
 from desktop_agent.desktop.atspi.walk import Geometry
 from desktop_agent.screen.element import Box, Window
 
 _CHROMIUM_SHADOW = 10  # pixels above its window; at the other sides it varies
+_FARTHEST = 400  # pixels, over all sides, that frames and shadows can account for
 
 
-def unlikeness(top: Top, window: Window) -> tuple[bool, int, bool]:
+def top_of(window: Window, tops: Iterable[Top]) -> Top | None:
     """Two windows can have one title and one place; then the focus tells them apart."""
 
-    def distance(scale: int) -> int:
-        gaps = [abs(a * scale - b) for a, b in zip(top.content, window.box, strict=True)]
-        return sum(gaps[2:] if top.role else gaps)  # on Wayland, only its size is known
+    def unlikeness(top: Top) -> tuple[bool, int, bool]:
+        is_active = top.node.has(State.ACTIVE)
+        return top.node.name != window.title, _distance(top, window), is_active != window.active
 
-    nearest = min(map(distance, (1, 2, 3)))
-    return top.node.name != window.title, nearest, top.node.has(State.ACTIVE) != window.active
+    return min((top for top in tops if _may_be(top, window)), key=unlikeness, default=None)
+
+
+def _may_be(top: Top, window: Window) -> bool:
+    """A dialog with no object of its own must not be given that of another window."""
+    if not window.dialog or top.node.name == window.title:
+        return True
+    is_near = _distance(top, window) <= _FARTHEST or not top.content.area
+    return top.app.pid == window.pid and is_near
+
+
+def _distance(top: Top, window: Window) -> int:
+    def at(scale: int) -> int:
+        gaps = [abs(a * scale - b) for a, b in zip(top.content, window.box, strict=True)]
+        return sum(gaps[2:] if top.role or top.gtk4 else gaps)  # these know only their size
+
+    return min(map(at, (1, 2, 3)))
 
 
 def on_x11(paired: list[Top], others: list[Top], popups: list[Box]) -> None:

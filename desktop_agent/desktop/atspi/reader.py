@@ -31,7 +31,8 @@ _SMALLEST_FRAME = 10  # pixels each way; a smaller one is not meant to be seen
 _ALL, _ANY = 1, 2  # how a rule's lists must match
 NO_TREE = (
     "This application offers no accessibility tree. If it is Chromium, Electron, Firefox or Qt, "
-    "close it and start it with `launch`, which turns the tree on."
+    "close it and start it with `launch`, which turns the tree on. GTK 2 and Java need a package "
+    "as well: see docs/applications.md."
 )
 
 
@@ -93,9 +94,7 @@ class Reader:
         free, wayland = await self.tops.of({window.pid for window in group}), self.tops.wayland
         for window in group:
             candidates = (top for top in free if not (wayland and top.is_popup))
-            if top := min(
-                candidates, key=lambda top: placing.unlikeness(top, window), default=None
-            ):
+            if top := placing.top_of(window, candidates):
                 free.remove(top)
                 top.window = window
                 tops.append(top)
