@@ -1,4 +1,0 @@
-description: Flip the offline switch among the options for presenting.
-steps: |
-  click button "*Present"
-  check checkbox "Available offline"
