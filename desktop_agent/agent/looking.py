@@ -15,6 +15,7 @@ from desktop_agent.screen import match
 from desktop_agent.screen.element import CONTAINERS, Box, Snapshot
 from desktop_agent.screen.element import Element as OnScreen
 from desktop_agent.screen.naming import Namer
+from desktop_agent.screen.view import what_is_missing
 from desktop_agent.steps.syntax import Target
 from desktop_agent.steps.text import Mark, Text
 
@@ -109,10 +110,8 @@ def _read(runner: Runner, title: str | None) -> tuple[Screen, Snapshot | None]:
         namer = Namer(snapshot)
         listed = (e for e in snapshot.elements if (e.name or e.role != "group") and not e.in_pieces)
         elements = [described(element, namer) for element in listed]
-        more = "More is scrolled out of view; steps reach it by name." * snapshot.clipped
-        screen = Screen(
-            snapshot.window.title, snapshot.partial, 0, elements, snapshot.note or more or None
-        )
+        note = " ".join(what_is_missing(snapshot))
+        screen = Screen(snapshot.window.title, snapshot.partial, 0, elements, note or None)
     screen = dataclasses.replace(screen, seconds=round(time.monotonic() - start, 3))
     return runner.secrets.scrubbed(screen), snapshot
 

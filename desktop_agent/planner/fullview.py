@@ -40,8 +40,7 @@ class FullView:
         more = [
             *(f"Address: {printer.cut(e.url, 300)}" for e in snapshot.elements if e.url),
             f"{left_out} more elements are not listed." * bool(left_out),
-            "More is scrolled out of view." * snapshot.clipped,
-            snapshot.note,
+            *view.what_is_missing(snapshot),
         ]
         return [*lines, *self._menus.lines(snapshot, now.menus), *filter(None, more), *others]
 

@@ -102,6 +102,15 @@ def entries(snapshot: Snapshot, *, points: bool = False) -> list[Entry]:
     return found
 
 
+def what_is_missing(snapshot: Snapshot) -> list[str]:
+    notes = {
+        snapshot.note: bool(snapshot.note),
+        "The page is still loading.": snapshot.loading,
+        "More is scrolled out of view; steps reach it by name.": snapshot.clipped,
+    }
+    return [note for note, holds in notes.items() if holds]
+
+
 def _singled_out(button: Element) -> str:
     """Of a row of buttons or tabs, a page gives the chosen one a class that the others lack."""
     if button.role not in ("button", "tab", "link") or not button.style or not button.parent:

@@ -41,6 +41,7 @@ def test_a_step_waits_for_the_page_that_is_on_its_way(desk, site):
     assert agent.do('click link "Next"').ok
     until(lambda: is_loading(agent))
     assert "still loading" in agent.do('click button "Other" within 100ms').error
+    assert "still loading" in agent.look().note
     threading.Timer(1.5, pages.released.set).start()
     assert agent.do('click button "Pay"').ok
     assert until(lambda: site.hits) == ["second"]
