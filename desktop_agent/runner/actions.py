@@ -17,6 +17,7 @@ from desktop_agent.runner import (
     keystrokes,
     launching,
     menus,
+    point_filling,
     tables,
 )
 from desktop_agent.runner.filled import Filled
@@ -41,7 +42,10 @@ def act(hands: Hands, filled: Filled, step: s.Step, written: s.Step) -> None:
         case s.Fill(target):
             assert isinstance(written, s.Fill)
             with hands.entering():
-                filling.fill(hands, target, written.value)
+                if isinstance(target, s.Point):
+                    point_filling.fill(hands, target)
+                else:
+                    filling.fill(hands, target, written.value)
             for field in hands.intent.elements[:1]:
                 filled.note(hands.intent, field, hands.text())
         case s.Type(text):

@@ -11,13 +11,12 @@ from desktop_agent.runner import (
     dates,
     documents,
     grid_cells,
-    side_steps,
     typed_dates,
 )
 from desktop_agent.runner.entering import MOST_KEYS, await_field, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.values import formatted, mismatch, number, same_day, same_number
-from desktop_agent.safety.effects import PRESSABLE, takes_text
+from desktop_agent.safety.effects import PRESSABLE
 from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -26,11 +25,8 @@ from desktop_agent.steps.text import Text, Variable
 _MOST_ARROWS = 200
 
 
-def fill(hands: Hands, target: s.Target | s.Point, written: Text) -> None:
+def fill(hands: Hands, target: s.Target, written: Text) -> None:
     """`written` is the value as it stands in the step, before variables were put in."""
-    if isinstance(target, s.Point):
-        _at_point(hands, target)
-        return
     found = _, field = hands.aim(target)
     text, name = hands.text(), printer.target(target)
     day = typed_dates.day_of(text) if field.within("page") and not field.children else None
@@ -60,7 +56,7 @@ def fill(hands: Hands, target: s.Target | s.Point, written: Text) -> None:
         give_focus(hands, name, field)
         typed_dates.fill(hands, target, found, day, lambda: type_over(hands, name, field, text))
     else:
-        _textbox(hands, name, field, text)
+        textbox(hands, name, field, text)
 
 
 def _opens_only(field: Element) -> bool:
@@ -70,44 +66,6 @@ def _opens_only(field: Element) -> bool:
     return (
         field.role in ("textbox", "combobox") and "readonly" in field.states and not field.options
     )
-
-
-def _at_point(hands: Hands, point: s.Point) -> None:
-    """Where the application tells nothing of its fields, the text can't be read back."""
-    name = printer.target(point)
-    with side_steps.judged_as(hands, s.Click(point)):
-        at = hands.spot(point)
-        former = hands.intent.snapshot.focused if hands.intent.snapshot else None
-        under = next(iter(hands.intent.elements), None)
-        if under and under.role in PRESSABLE:
-            there = printer.target(side_steps.target_of(under))
-            raise TaskFailed(f"{name} is on {there}, which can't be typed into")
-        hands.click(at)
-    hands.settle()
-    hands.approved_view(lambda snapshot: snapshot.focused or snapshot.at(*at))
-    field, text = next(iter(hands.intent.elements), None), hands.text()
-    is_unread = bool(under and under.within("opaque"))
-    if field and field.parent and field.parent.role == "textbox":
-        dates.fill(hands, name, field.parent, text)
-    elif field and field.role == "cell" and field.within("sheet"):
-        cells.fill(
-            hands, field, text, given=any(given for _, given in hands.intent.text.origins[:1])
-        )
-    elif field and takes_text(field) and (field.box.holds(*at) or not _is(field, former)):
-        _textbox(hands, name, field, text)
-    elif not is_unread:
-        raise TaskFailed(f"A click on {name} gave no field the focus, so nothing was typed")
-    elif re.search(r"[\t\n]", text):
-        raise TaskFailed(f"At {name}, a tab or a line break could be taken as a key")
-    elif len(text) > MOST_KEYS:
-        raise too_long(text)
-    else:
-        hands.press("mod+a")
-        hands.type(text) if text else hands.press("backspace")
-
-
-def _is(element: Element, other: Element | None) -> bool:
-    return bool(other and (element.identity, element.box) == (other.identity, other.box))
 
 
 def at_caret(hands: Hands, focus: Element | None, text: str) -> None:
@@ -204,7 +162,7 @@ def give_focus(hands: Hands, name: str, field: Element) -> None:
             raise TaskFailed(f"{name} did not take the focus")
 
 
-def _textbox(hands: Hands, name: str, field: Element, text: str) -> None:
+def textbox(hands: Hands, name: str, field: Element, text: str) -> None:
     multiline = "multiline" in field.states
     if "\n" in text and not multiline:
         raise TaskFailed(f"{name} holds one line, and the text has more")
