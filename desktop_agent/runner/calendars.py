@@ -63,8 +63,12 @@ class Calendar(Panel):
                 return
         raise values.mismatch(name, shown, str(day), "The calendar did not take that day.")
 
+    def _await(self, pick: Pick) -> Element | None:
+        """While one month slides out and the next in, the calendar can't be read."""
+        return pick(self.elements) or next(filter(None, map(pick, self.watch(_TURNS))), None)
+
     def _press(self, pick: Pick) -> None:
-        if not (element := pick(self.elements)):
+        if not (element := self._await(pick)):
             raise Closed("The calendar closed before a day could be chosen.")
         self.click(pick, s.Click(side_steps.target_of(element)))
 
@@ -114,7 +118,7 @@ class Calendar(Panel):
             best = arrows[min(useful, key=lambda n: abs(gap - n))] if useful else None
             return best if best and "disabled" not in best.states else None
 
-        if not arrow(self.elements):
+        if not self._await(arrow):
             return False
         self._press(arrow)
         return True
@@ -137,7 +141,7 @@ class Calendar(Panel):
         def listed(elements: list[Element]) -> Element | None:
             return next((e for e in elements if e.words == str(year)), None)
 
-        if not any(map(listed, self.watch(OPENS))):
+        if not self._await(listed):
             raise TaskFailed(f"The calendar does not offer the year {year}")
         self._press(listed)
         return True

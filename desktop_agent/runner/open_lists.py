@@ -19,6 +19,7 @@ from desktop_agent.steps.text import Text
 LOADS = 0.5  # seconds for which a list that has just opened may still be filling
 _ANSWERS = 2.0  # seconds for which a search may leave its list unchanged before it answers
 _ANSWERS_AGAIN = 0.2  # and in which the answer to a later key may replace it
+_CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on its own suggestions
 _MOST_SCROLLS = 200
 _NOTCH = 120  # pixels that one notch of the wheel scrolls at most
 _INDENT = 30  # pixels by which an option may stand out of line with the others
@@ -108,6 +109,8 @@ class OpenList(Panel):
         if options.is_ticked(option, self.elements):  # a click would take the tick away
             self.chosen = option
             return
+        if option.within("popup") and self.opener.within("page"):
+            self.hands.cancel.sleep(_CLICK_GUARD)
         if "offscreen" in option.states:
             self._keep_to_column([option])
         self.chosen = self.aim(self.wanted).element
