@@ -22,7 +22,12 @@ _TURNS = 1.5  # seconds that a calendar may take to show another month
 def pick(hands: Hands, target: s.Target, day: datetime.date) -> bool:
     """False if a click on the field opens no calendar."""
     for _ in range(REOPENINGS):
-        calendar = Calendar(hands, hands.aim(target))
+        snapshot, field = hands.aim(target)
+        if "focused" in field.states and is_open(snapshot.elements):
+            side_steps.press(hands, "escape")  # so that it can be seen to appear
+            hands.settle()
+            snapshot, field = hands.aim(target)
+        calendar = Calendar(hands, Found(snapshot, field))
         hands.click(calendar.opener.spot)
         hands.settle()
         if not any(map(month_view.read, calendar.watch(OPENS))):

@@ -55,9 +55,8 @@ def _open(hands: Hands, step: s.Select) -> OpenList:
                 return dropped
             if dropped.search_field():
                 return dropped
-            if len(options.among(appeared(dropped.snapshot, dropped.before))) > 1:
-                break  # it was open, and the click has closed it
-        else:
+        was_open = len(options.among(appeared(dropped.snapshot, dropped.before))) > 1
+        if not was_open:
             break
     target = step.target
     is_a_label = target.role == "text" and target.name
@@ -74,7 +73,7 @@ def _aim(hands: Hands, target: s.Target) -> tuple[Found, Position]:
     def find() -> Found:
         found.append(holders.one(hands, target))
         snapshot, holder = found[-1]
-        face = _face_in_its_stead(holder)
+        face = _face_in_its_stead(hands, found[-1])
         if face and hands.approve(snapshot, holder):
             return find()
         return Found(snapshot, face or holder)
@@ -87,11 +86,15 @@ def _aim(hands: Hands, target: s.Target) -> tuple[Found, Position]:
     return found[-1], _free_spot(clicked)
 
 
-def _face_in_its_stead(holder: Element) -> Element | None:
-    """The words that are drawn for a field which can't be seen itself."""
-    if holder.role != "combobox" or min(holder.box.width, holder.box.height) >= _THINNEST:
-        return None
+def _face_in_its_stead(hands: Hands, found: Found) -> Element | None:
+    """The words that are drawn over a field, or for one that can't be seen itself."""
+    snapshot, holder = found
     texts = [e for e in faces.parts(holder) if e.role == "text"]
+    if holder.role != "combobox" or holder.children or not texts:
+        return None
+    is_hidden = min(holder.box.width, holder.box.height) < _THINNEST
+    if not is_hidden and not hands.desktop.obstacle(snapshot.window, holder, holder.spot):
+        return None
     return next(reversed([e for e in texts if "offscreen" not in e.states] or texts), None)
 
 

@@ -44,8 +44,6 @@ class OpenList(Panel):
         found = options.among([e for e in self.elements if e not in own])
         if self._column and not self.chosen:
             found = self._of_the_list([e for e in found if e.box.x in self._column])
-        if not self.chosen and not self.typed:
-            self.seen |= dict.fromkeys(options.plain(e.words) for e in found)
         return found
 
     def _keep_to_column(self, rows: list[Element]) -> None:
@@ -75,6 +73,9 @@ class OpenList(Panel):
 
     def wanted(self, _: list[Element] | None = None) -> Element | None:
         listed, name = self.options(), self.step.option
+        if listed and not self.typed:  # until it is scrolled, a list changes only as it loads
+            names = dict.fromkeys(options.plain(e.words) for e in listed)
+            self.seen = self.seen | names if self._column else names
         found = self.matching(name, listed)
         if not found and self.typed:
             found = options.offers_to_create(name, listed)
@@ -100,7 +101,10 @@ class OpenList(Panel):
             self.close(self.is_open, self.at)
 
     def _click_option(self) -> None:
-        option = self.wanted() or self._search() or self._scroll() or self._wait(LOADS)
+        option = self.wanted()
+        if not option and not self.search_field():
+            option = self._wait(LOADS)
+        option = option or self._search() or self._scroll()
         if not option:
             raise self._missing()
         if "disabled" in option.states:
@@ -120,7 +124,7 @@ class OpenList(Panel):
 
     def _wait(self, patience: float) -> Element | None:
         """For as long as the list changes, or the step says with `within`."""
-        if self.step.within_ms is not None:
+        if self.step.within_ms is not None and (self.typed or not self._is_long()):
             patience = self.hands.seconds
         last, since = None, time.monotonic()
         for elements in self.watch(max(self.hands.seconds, patience)):
@@ -169,6 +173,9 @@ class OpenList(Panel):
                     break
                 is_virtual = True
         return self.wanted()
+
+    def _is_long(self) -> bool:
+        return any("offscreen" in row.states for row in self._rows())
 
     def _rows(self) -> list[Element]:
         """The options of the commonest kind, which are those of the list that is drawn."""

@@ -5,6 +5,7 @@ import datetime
 import re
 from collections.abc import Callable
 
+from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import calendars, side_steps, values
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.finder import Found
@@ -23,6 +24,7 @@ _MASK_PARTS = {
     "TT": "%d",
     "JJ": "%d",
 }
+_FILLED_MASK = re.compile(r"\W*\w\w\W+\w\w\W+\w{4}\W*")
 
 
 def day_of(text: str) -> datetime.date | None:
@@ -41,13 +43,19 @@ def fill(
 ) -> None:
     """The field has the focus."""
     field = found.element
-    if _type_into_mask(hands, printer.target(target), field, day):
+    if _type_into_mask(hands, printer.target(target), await_field(hands, field, bool), day):
         return
-    type_plainly()
+    try:
+        type_plainly()
+    except TaskFailed:  # a mask may show only a moment after the field has the focus
+        if _type_into_mask(hands, printer.target(target), await_field(hands, field, bool), day):
+            return
+        raise
     calendar = Panel(hands, found)
     if not calendars.is_open(calendar.look()):
         return
     side_steps.press(hands, "tab")  # such a field takes its text, or drops it, as it is left
+    await_field(hands, field, lambda now: "focused" not in now.states)
     hands.settle()
     calendar.close(calendars.is_open, field.spot)
     now = await_field(hands, field, bool)
@@ -57,12 +65,13 @@ def fill(
 
 def _type_into_mask(hands: Hands, name: str, field: Element, day: datetime.date) -> bool:
     """An empty masked field shows its order, such as MM/DD/YYYY, as its text."""
-    now = await_field(hands, field, bool)
-    if re.match(r"\W*\d\d\W+\d\d\W+\d{4}", now.value or ""):  # it may be a filled mask
+    now = field
+    if "focused" not in field.states:
+        return False
+    if _FILLED_MASK.fullmatch(field.value or "") and not _written_for(field.shown, day):
         hands.press("mod+a")
         hands.press("backspace")
-        hands.settle()
-        now = await_field(hands, field, bool)
+        now = await_field(hands, field, lambda now: not _digits(now.value or ""))
     if not (written := _written_for(now.value or "", day)):
         return False
     hands.press("mod+a")
