@@ -37,11 +37,12 @@ def current_address(hands: Hands) -> str:
 
 def loaded_address(hands: Hands) -> str:
     """That of the page which is on its way, if one is."""
-    while True:
+
+    def look() -> tuple[Snapshot, list[Element]]:
         page = page_of(snapshot := hands.look())
-        if not hands.finder.loading.holds_up(snapshot, [page] if page else []):
-            break
-        hands.cancel.sleep(0.02)
+        return snapshot, [page] if page else []
+
+    hands.finder.loading.wait_for(look)
     return current_address(hands)
 
 

@@ -1,7 +1,6 @@
 """Resolves targets against the live screen: strictly, and with patience."""
 
 import dataclasses
-import math
 import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
@@ -18,7 +17,6 @@ from desktop_agent.steps import printer, ranges
 from desktop_agent.steps.syntax import Name, Target
 from desktop_agent.steps.text import Text
 
-_WHILE_LOADING = 0.02  # seconds between two looks
 _DOUBT = 0.5  # seconds for which two matches may be a screen in transition
 
 
@@ -36,7 +34,7 @@ class Finder:
     ) -> None:
         self._workspace, self._readable, self._redact = workspace, readable, redact
         self._cancel = workspace.cancel
-        self.loading, self._last_held_up = Loading(), -math.inf
+        self.loading = Loading(workspace.cancel)
         self.this_row: Callable[[Snapshot], Element | None] = lambda _: None
         # Looks for a target in what a page makes only as it is scrolled.
         self.search: Callable[[Target], None] = lambda _: None
@@ -79,17 +77,14 @@ class Finder:
     ) -> tuple[Snapshot | None, list[Element]]:
         """Waits first for a page that is loading. Without `values`, no pixels are read just to
         tell what a drop-down shows."""
-        while self.loading.holds_up(*(seen := self._matches_now(target, values))):
-            self._cancel.sleep(_WHILE_LOADING)
-            self._last_held_up = time.monotonic()
-        return seen
+        return self.loading.wait_for(lambda: self._matches_now(target, values))
 
     def attempts(self, seconds: float) -> Iterator[None]:
         """Turns to look in. Unless the step says `within`, the time counts from a load's end."""
         start = time.monotonic()
         yield from self._cancel.attempts(seconds)
-        if not self.loading.is_bounded and self._last_held_up > start and seconds:
-            yield from self._cancel.attempts(self._last_held_up + seconds - time.monotonic())
+        if not self.loading.is_bounded and self.loading.last_wait > start and seconds:
+            yield from self._cancel.attempts(self.loading.last_wait + seconds - time.monotonic())
 
     def _matches_now(self, target: Target, values: bool) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""
@@ -128,7 +123,7 @@ class Finder:
         start, may_scroll = time.monotonic(), True
         for _ in self.attempts(seconds):
             snapshot, found = self.matches(target, values=not usable)
-            start = max(start, self._last_held_up)
+            start = max(start, self.loading.last_wait)
             if not found and may_scroll and time.monotonic() - start >= min(_DOUBT, seconds):
                 self.search(target)
                 (snapshot, found), may_scroll = self.matches(target), False

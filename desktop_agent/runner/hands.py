@@ -3,46 +3,32 @@
 import contextlib
 import dataclasses
 import functools
-import math
 import re
 import time
 from collections.abc import Callable, Iterator
 
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.errors import AgentError, TaskFailed
+from desktop_agent.runner import text_keys
 from desktop_agent.runner.aiming import Aim
 from desktop_agent.runner.finder import Finder, Found
 from desktop_agent.runner.workspace import Workspace
-from desktop_agent.safety.effects import takes_text
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets, is_confidential
 from desktop_agent.screen.element import FIELDS, Box, Element, Snapshot
-from desktop_agent.steps import keys, printer
+from desktop_agent.steps import keys
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _TRIES = 40  # to keep the focus in the working window
 _RING = 4  # pixels around a field in which its focus is drawn
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
-_SHOWS_TEXT = 1.5  # seconds that a page may take to tell of what was typed
-_REWRITES_TEXT = 0.3  # and then to finish, if what it tells is not just that
 
 
 def _in_open_menu(snapshot: Snapshot, elements: tuple[Element, ...]) -> bool:
     """One of the application's own, which would have closed had another window taken the focus."""
     around = (outer for e in elements if not e.within("page") for outer in e.ancestors())
     return bool(snapshot.popups) and any(outer.role == "menu" for outer in around)
-
-
-def _is_a_page_s_field(element: Element) -> bool:
-    return bool(element.within("page")) and takes_text(element) and not element.children
-
-
-def _has_gained(before: Element, now: Element, typed: str) -> bool:
-    if "password" in now.states:
-        return now.length >= before.length + len(typed)
-    old, new = before.value or "", now.value or ""
-    return new != old and (new.endswith(typed) or new.count(typed) > old.count(typed))
 
 
 @dataclasses.dataclass
@@ -101,7 +87,10 @@ class Hands:
         it. The box of one that is partly covered is its free part. With `find`, the target serves
         only for messages."""
         by_name = functools.partial(self.finder.one, target, self.seconds, usable=True)
-        return Aim(self, target, at or self.grip).take(find or by_name)
+        found = snapshot, element = Aim(self, target, at or self.grip).take(find or by_name)
+        if element.within("page") and snapshot.focused and not snapshot.focused.within("page"):
+            element.states.discard("focused")  # it claims so while keys go to the address bar
+        return found
 
     def grip(self, element: Element) -> Position:
         """Where this step clicks an element. Spin boxes and search fields have buttons of their
@@ -176,70 +165,7 @@ class Hands:
         self.desktop.press(keys.chord(chord))
 
     def type(self, text: str) -> None:
-        field = next((e for e in self.intent.elements if "multiline" in e.states), None)
-        if field and field.within("page") and "\n" in text and self._has_line_break_in_value():
-            for number, line in enumerate(text.split("\n")):
-                if number:
-                    self.press("shift+enter")  # which a chat box takes as text
-                self._type_on_a_page(field, line, then_a_key=True)
-        elif field and "\t" in text:
-            first, tab, rest = text.partition("\t")
-            self.desktop.type(first + tab, self.before_input)
-            self.settle()
-            if not (now := self.desktop.refresh(field)) or "focused" not in now.states:
-                raise TaskFailed("The field takes no tab as text, so the typing stopped there.")
-            self.desktop.type(rest, self.before_input)
-        elif on_a_page := next((e for e in self.intent.elements if _is_a_page_s_field(e)), None):
-            self._type_on_a_page(on_a_page, text)
-        else:
-            self.desktop.type(text, self.before_input)
-
-    def _type_on_a_page(self, field: Element, text: str, *, then_a_key: bool = False) -> None:
-        """A page may move the focus in answer to any key, and a space or a line break would then
-        press a button. So each waits until the page has shown what came before it."""
-        pieces = [piece for piece in re.split(r"(?=[ \n])", text) if piece]
-        for count, piece in enumerate(pieces, 1):
-            is_watched = count < len(pieces) or then_a_key
-            before = self.desktop.refresh(field) if is_watched else None
-            self.desktop.type(piece, self.before_input)
-            if is_watched:
-                field = self._field_after(field, before, piece)
-
-    def _field_after(self, field: Element, before: Element | None, typed: str) -> Element:
-        """The field that has the focus once the page has taken some text."""
-        changed = math.inf
-        for _ in self.cancel.attempts(_SHOWS_TEXT, every=0.003):
-            now = self.desktop.refresh(field)
-            if not now or not before or "focused" not in now.states:
-                break
-            if (now.value, now.length) != (before.value, before.length):
-                changed = min(changed, time.monotonic())
-            if _has_gained(before, now, typed) or time.monotonic() > changed + _REWRITES_TEXT:
-                break
-        now = self.desktop.refresh(field)  # the last one may have had its states before its text
-        if now and "focused" in now.states:
-            return field
-        self.settle()
-        focus = self.look().focused
-        if (
-            before
-            and focus
-            and focus.role == "item"
-            and focus.parent
-            and focus.parent.role == "list"
-        ):
-            # The field's list lights an option, and the keys may still go to the field.
-            later = (self.desktop.refresh(field) for _ in self.cancel.attempts(_SHOWS_TEXT))
-            if any(now and _has_gained(before, now, typed) for now in later):
-                return field
-        if not focus or not takes_text(focus):
-            name = printer.target(s.Target.named(field.role, field.name))
-            raise TaskFailed(f"The page took the focus out of {name}, so the typing stopped there.")
-        return focus
-
-    def _has_line_break_in_value(self) -> bool:
-        pieces = self.intent.next_text.origins
-        return any(given and "\n" in keys.as_typed(str(part)) for part, given in pieces)
+        text_keys.send(self, text)
 
     def text(self) -> str:
         """What the step enters, with its secrets put in."""

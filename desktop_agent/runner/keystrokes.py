@@ -42,10 +42,8 @@ def _send(hands: Hands, filled: Filled, chord: keys.Chord) -> None:
 
 def _look(hands: Hands, *, sets_off: bool) -> Snapshot:
     """On a long page, the focus or its form's default button may be scrolled out of view."""
-    snapshot = hands.look()
-    while _awaits_the_page(hands, snapshot, sets_off=sets_off):
-        hands.cancel.sleep(0.02)
-        snapshot = hands.look()
+    is_for_the_page = sets_off or isinstance(hands.intent.step, s.Type)  # others may stop a load
+    snapshot = _look_when_loaded(hands) if is_for_the_page else hands.look()
     if not sets_off or not snapshot.clipped or not any(e.url for e in snapshot.elements):
         return snapshot
     focus = snapshot.focused
@@ -55,11 +53,12 @@ def _look(hands: Hands, *, sets_off: bool) -> Snapshot:
     return hands.look(Reach(everything=True))
 
 
-def _awaits_the_page(hands: Hands, snapshot: Snapshot, *, sets_off: bool) -> bool:
-    """Other keys go at once: they may be meant to stop the load, or to leave it."""
-    is_for_the_page = sets_off or isinstance(hands.intent.step, s.Type)
-    focus = list(filter(None, [snapshot.focused]))
-    return is_for_the_page and hands.finder.loading.holds_up(snapshot, focus)
+def _look_when_loaded(hands: Hands) -> Snapshot:
+    def look() -> tuple[Snapshot, list[Element]]:
+        snapshot = hands.look()
+        return snapshot, [snapshot.focused] if snapshot.focused else []
+
+    return hands.finder.loading.wait_for(look)[0]
 
 
 def _menu_items_with(hands: Hands, snapshot: Snapshot, chord: keys.Chord) -> tuple[Element, ...]:

@@ -2,18 +2,24 @@
 
 import math
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import TypeVar
 
+from desktop_agent.cancel import Cancel
 from desktop_agent.screen.element import Element, Snapshot
 
+Seen = TypeVar("Seen", bound=Snapshot | None)
 LOAD_SECONDS = 30
+_EVERY = 0.02  # seconds between two looks
 _FINISHES = 5  # seconds for a page that already shows the target: it may never finish
 
 
 class Loading:
     """The time counts from when a load was first seen, so one that hangs delays only one step."""
 
-    def __init__(self) -> None:
+    def __init__(self, cancel: Cancel) -> None:
+        self._cancel = cancel
+        self.last_wait = -math.inf  # when a step last waited
         self._load: Hashable = None
         self._since = 0.0
         self._deadline = math.inf
@@ -26,8 +32,16 @@ class Loading:
         """The step says itself how long it waits."""
         return self._deadline < math.inf
 
-    def holds_up(self, snapshot: Snapshot | None, found: list[Element]) -> bool:
-        """Whether it is too early to go by what was found, or not found."""
+    def wait_for(
+        self, look: Callable[[], tuple[Seen, list[Element]]]
+    ) -> tuple[Seen, list[Element]]:
+        """What `look` gives once it is not too early. Its list is what the step is after."""
+        while self._holds_up(*(seen := look())):
+            self._cancel.sleep(_EVERY)
+            self.last_wait = time.monotonic()
+        return seen
+
+    def _holds_up(self, snapshot: Snapshot | None, found: list[Element]) -> bool:
         if not snapshot or not snapshot.loading:
             self._load = None
             return False

@@ -24,7 +24,7 @@ from desktop_agent.desktop.x11.deadline import Caller, Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
 from desktop_agent.desktop.x11.manager import Manager
 from desktop_agent.desktop.x11.pointer import Pointer
-from desktop_agent.desktop.x11.recent import RecentReading
+from desktop_agent.desktop.x11.recent import RecentReadings
 from desktop_agent.desktop.x11.watch import Watch
 from desktop_agent.desktop.x11.windows import Windows
 from desktop_agent.errors import RESTART, NotReady, Stopped, TaskFailed
@@ -70,7 +70,7 @@ class X11Desktop(Common):
             opened.callback(self._caller.call, self._camera.close)
             self._opened = opened.pop_all()
         self._reader = Reader(self._bus, toolbars=Toolbars(self._bus, self._pixels))
-        self._recent = RecentReading(self._bus, super().read, self._looks)
+        self._recent = RecentReadings(self._bus, super().read, self._looks)
         super().__init__(environ, cancel, self._reader, Entries(environ))
         self._keyboard = Keyboard(self._display, self._catch_up)
         self._pointer = Pointer(self._display, self._environ, cancel, self._manager, self._deadline)
@@ -129,10 +129,7 @@ class X11Desktop(Common):
         return part.area and self._caller.call(lambda: self._camera.pixels(part))
 
     def read(self, window: Window, reach: Reach = VISIBLE) -> Snapshot:
-        if reach == VISIBLE:
-            return self._recent.read(window)
-        self._recent.drop()
-        return super().read(window, reach)
+        return self._recent.read(window, reach)
 
     def moved(self, element: Element) -> bool:
         if has_moved := super().moved(element):
