@@ -90,16 +90,15 @@ class HitTest:
         self._is_foreign = len({urlsplit(each.url).hostname for each in pages}) > 1
 
     async def obstacle(self) -> Obstacle | None:
-        own = await self._lineage(self._ref)
         others: Sequence[Position | None] = (
             self._plain_neighbours() if self._has_silent_words else []
         )
         for elsewhere in others or [None]:
             hit = await object_at(self._bus, self._page, self._geometry, self._at, elsewhere)
-            if hit not in own[1:]:
+            if hit == self._ref:
+                return None
+            if hit not in (own := await self._lineage(self._ref)):
                 break
-        if hit == self._ref:
-            return None
         own_in_frame = own[: own.index(self._frame) + 1] if self._frame in own else []
         is_silent = hit == self._page and self._has_silent_words and not others
         if (self._is_foreign or is_silent) and hit in own_in_frame:

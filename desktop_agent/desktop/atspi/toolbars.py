@@ -30,7 +30,7 @@ class WalkWithKept(Walk):
 
 class Toolbars:
     """They are kept while they look the same, nothing has opened or closed, and the focus has
-    stayed in the page. The page, and whatever lies beside or on it, is always read anew."""
+    not been in them. The page, and whatever lies beside or on it, is always read anew."""
 
     def __init__(self, bus: Bus, pixels: Callable[[Box], object]) -> None:
         self._bus, self._pixels = bus, pixels
@@ -38,13 +38,14 @@ class Toolbars:
         self._strip = Box()  # the part of that window above its page
         self._picture: object = None
         self._kept: dict[Ref, Node] = {}
-        self._in_page: set[Ref] = set()
-        self._read_at = self._focus_left = 0.0
+        self._read_at = 0.0
+        self._focused_at: dict[Ref, float] = {}  # of late
         bus.on_focus = self._focus_moved
 
     def _focus_moved(self, to: Ref) -> None:
-        if to not in self._in_page:
-            self._focus_left = time.monotonic()
+        now = time.monotonic()
+        recent = {ref: at for ref, at in self._focused_at.items() if at > now - _OLDEST}
+        self._focused_at = recent | {to: now}
 
     def look_at(self, window: Window) -> None:
         """Comes before each reading."""
@@ -58,8 +59,10 @@ class Toolbars:
         await self._bus.watch(top.ref.app)
         if self._kept:
             await self._bus.await_signals(top.ref.app)
-        changed = max(self._bus.last_event, self._focus_left)
-        if changed >= self._read_at or time.monotonic() > self._read_at + _OLDEST:
+        focused = {ref for ref, at in self._focused_at.items() if at >= self._read_at}
+        took_focus = any(each.ref in focused for node in self._kept.values() for each in _all(node))
+        is_old = time.monotonic() > self._read_at + _OLDEST
+        if took_focus or is_old or self._bus.last_event >= self._read_at:
             self._kept = {}
         return self._kept
 
@@ -70,7 +73,6 @@ class Toolbars:
             return
         *around, page = path
         strip = self._window.box._replace(height=max(0, page.box.y - self._window.box.y))
-        self._in_page = {node.ref for node in _all(page)}
         if strip != self._strip or not any(node.has(State.FOCUSED) for node in _all(page)):
             self._kept, self._strip = {}, strip
         elif was_whole:
