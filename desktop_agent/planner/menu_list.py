@@ -45,13 +45,20 @@ class MenuList:
         return self._shown.get(path) != _tick(path)
 
     def _fitted(self, paths: list[Path]) -> tuple[list[str], list[Path]]:
-        """If they don't all fit as steps, only those that bear on the goal are spelt out. The
-        others share a line with their neighbours, the outer menus first."""
+        """Items are spelt out as steps as far as there is room: all, or those of the outer menus,
+        or only those that bear on the goal."""
         if _tokens(map(_step, paths)) <= self._budget // 2:
             return list(map(_step, paths)), []
         telling = (path for path in paths if view.overlap(path[-1], self._goal))
         ranked = sorted(telling, key=lambda path: (-view.overlap(path[-1], self._goal), len(path)))
-        spelt_out = ranked[:_MOST_SPELT_OUT]
+        best = ranked[:_MOST_SPELT_OUT]
+        outer = [path for path in paths if len(path) <= 2 and path not in best]
+        lines, left_out = self._laid_out(paths, [*best, *outer])
+        fits = not left_out and _tokens(lines) <= self._budget
+        return (lines, []) if fits else self._laid_out(paths, best)
+
+    def _laid_out(self, paths: list[Path], spelt_out: list[Path]) -> tuple[list[str], list[Path]]:
+        """The other items share a line with their neighbours, the outer menus first."""
         lines = list(map(_step, spelt_out))
         menus: dict[Path, list[Path]] = defaultdict(list)
         for path in paths:

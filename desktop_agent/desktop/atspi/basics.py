@@ -3,7 +3,6 @@
 from desktop_agent.desktop.atspi.node import Node, Role, State
 from desktop_agent.screen.element import FIELDS, Element
 
-_RESIZABLE = 1 << 21
 _FLAGS = {
     "focused": State.FOCUSED,
     "selected": State.SELECTED,
@@ -53,8 +52,8 @@ def is_a_hole(node: Node) -> bool:
 
 
 def is_a_shape(node: Node) -> bool:
-    """One with text in it, as on a slide."""
-    return node.role == Role.TEXT_DOCUMENT and node.has(_RESIZABLE)
+    """One with text in it, as on a slide. A whole document can't be selected."""
+    return node.role == Role.TEXT_DOCUMENT and node.has(State.SELECTABLE)
 
 
 def _states(node: Node) -> set[str]:
