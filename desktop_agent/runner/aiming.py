@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from desktop_agent.desktop import still
 from desktop_agent.desktop.base import Obstacle, Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import free_parts, name_boxes, scrolling
+from desktop_agent.runner import free_parts, name_boxes, scrolling, side_steps
 from desktop_agent.runner.finder import Found
-from desktop_agent.screen.element import Box, Element
+from desktop_agent.screen.element import FIELDS, Box, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
@@ -34,7 +34,7 @@ class Aim:
     def __init__(self, hands: Hands, target: s.Target, at: Callable[[Element], Position]) -> None:
         self._hands, self._desktop, self._target, self._at = hands, hands.desktop, target, at
         self._start, self._earlier_input = time.monotonic(), hands.workspace.last_input
-        self._guard_has_passed = self._woken = self._raised = False
+        self._guard_has_passed = self._woken = self._raised = self._escaped = False
         self._scrolls = 0
         self._heights = list(_HEIGHTS)
         self._covers: list[Box] = []
@@ -137,6 +137,11 @@ class Aim:
         """Does the next thing that may free the element. Fails if nothing is left to try."""
         hands, element = self._hands, found.element
         page = element.within("page")
+        if not self._escaped and _is_under_suggestions(found):
+            self._escaped = True
+            side_steps.press(hands, "escape")
+            hands.settle()
+            return
         if not self._raised:
             self._raised = True
             if not page or self._desktop.obstacle(found.snapshot.window, None, self._at(element)):
@@ -174,6 +179,15 @@ def _is_guarded(found: Found) -> bool:
     if not window or element.within("page"):
         return False
     return len(window.children) == 1 or any(e.url for e in snapshot.elements)  # it hides the page
+
+
+def _is_under_suggestions(found: Found) -> bool:
+    """A covered control of a page, on which another field has left its list open."""
+    snapshot, element = found
+    if not element.within("page") or element.role not in (*FIELDS, "checkbox", "radio", "button"):
+        return False
+    fields = (e for e in snapshot.reachable if e.role == "combobox" and e is not element)
+    return any("expanded" in e.states and e.value and e.within("page") for e in fields)
 
 
 def _leaves_a_field(found: Found) -> bool:

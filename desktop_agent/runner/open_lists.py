@@ -191,6 +191,9 @@ class OpenList(Panel):
         self.hands.before_input()
         self.hands.desktop.scroll(at, direction, max(1, read.height // _NOTCH))
         self.hands.settle()
+        for _ in self.hands.cancel.attempts(LOADS):  # a page tells of a scroll late
+            if self.hands.desktop.moved(rows[end]):
+                break
 
     def _missing(self) -> TaskFailed:
         found = options.listing(options.plain(e.words) for e in self.options())

@@ -85,7 +85,9 @@ class _Submenu(Panel):
     def open(self, *, is_first: bool) -> None:
         """The pointer is on the parent. A click may choose an entry where resting on it would open
         its submenu, so only a button is clicked without waiting for that."""
+        x, y = self.opener.spot
         self.hands.before_input()
+        self.hands.desktop.move((x + 1, y))  # a menu that is fading in misses the first move
         self.hands.settle()
         is_a_button = is_first and self.opener.role == "button"
         if self._shows_entry(0 if is_a_button else _HOVER_OPENS):

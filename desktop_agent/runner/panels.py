@@ -12,7 +12,7 @@ from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import syntax as s
 
 REOPENINGS = 3  # a prompt closes open menus, and a busy application may drop a click on one
-OPENS = 1.5  # seconds that a panel may take to appear
+OPENS = 2.0  # seconds that a panel may take to appear
 _CLOSES = 0.5  # and to fade out
 _REDRAWS = 0.5  # seconds for which a part of an open panel may be missing
 

@@ -3,16 +3,21 @@
 Each is judged as the step that a person would have written for it, so that rules and risks hold.
 """
 
+from __future__ import annotations
+
 import contextlib
 import dataclasses
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner.hands import Hands
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
+
+if TYPE_CHECKING:
+    from desktop_agent.runner.hands import Hands
 
 
 def target_of(element: Element) -> s.Target:

@@ -13,7 +13,7 @@ const items = (names) => names.map((name) => <MenuItem key={name} value={name}>{
 function Form() {
   const [values, set] = useValues(
     { flour: "Spelt", colours: ["blue"], country: null, city: null, tags: ["blue"], light: false,
-      gift: true, due: null, arrival: "2031-01-15", command: null },
+      gift: true, town: "", due: null, arrival: "2031-01-15", command: null },
     "[role=listbox], [role=menu], [role=dialog]",
   );
   const [cities, setCities] = useState([]);
@@ -38,6 +38,8 @@ function Form() {
         <FormControlLabel label="Porch light" control={<Switch onChange={(_, on) => set("light", on)} />} />
         <FormControlLabel label="Gift" control={<Checkbox defaultChecked onChange={(_, on) => set("gift", on)} />} />
       </div>
+      <Autocomplete freeSolo options={countries} renderInput={field("Town")} sx={{ gridColumn: "1 / 3" }}
+        onInputChange={(_, words) => set("town", words)} />
       <DatePicker label="Due" desktopModeMediaQuery="@media all" onChange={day("due")} />
       <MobileDatePicker label="Arrival" defaultValue={dayjs("2031-01-15")} onAccept={day("arrival")} />
       <Button onClick={(e) => setAnchor(e.currentTarget)}>Actions</Button>

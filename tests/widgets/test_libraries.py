@@ -17,6 +17,7 @@ WORKING = {
         ('check checkbox "Porch light"', {"light": True}),
         ('uncheck checkbox "Gift"', {"gift": False}),
         ('menu "Actions > Archive"', {"command": "Archive"}),
+        ('fill combobox "Town" with "Land 1"', {"town": "Land 1"}),  # its list covers the next
         ('fill textbox "Due" with "2031-03-04"', {"due": "2031-03-04"}),
         ('fill textbox "Due" with "2032-11-10"', {"due": "2032-11-10"}),
         ('fill textbox "Choose date*" with "2040-03-04"', {"arrival": "2040-03-04"}),
@@ -34,7 +35,6 @@ WORKING = {
     "antd others": [
         ('check checkbox "Porch light"', {"light": True}),
         ('fill combobox "City" with "Ber"', {"city": "Ber"}),
-        ('expect text "Berlin"', {}),  # the suggestions now lie over the next box
         ('uncheck checkbox "Gift"', {"gift": False}),
         ('fill textbox "Due" with "2031-03-04"', {"due": "2031-03-04"}),
         ('fill textbox "Arrival" with "2024-03-30"', {"arrival": "2024-03-30"}),

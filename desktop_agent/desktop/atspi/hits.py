@@ -158,7 +158,7 @@ class HitTest:
     async def _is_the_field_s_text(self, cover: list[Ref]) -> bool:
         """A field's value or prompt may be drawn over it, as plain words that pass a click on."""
         words = await self._box(cover[0])
-        if words.clip(self._element.box) != words:
+        if words.clip(self._element.box).area < 0.8 * words.area:
             return False
         for ref in cover:
             kind = ROLES.get(await self._bus.call(ref, "Accessible.GetRole"), "group")
