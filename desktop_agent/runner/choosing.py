@@ -7,6 +7,7 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import drawn_choice, drop_downs, grid_cells, holders, menus
 from desktop_agent.runner.entering import confirm
 from desktop_agent.runner.filled import Filled
+from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen import match
 from desktop_agent.screen.element import CONTAINERS, Element
@@ -18,7 +19,7 @@ _SURELY_WHOLE = 900  # options
 
 
 def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> None:
-    found = snapshot, holder = holders.one(hands, target)
+    found = _, holder = holders.one(hands, target)
     inner = {element.role for element in holder.walk()}
     role = next((role for role in ("tab", "radio", "item") if role in inner - {holder.role}), "")
     if holder.role == "combobox" and "opaque" in holder.states:
@@ -35,10 +36,23 @@ def select(hands: Hands, filled: Filled, option: s.Name, target: s.Target) -> No
             lambda shown: match.fits(option, shown),
         )
     else:
-        drop_downs.select(
-            hands, s.Select(option, target, within_ms=hands.intent.step.within_ms), found
-        )
-        filled.note(dataclasses.replace(hands.intent, snapshot=snapshot), holder)
+        _in_a_drop_down(hands, filled, option, target, found)
+
+
+def _in_a_drop_down(
+    hands: Hands, filled: Filled, option: s.Name, target: s.Target, found: Found
+) -> None:
+    step = s.Select(option, target, within_ms=hands.intent.step.within_ms)
+    try:
+        drop_downs.select(hands, step, found)
+    except drop_downs.NoList:
+        if hands.finder.find(target, found.snapshot):
+            raise
+        # The words behind the label were no drop-down. They may stand in for one that is loading.
+        hands.finder.one(target, hands.seconds, usable=True)
+        select(hands, filled, option, target)
+    else:
+        filled.note(dataclasses.replace(hands.intent, snapshot=found.snapshot), found.element)
 
 
 def _is_scripted(combobox: Element) -> bool:

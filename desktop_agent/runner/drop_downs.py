@@ -23,6 +23,10 @@ _ROOM = 80  # pixels under a drop-down in which the start of its list can be see
 _THINNEST = 3  # pixels; a thinner field is there only to hold the focus
 
 
+class NoList(TaskFailed):
+    """A click on the drop-down opened nothing."""
+
+
 def select(hands: Hands, step: s.Select, found: Found) -> None:
     snapshot, holder = found
     shown = faces.words(holder)
@@ -63,7 +67,7 @@ def _open(hands: Hands, step: s.Select) -> OpenList:
     by_label = printer.target(s.Target("combobox", target.name))
     hint = f"If these words are a drop-down's label, write: {by_label}" if is_a_label else ""
     message = f"A click on {printer.target(target)} opened no list"
-    raise TaskFailed(message, hint=hint, place=target.place)
+    raise NoList(message, hint=hint, place=target.place)
 
 
 def _aim(hands: Hands, target: s.Target) -> tuple[Found, Position]:
@@ -140,14 +144,16 @@ def _shows_choice(dropped: OpenList, holder: Element, before: list[str]) -> bool
     if dropped.stayed_open and holder.value == dropped.typed and dropped.typed in shown:
         shown.remove(dropped.typed)
     others = dropped.seen.keys() - {label}
-    changed = (words for words in shown if words not in before)
+    changed = [words for words in shown if words not in before]
     if faces.names(shown, dropped.step.option):
         return True
     if any(faces.stands_for(words, label, others) for words in changed):
         return True
-    if dropped.has_ticks or dropped.is_open() or not others.isdisjoint(shown):
+    if dropped.is_open() or not others.isdisjoint(shown):
         return False
-    return _page_tells(dropped, holder)
+    if len(changed) == 1 and not dropped.stayed_open and faces.may_be_a_code(changed[0], others):
+        return True
+    return not dropped.has_ticks and _page_tells(dropped, holder)
 
 
 def _page_tells(dropped: OpenList, holder: Element) -> bool:

@@ -3,12 +3,13 @@
 import re
 
 from desktop_agent.runner.options import plain
-from desktop_agent.screen import match
+from desktop_agent.screen import match, news
 from desktop_agent.screen.element import FIELDS, Box, Element
 from desktop_agent.steps import syntax as s
 
 _TAG_GAP = 40  # pixels between two tags, or the last one and the field
 _MOST_TAGS = 60
+_PROMPT = re.compile(r"^(select|choose|pick|please|search|loading|saving|-)|(…|\.\.\.)$", re.I)
 
 
 def parts(holder: Element) -> list[Element]:
@@ -72,11 +73,22 @@ def names(shown: list[str], option: s.Name) -> bool:
 
 
 def stands_for(shown: str, label: str, others: set[str]) -> bool:
-    """Whether words such as "Sort: Newest" or "+49" mean this option and none of the others."""
+    """Whether new words, such as "Sort: Newest" or "+49", mean this option and no other."""
     if _has(label, shown):
         return not any(match.loose(other) == match.loose(shown) for other in others)
     longer = (other for other in others if _has(other, label))
     return _has(shown, label) and not any(_has(shown, other) for other in longer)
+
+
+def may_be_a_code(shown: str, others: set[str]) -> bool:
+    """Whether new words may be the value behind an option, as "14" is for "14px" and "none" for
+    "No list". They are no prompt and no complaint, and resemble no other option."""
+    if _PROMPT.search(shown) or news.TROUBLE.search(shown):
+        return False
+    start = re.compile(rf"{re.escape(shown)}(?!\d)", re.I)
+    return not any(
+        start.match(other) or _has(other, shown) or _has(shown, other) for other in others
+    )
 
 
 def _has(text: str, phrase: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from desktop_agent.screen.element import Box, Element
+from desktop_agent.screen.element import FIELDS, Box, Element
 from desktop_agent.steps import dates
 
 _SHORTEST_MONTH = 28
@@ -35,8 +35,13 @@ class MonthView(NamedTuple):
         named = {_stride(e): e for e in small if _stride(e)}
         if named:
             return named
+        fields = [e.box for e in self.head if e.role in FIELDS]
         icons = [e for e in small if e.role in ("button", "image") and not e.children]
-        strides = {2: (-1, 1), 4: (-12, -1, 1, 12)}.get(len(icons), ())
+        icons = [e for e in icons if not any(field.holds(*e.spot) for field in fields)]
+        strides: tuple[int, ...] = {2: (-1, 1), 4: (-12, -1, 1, 12)}.get(len(icons), ())
+        if len(icons) == 1:  # the other is hidden at the first or the last month on offer
+            middle = Box.around(day.box for day in self.days).centre[0]
+            strides = (1,) if icons[0].box.x > middle else (-1,)
         return dict(zip(strides, sorted(icons, key=lambda e: e.box.x), strict=False))
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.errors import TaskFailed
@@ -126,20 +127,24 @@ class Panel:
 
     def close(self, is_open: Callable[[list[Element]], bool], at: Position) -> None:
         """A hand-made panel may leave Escape to the dialog around it, which would then close. So
-        that key comes first only for a field, whose panels all take it."""
-        ways = [lambda: self._click_opener(at), self._escape]
-        for way in reversed(ways) if self.opener.role in ("combobox", "textbox") else ways:
+        that key comes first only for a field."""
+        escape, click = partial(self._send, "escape"), partial(self._click_opener, at)
+        ways: dict[str, list[Callable[[], bool]]] = {
+            "combobox": [escape, click],
+            "textbox": [escape, partial(self._send, "tab"), escape],  # the next may open its own
+        }
+        for way in ways.get(self.opener.role, [click, escape]):
             if not is_open(self.look()) or (way() and self.closes(is_open)):
                 return
 
-    def _escape(self) -> bool:
-        side_steps.press(self.hands, "escape")
+    def _send(self, key: str) -> bool:
+        side_steps.press(self.hands, key)
         self.hands.settle()
         return True
 
     def _click_opener(self, at: Position) -> bool:
         hands, opener = self.hands, found_again(self.opener, self.snapshot)
-        if not opener or opener.role == "textbox":
+        if not opener:
             return False
         at = at if opener.box.holds(*at) else opener.spot
         on_a_tag = any(

@@ -65,14 +65,13 @@ def fill(
 
 def _type_into_mask(hands: Hands, name: str, field: Element, day: datetime.date) -> bool:
     """An empty masked field shows its order, such as MM/DD/YYYY, as its text."""
-    now = field
     if "focused" not in field.states:
         return False
     if _FILLED_MASK.fullmatch(field.value or "") and not _written_for(field.shown, day):
         hands.press("mod+a")
         hands.press("backspace")
-        now = await_field(hands, field, lambda now: not _digits(now.value or ""))
-    if not (written := _written_for(now.value or "", day)):
+        field = await_field(hands, field, lambda now: not _digits(now.value or ""))
+    if not (written := _written_for(field.value or "", day)):
         return False
     hands.press("mod+a")
     hands.type(_digits(written))

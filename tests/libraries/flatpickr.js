@@ -3,7 +3,7 @@ import "flatpickr/dist/flatpickr.css";
 import { draw } from "./shared.js";
 
 const settings = {
-  Due: { allowInput: true },
+  Due: { allowInput: true, minDate: "2033-01-01", maxDate: "2033-06-20" },
   Arrival: { defaultDate: "2031-01-15", maxDate: "2033-06-20" },
   Departure: { defaultDate: "15.01.2031", dateFormat: "d.m.Y", monthSelectorType: "static" },
 };

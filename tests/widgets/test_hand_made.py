@@ -53,6 +53,15 @@ def test_a_choice_that_the_page_takes_back_fails(browser):
     assert browser.changes() == {"chosen": ["Rye"]}
 
 
+@pytest.mark.slow
+def test_a_box_may_show_the_value_behind_an_option_but_not_another_or_a_prompt(browser):
+    shown = {"No list": "none", "14px": "14", "18px": "16", "20px": "Select..."}
+    browser.open(drop_down([*shown, "16px"], on_choice=f"flour = {shown}[name]"))
+    for option, works in (("No list", True), ("18px", False), ("14px", True), ("20px", False)):
+        assert browser.desk.attempt(f'select "{option}" in combobox "Flour"').ok == works
+        assert browser.changes()["flour"] == shown[option]
+
+
 def test_a_native_control_that_the_page_resets_fails(browser):
     browser.open("""<select aria-label=Size onchange="setTimeout(() => selectedIndex = 0, 50)">
     <option>Small<option>Large</select><label><input type=checkbox
@@ -77,6 +86,15 @@ def test_words_further_down_a_long_page_are_no_options(browser):
     error = browser.desk.attempt('select "Row 300" in combobox "Flour"').error
     assert error.endswith('It has: "Spelt", "Dark rye", "Rye"')
     assert browser.changes() == {}
+
+
+@pytest.mark.slow
+def test_a_select_that_replaces_a_note_behind_its_label_is_waited_for(browser):
+    browser.open("""<span>Size</span> <span id=place onclick="setTimeout(load, 2500)">Wait</span>
+    <script>load = () => place.outerHTML = "<select><option>Small<option>Large</select>";
+    state = () => ({size: document.querySelector("select")?.value})</script>""")
+    browser.desk.do('select "Large" in combobox "Size"')
+    assert browser.changes() == {"size": "Large"}
 
 
 SORTING = f"""{STYLE}<button onclick="list.hidden = !list.hidden">Sort</button>

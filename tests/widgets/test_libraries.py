@@ -65,7 +65,7 @@ WORKING = {
         ('select "urgent" in combobox "Tags"', {"tags": ["urgent"]}),
     ],
     "flatpickr": [
-        ('fill textbox "Due" with "2031-03-04"', {"due": "2031-03-04"}),
+        ('fill textbox "Due" with "2033-03-04"', {"due": "2033-03-04"}),
         ('fill textbox "Arrival" with "2033-03-30"', {"arrival": "2033-03-30"}),
         ('fill textbox "Departure" with "2030-12-01"', {"departure": "2030-12-01"}),
     ],
@@ -90,6 +90,7 @@ FAILING = [
     ("select2", 'select "Nige*" in combobox "Country"', 'It has: "Nigeria", "Niger"'),
     ("bootstrap", 'menu "Actions > Print"', 'It has: "Rename", "Archive"'),
     ("flatpickr", 'fill textbox "Arrival" with "2033-06-25"', "did not take that day"),
+    ("flatpickr", 'fill textbox "Due" with "2033-08-01"', "no further than"),
     ("ag-grid", 'fill cell "Order" in row "A-1002" with "B"', "can't be edited"),
 ]
 
