@@ -1,4 +1,4 @@
-"""A cell of a page's grid, which holds a field or makes one on a double-click."""
+"""A cell of a page's grid, which holds a field or makes one when it is clicked."""
 
 from collections.abc import Callable
 
@@ -12,6 +12,7 @@ from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_OPENS_AT_ONCE = 0.4  # seconds; after as long, the next click is not counted with the first
 _SHOWS = 2.0  # seconds that a cell may take to show its new value
 
 
@@ -55,15 +56,16 @@ def _target_of(field: Found) -> s.Target:
 
 
 def _open_editor(hands: Hands, target: s.Target) -> Found:
-    with side_steps.judged_as(hands, s.Click(target, "double-click")):
-        cell = hands.aim(target)
-        hands.click(cell.element.spot, count=2)
-    hands.settle()
-    panel = Panel(hands, cell)
-    for elements in panel.watch(OPENS):
-        over = (e for e in elements if e.role == "textbox" and "focused" in e.states)
-        if field := _field_in(cell.element, panel.snapshot) or next(over, None):
-            return Found(panel.snapshot, field)
+    """One click comes first: if that opens a dialog, a second would land on something in it."""
+    for kind, count, seconds in (("click", 1, _OPENS_AT_ONCE), ("double-click", 2, OPENS)):
+        with side_steps.judged_as(hands, s.Click(target, kind)):
+            panel = Panel(hands, hands.aim(target))
+            hands.click(panel.opener.spot, count=count)
+        hands.settle()
+        for elements in panel.watch(seconds):
+            over = (e for e in elements if e.role == "textbox" and "focused" in e.states)
+            if field := _field_in(panel.opener, panel.snapshot) or next(over, None):
+                return Found(panel.snapshot, field)
     message = f"{printer.target(target)} can't be edited: a double-click opened no field in it"
     raise TaskFailed(message, place=target.place)
 
