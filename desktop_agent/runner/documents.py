@@ -54,6 +54,7 @@ def enter_shape(hands: Hands, name: str, shape: Element, editor: Editor) -> None
 def select_all(hands: Hands, editor: Editor) -> None:
     """LibreOffice carries a shortcut out later than a letter that is typed after it."""
     hands.press("mod+a")
+    hands.settle()
     for _ in hands.cancel.attempts(1, every=0.01):
         caret = editor.caret()
         if not caret or caret.start < caret.end or not caret.text:
@@ -81,6 +82,8 @@ def _write(hands: Hands, editor: Editor, text: str) -> None:
         return
     hands.type(_STAND_IN)
     hands.settle()
+    if (caret := editor.caret()) and caret[:3] == (_STAND_IN, 0, len(_STAND_IN)):
+        hands.press("end")  # it was in time to be selected by a "select all" before it
     if not (caret := await_caret(hands, editor, _STAND_IN)):
         raise TaskFailed("The document takes no text here.", hint="It may be read-only.")
     start = caret.start - len(_STAND_IN)
