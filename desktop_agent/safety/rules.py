@@ -100,11 +100,13 @@ class Rules:
         return _fits(whole.removesuffix("/*"), map(str, (path, *path.parents)))
 
     def _own_files(self, intent: Intent) -> list[Path]:
+        if not (touched := files.possible(intent, self._home, ())):
+            return []
         own = [folder.resolve() for folder in (paths.data(), paths.models())]
         sandbox = paths.sandbox_home().resolve()
         return [
             path
-            for path in files.possible(intent, self._home, ())
+            for path in touched
             if any(map(path.is_relative_to, own)) and not path.is_relative_to(sandbox)
         ]
 

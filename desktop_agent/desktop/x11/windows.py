@@ -25,6 +25,8 @@ class Windows:
         self._answer: list[int] = []  # to the latest ping that got one
         self._tracked: set[int] | None = None  # while tracking, the windows that tell of changes
         self._known: list[Window] | None = None
+        self._known_popups: dict[int | None, list[Box]] = {}  # by process
+        self._known_screen: Box | None = None
 
     def _property(self, window: Any, name: str) -> Any:
         found = window.get_property(self._atom(name), X.AnyPropertyType, 0, 2**16)
@@ -45,11 +47,16 @@ class Windows:
         return Box(origin.x, origin.y, size.width, size.height)
 
     def screen(self) -> Box:
-        return self._box(self._root)
+        screen = self._known_screen or self._box(self._root)
+        self._known_screen = None if self._tracked is None else screen
+        return screen
+
+    def _forget(self) -> None:
+        self._known, self._known_popups, self._known_screen = None, {}, None
 
     @contextlib.contextmanager
     def tracking(self) -> Iterator[None]:
-        """Within this, `all` reads the windows again only once the server has told of a change.
+        """Within this, windows and pop-ups are read again only once the server tells of a change.
 
         Outside it nothing is asked for, since events would pile up while the agent is idle.
         """
@@ -58,7 +65,8 @@ class Windows:
         try:
             yield
         finally:
-            tracked, self._tracked, self._known = self._tracked, None, None
+            tracked, self._tracked = self._tracked, None
+            self._forget()
             with contextlib.suppress(error.ConnectionClosedError):
                 for window in (self._root, *map(self._handle, tracked)):
                     window.change_attributes(event_mask=0)
@@ -130,6 +138,15 @@ class Windows:
 
     def popups(self, pid: int | None) -> list[Box]:
         """A process's menus and drop-downs: they bypass the window manager, and lie on top."""
+        if self._tracked is None:
+            return self._read_popups(pid)
+        self._display.sync()
+        self._take_events()
+        if pid not in self._known_popups:
+            self._known_popups[pid] = self._read_popups(pid)
+        return list(self._known_popups[pid])
+
+    def _read_popups(self, pid: int | None) -> list[Box]:
         found = []
         for window in self._root.query_tree().children[-8:]:
             with contextlib.suppress(error.XError):
@@ -186,7 +203,7 @@ class Windows:
         for _ in range(self._display.pending_events()):
             taken = self._display.next_event()
             if taken.type & 0x7F != X.ClientMessage:
-                self._known = None
+                self._forget()
                 if taken.type == X.DestroyNotify and self._tracked:  # its id may be used again
                     self._tracked.discard(taken.window.id)
             elif taken.client_type == self._atom("WM_PROTOCOLS"):
