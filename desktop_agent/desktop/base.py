@@ -9,6 +9,7 @@ from typing import Literal, Protocol
 from PIL.Image import Image
 
 from desktop_agent.desktop.editing import Editor
+from desktop_agent.desktop.still import Echo
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
 
@@ -98,9 +99,11 @@ class Desktop(Protocol):
 
     def screenshot(self, box: Box | None = None) -> Image: ...
 
-    def settle(self, window: Window | None, worked_in: Box | None = None) -> None:
-        """Returns when the screen is still, or after a bounded wait. `worked_in` is where the
-        last input is expected to show."""
+    def glimpse(self, box: Box) -> Image:
+        """A screenshot not to be drawn on. While nothing changes, it may be the same object."""
+
+    def settle(self, window: Window | None, echo: Echo | None = None) -> None:
+        """Returns when the screen is still, or after a bounded wait."""
 
     def responds(self, window: Window) -> bool: ...
 

@@ -123,6 +123,10 @@ class Common(ABC):
         """When an application last announced a change of its structure."""
         return 0.0
 
+    def _last_load(self) -> float:
+        """When a page last announced that it has loaded."""
+        return 0.0
+
     def _while_still(self, window: Window) -> None:  # noqa: B027
         """Work that can be done while a screen is watched to see that it stays still."""
 
@@ -172,24 +176,27 @@ class Common(ABC):
 
     def screenshot(self, box: Box | None = None) -> Image.Image:
         """What lies off the screen is black."""
-        screen = self.screen()
-        wanted = box or screen
-        part = wanted.clip(screen)
-        if part.area and part == wanted:
+        return self.glimpse(box or self.screen()).copy()
+
+    def glimpse(self, box: Box) -> Image.Image:
+        part = box.clip(self.screen())
+        if part.area and part == box:
             return self._grab(part)
-        picture = Image.new("RGB", (max(1, wanted.width), max(1, wanted.height)))
+        picture = Image.new("RGB", (max(1, box.width), max(1, box.height)))
         if part.area:
-            picture.paste(self._grab(part), (part.x - wanted.x, part.y - wanted.y))
+            picture.paste(self._grab(part), (part.x - box.x, part.y - box.y))
         return picture
 
-    def settle(self, window: Window | None, worked_in: Box | None = None) -> None:
+    def settle(self, window: Window | None, echo: still.Echo | None = None) -> None:
         self._catch_up(False, PATIENCE)
-        box, echo = window.box if window else self.screen(), worked_in or Box()
+        box, start = window.box if window else self.screen(), time.monotonic()
+        place, quiet = echo or still.Echo(Box(), still.QUIET)
         still.wait(
-            lambda: self.screenshot(box),
+            lambda: self.glimpse(box),
             self._last_event,
             self._cancel,
-            worked_in=echo._replace(x=echo.x - box.x, y=echo.y - box.y),
+            quiet=lambda: still.AFTER_A_LOAD if self._last_load() > start else quiet,
+            echo=place._replace(x=place.x - box.x, y=place.y - box.y),
             meanwhile=lambda: self._while_still(window) if window else None,
         )
 

@@ -10,7 +10,7 @@ from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen import match
-from desktop_agent.screen.element import CONTAINERS, Element
+from desktop_agent.screen.element import CONTAINERS, Element, Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
@@ -78,10 +78,20 @@ def _from_known_options(
     before = hands.intent
     hands.click(_arrow(holder))
     try:
-        _await_list(hands, holder)
-        item = _listed(hands, option)
-        if item or not choices:
-            hands.click(hands.aim(item or s.Target("item", option)).element.spot)
+        opened = _await_list(hands, holder)
+        if item := _listed(opened, option):
+            seen = [
+                Found(opened, entry)
+                for entry in match.find(item, opened)
+                if "disabled" not in entry.states
+            ]
+
+            def find() -> Found:
+                return seen.pop() if seen else hands.finder.one(item, hands.seconds, usable=True)
+
+            hands.click(hands.aim(item, find=find).element.spot)
+        elif not choices:
+            hands.click(hands.aim(s.Target("item", option)).element.spot)
         else:  # far down a long list
             _require_open(hands, target)
             for key in (*_keys_to(holder, choices[0]), "enter"):
@@ -103,7 +113,7 @@ def _arrow(combobox: Element) -> Position:
     return box.right - min(12, box.width // 2), box.centre[1]
 
 
-def _await_list(hands: Hands, holder: Element) -> None:
+def _await_list(hands: Hands, holder: Element) -> Snapshot:
     """A page's list tells when it is open and in its place. A toolkit's may slide there."""
     if holder.within("page") and (window := hands.intent.window):
         for _ in hands.cancel.attempts(_LIST_OPENS, every=0.003):
@@ -115,8 +125,9 @@ def _await_list(hands: Hands, holder: Element) -> None:
             boxes = [popup.box for popup in snapshot.popups]
             shown = [e.box for e in entries if "offscreen" not in e.states]
             if not boxes or (shown and all(any(b.clip(e).area for b in boxes) for e in shown)):
-                return
+                return snapshot
     hands.settle()
+    return hands.look()
 
 
 def _keys_to(holder: Element, name: str) -> list[str]:
@@ -157,10 +168,10 @@ def _pick(hands: Hands, holder: s.Target, option: s.Target) -> None:
     raise TaskFailed(f"{printer.target(option)} was not chosen", place=option.place)
 
 
-def _listed(hands: Hands, option: s.Name) -> s.Target | None:
+def _listed(snapshot: Snapshot, option: s.Name) -> s.Target | None:
     """A target for the option in the list that has just opened, and not a namesake elsewhere."""
     plain = s.Target("item", option)
-    everywhere = match.find(plain, hands.look())
+    everywhere = match.find(plain, snapshot)
     for index, item in enumerate(everywhere, 1):
         in_list = item.within("popup") or any(a.role == "combobox" for a in item.ancestors())
         if in_list and "offscreen" not in item.states:

@@ -23,7 +23,7 @@ def await_field(
     hands: Hands, field: Element, test: Callable[[Element], bool], seconds: float = 1
 ) -> Element:
     """The field once it passes the test, or as it is when the time is up."""
-    for _ in hands.cancel.attempts(seconds, every=0.004):
+    for _ in hands.cancel.attempts(seconds, every=0.002):
         if not (now := hands.desktop.refresh(field)):
             raise TaskFailed("The field went away while it was being filled.")
         if test(field := now):

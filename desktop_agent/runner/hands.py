@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
+from desktop_agent.desktop.still import QUIET, Echo
 from desktop_agent.errors import AgentError, TaskFailed
 from desktop_agent.runner import text_keys
 from desktop_agent.runner.aiming import Aim
@@ -22,6 +23,7 @@ from desktop_agent.steps.text import Text
 
 _TRIES = 40  # to keep the focus in the working window
 _RING = 4  # pixels around a field in which its focus is drawn
+_UNDOES_A_CHOICE = 0.06  # seconds in which a page is watched for that
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
 
 
@@ -199,15 +201,17 @@ class Hands:
         return (field.value or "") if isinstance(self.intent.step, s.Type) else ""
 
     def settle(self) -> None:
-        self.desktop.settle(self.workspace.window(), self._worked_in())
+        self.desktop.settle(self.workspace.window(), self._echo())
         self.still = True
 
-    def _worked_in(self) -> Box | None:
-        """The page's field that this step sets, and the one that gave up the focus to it."""
+    def _echo(self) -> Echo | None:
+        """The page's field that this step sets, its list, and the field that had the focus."""
         snapshot, step = self.intent.snapshot, self.intent.step
         fields = [e for e in self.intent.elements if e.within("page") and not e.children]
-        if not snapshot or not fields or not isinstance(step, s.Fill | s.Check):
+        if not snapshot or not fields or not isinstance(step, s.Fill | s.Check | s.Select):
             return None
-        former = snapshot.focused
-        box = Box.around(e.box for e in (*fields, former) if e and e.role in (*FIELDS, "checkbox"))
-        return Box(box.x - _RING, box.y - _RING, box.width + 2 * _RING, box.height + 2 * _RING)
+        near = (*fields, *fields[0].ancestors(), snapshot.focused)
+        boxes = [e.box for e in near if e and e.role in (*FIELDS, "checkbox")]
+        box = Box.around([*boxes, *(popup.box for popup in snapshot.popups)])
+        place = Box(box.x - _RING, box.y - _RING, box.width + 2 * _RING, box.height + 2 * _RING)
+        return Echo(place, QUIET if isinstance(step, s.Fill) else _UNDOES_A_CHOICE)

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from types import UnionType
 
-from PIL import ImageChops
 from PIL.Image import Image
 
 from desktop_agent.desktop.base import VISIBLE
@@ -286,13 +285,13 @@ class Runner:
                 if seen and (seen.partial or any("denied" in e.states for e in seen.elements)):
                     return None
                 self._pictured = Box.around(member.box for member in members)
-                return self._encoded(self.desktop.screenshot(self._pictured))
+                return self._encoded(self.desktop.glimpse(self._pictured))
         return None
 
     def _encoded(self, picture: Image) -> bytes:
         """One step's last picture is most often the next one's first."""
         last, encoded = self._last_picture
-        if not last or last.size != picture.size or ImageChops.difference(last, picture).getbbox():
+        if picture is not last:
             picture.save(out := io.BytesIO(), "JPEG", quality=60)
             encoded = out.getvalue()
             self._last_picture = picture, encoded

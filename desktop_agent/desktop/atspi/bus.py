@@ -71,7 +71,7 @@ class Bus(dbus.Connection):
             raise NotReady(
                 "There is no accessibility bus: no session bus is set.", hint=_SET_ADDRESS
             )
-        self.last_event = 0.0
+        self.last_event = self.last_load = 0.0
         self.watched: set[str] = set()
         self._last_change = 0.0  # of any kind, announced or asked for
         self.on_focus: Callable[[Ref], None] = lambda _: None  # called on the connection's thread
@@ -136,6 +136,8 @@ class Bus(dbus.Connection):
             if message.message_type is not MessageType.SIGNAL:
                 return
             self._last_change = time.monotonic()
+            if message.member == "LoadComplete":
+                self.last_load = self._last_change
             if _is_of_structure(message):
                 self.last_event = self._last_change
             elif message.body[:2] == ["focused", 1]:

@@ -63,6 +63,7 @@ async def object_at(
 
     hit = await next_answer(_ANSWERS_AT_ONCE if elsewhere else _ANSWERS)
     if hit != page or not elsewhere:
+        await ask(_OUTSIDE)  # the next test then has half its work done
         return hit
     await ask(geometry.point(*elsewhere))
     guess = hit = await next_answer(_ANSWERS)

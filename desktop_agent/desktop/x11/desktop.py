@@ -149,6 +149,9 @@ class X11Desktop(Common):
     def _last_event(self) -> float:
         return self._bus.last_event
 
+    def _last_load(self) -> float:
+        return self._bus.last_load
+
     @_connected
     def responds(self, window: Window) -> bool:
         return self._windows.ping(window.id, PATIENCE) is not False

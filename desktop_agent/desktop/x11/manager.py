@@ -48,7 +48,7 @@ class Manager:
             message = event.ClientMessage(window=probe, client_type=request, data=(32, [0] * 5))
             self._root.send_event(message, X.SubstructureRedirectMask | X.SubstructureNotifyMask)
             probe.configure(width=2)
-            for _ in self._cancel.attempts(seconds or deadline.SILENCE, every=0.001):
+            for _ in self._cancel.attempts(seconds or deadline.SILENCE, every=0.0003):
                 if probe.get_geometry().width == 2 or self._property(probe, "_NET_FRAME_EXTENTS"):
                     return
         finally:

@@ -134,7 +134,7 @@ class MemoryDesktop(Common):
     def _catch_up(self, sure, seconds=0):
         """Input takes effect as it is sent."""
 
-    def settle(self, window, worked_in=None):
+    def settle(self, window, echo=None):
         """The screen is always still."""
 
     def responds(self, window):
