@@ -52,7 +52,7 @@ def wait(
     start = moved = time.monotonic()
     before, echoed = capture(), 0.0
     restless: list[Box] = []
-    is_due = True  # a turn for `meanwhile`
+    is_due = not echo.area  # a turn for `meanwhile`, which would be wasted before the echo
     while True:
         end = max(max(moved, last_event()) + quiet(), echoed + _AFTER_AN_ECHO)
         if (left := min(end, start + LONGEST) - time.monotonic()) <= 0:
