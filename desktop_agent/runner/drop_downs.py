@@ -59,8 +59,7 @@ def _open(hands: Hands, step: s.Select) -> OpenList:
                 return dropped
             if dropped.search_field():
                 return dropped
-        was_open = len(options.among(appeared(dropped.snapshot, dropped.before))) > 1
-        if not was_open:
+        if not dropped.was_open():
             break
     target = step.target
     is_a_label = target.role == "text" and target.name

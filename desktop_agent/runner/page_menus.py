@@ -4,7 +4,7 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import options, side_steps
 from desktop_agent.runner.finder import Found, mismatch
 from desktop_agent.runner.hands import Hands
-from desktop_agent.runner.panels import OPENS, REOPENINGS, Closed, Panel, appeared, found_again
+from desktop_agent.runner.panels import OPENS, REOPENINGS, Closed, Panel, found_again
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import printer
@@ -73,7 +73,8 @@ def _walk(hands: Hands, first: Found, rest: tuple[s.Name, ...]) -> None:
         menu = _Submenu(hands, entry, name)
         menu.open(is_first=not depth)
         entry = menu.aim(menu.wanted)
-    hands.approve(*entry)
+    if hands.approve(*entry):
+        raise Closed("The menu closed before its item could be chosen.")
     hands.click(entry.element.spot)
 
 
@@ -95,14 +96,13 @@ class _Submenu(Panel):
         for _ in range(2):
             if len(self._entries()) > 1:  # one alone may be a tool tip
                 break
-            before = self.snapshot
             self.hands.click(self.opener.spot)
             self.hands.settle()
             if self._shows_entry(OPENS):
                 return
-            if len(options.among(appeared(self.snapshot, before))) < 2:
+            if not self.was_open():
                 break
-            self.before = self.snapshot  # it was open, and the click has closed it
+            self.before = self.snapshot
         name, there = printer.quote(self.opener.name), self._entries()
         if not there:
             raise TaskFailed(f"{name} opened no menu")

@@ -9,13 +9,14 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import options, side_steps
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
-from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.element import FIELDS, Box, Element, Snapshot
 from desktop_agent.steps import syntax as s
 
 REOPENINGS = 3  # a prompt closes open menus, and a busy application may drop a click on one
 OPENS = 2.0  # seconds that a panel may take to appear
 _CLOSES = 0.5  # and to fade out
 _REDRAWS = 0.5  # seconds for which a part of an open panel may be missing
+_NEAR, _WIDEST = 90, 300  # pixels from its opener to a list's first option: down, and across
 
 Pick = Callable[[list[Element]], Element | None]
 
@@ -61,6 +62,15 @@ def found_again(element: Element, snapshot: Snapshot) -> Element | None:
 
 def _overlap(one: Element, other: Element) -> float:
     return one.box.clip(other.box).area / max(one.box.area, other.box.area)
+
+
+def _hang_from(opener: Element, elements: list[Element]) -> bool:
+    """Whether some of them stand in a column that starts near the opener, as a list does."""
+    boxes = [e.box for e in options.among(elements) if e.within("page") is opener.within("page")]
+    x, y, width, height = opener.box
+    near = Box(x - _WIDEST, y - _NEAR, width + 2 * _WIDEST, height + 2 * _NEAR)
+    starts = (box for box in boxes if box.clip(near).area)
+    return any(abs(a.x - b.x) < _NEAR and a.y != b.y for a in starts for b in boxes)
 
 
 class Panel:
@@ -121,6 +131,15 @@ class Panel:
         self.hands.settle()
         return element
 
+    def was_open(self) -> bool:
+        """Whether the click on the opener has closed a panel, so that another would open it. A
+        plain button may have deleted what has gone, and is never pressed twice for that."""
+        opener, now = self.opener, found_again(self.opener, self.snapshot)
+        if opener.role in ("button", "link") and "expanded" not in opener.states:
+            return False
+        is_unchanged = now and (now.words, now.box) == (opener.words, opener.box)
+        return bool(is_unchanged) and _hang_from(opener, appeared(self.snapshot, self.before))
+
     def closes(self, is_open: Callable[[list[Element]], bool]) -> bool:
         """Whether it goes away by itself."""
         return not all(map(is_open, self.watch(_CLOSES)))
@@ -144,7 +163,7 @@ class Panel:
 
     def _click_opener(self, at: Position) -> bool:
         hands, opener = self.hands, found_again(self.opener, self.snapshot)
-        if not opener:
+        if not opener or not (opener.role in FIELDS or _hang_from(opener, self.elements)):
             return False
         at = at if opener.box.holds(*at) else opener.spot
         on_a_tag = any(

@@ -21,7 +21,7 @@ function Page() {
     <Form component={false} initialValues={initial} onValuesChange={changed}>
       {item("Flour", "flour", <Select options={options(flours)} />)}
       {item("Country", "country", <Select showSearch options={options(countries)} />)}
-      {item("Land", "land", <Select options={options(countries.slice(0, 60))} />)}
+      {item("Land", "land", <Select options={options(countries.slice(0, 30))} />)}
       {item("Colours", "colours", <Select mode="multiple" options={options(colours)} />)}
       {item("Tags", "tags", <Select mode="tags" />)}
       {item("City", "city", <AutoComplete options={options(cities)} onSearch={(w) => findCities(w).then(setCities)} />)}

@@ -206,6 +206,16 @@ def test_rules_hold_for_what_a_step_does_on_its_way(browser, page, rule, step):
     assert browser.changes().keys() <= {"open"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("step", ['menu "Drop > All"', 'select "All" in button "Drop"'])
+def test_a_button_that_opens_nothing_is_pressed_only_once(browser, step):
+    browser.open(f"""<button onclick="presses++; rows.lastChild.remove()">Drop</button>
+    <div id=rows>{"<div><p>One</p><p>Two</p></div>" * 3}</div>
+    <script>let presses = 0; state = () => ({{presses}})</script>""")
+    assert "opened no" in browser.desk.attempt(step).error
+    assert browser.changes() == {"presses": 1}
+
+
 FIELDS = """<style>body > * {position: fixed; inset: 0 auto auto 0; width: 100vw; height: 300px}</style>
 <textarea id=note>old</textarea><button style="top: 300px" onclick="pressed = true">Pay</button>
 <script>let pressed = false; state = () => ({note: note.value, pressed})</script>"""

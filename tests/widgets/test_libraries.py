@@ -25,7 +25,7 @@ WORKING = {
     "antd selects": [
         ('select "Rye" in combobox "Flour"', {"flour": "Rye"}),
         ('select "Niger" in combobox "Country"', {"country": "Niger"}),
-        ('select "Land 41" in combobox "Land"', {"land": "Land 41"}),
+        ('select "Land 21" in combobox "Land"', {"land": "Land 21"}),
         ('select "Land 1" in combobox "Land"', {"land": "Land 1"}),
         ('select "red" in combobox "Colours"', {"colours": ["blue", "red"]}),
         ('select "blue" in combobox "Colours"', {}),
