@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.support.desk import until
@@ -67,6 +67,12 @@ def test_evince(desk):
     assert result.outputs == {"day": "2026-03-04", "reference": "IO10-l0O1", "days": "30"}
     assert (desk.home / "copy.pdf").read_bytes() == (desk.home / "invoice.pdf").read_bytes()
     assert not read_by_ocr(desk)
+
+    scan = Image.new("RGB", (1240, 1754), "white")
+    ImageDraw.Draw(scan).text((150, 150), "Received in March", "black", font_size=40)
+    scan.save(desk.home / "scan.pdf", resolution=150)
+    result = desk.do('launch "evince" with "~/scan.pdf"', 'read text "Received*" as stamp')
+    assert result.outputs == {"stamp": "Received in March"}
 
 
 @pytest.mark.slow

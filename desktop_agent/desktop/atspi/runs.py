@@ -31,6 +31,8 @@ async def add_between_children(walk: Walk, node: Node, text: str, context: Conte
 async def add_lines(walk: Walk, page: Node, context: Context) -> None:
     """Of a page in a document viewer. A scan has none, and so is read from its pixels."""
     lines = list(re.finditer(r"\S[^\n]*", await details.text(walk.bus, page.ref) or ""))
+    if not lines:
+        page.children = [child for child in page.children if child.kind != "image"]
     page.children += await _nodes(walk, page, lines, context)
 
 
