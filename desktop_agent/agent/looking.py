@@ -57,7 +57,8 @@ class View:
 
 def described(element: OnScreen, namer: Namer) -> Element:
     states, box = sorted(element.states), list(element.box)
-    return Element(namer.line(element), element.role, element.name, element.value, states, box)
+    value = element.name if "drop-down" in states else element.value  # its target is its label
+    return Element(namer.line(element), element.role, element.name, value, states, box)
 
 
 def look(runner: Runner, title: str | None, screenshot: Path | None) -> Screen:

@@ -156,6 +156,7 @@ def test_a_drop_down_with_no_role_goes_by_its_label_and_a_chosen_button_is_marke
     assert wanted <= set(lines(desk))
     desk.do('select "Rye" in combobox "Flour"', 'expect combobox "Flour" is "Rye"')
     assert site.hits == ["Rye"]
+    assert ('combobox "Flour"', "Rye") in [(e.target, e.value) for e in desk.look().elements]
 
 
 def test_a_bare_patch_of_colour_is_named_by_its_colour(desk, site):
