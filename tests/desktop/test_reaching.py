@@ -58,6 +58,15 @@ def test_controls_are_brought_out_from_under_bars_and_clicked_where_they_are_fre
 
 
 @pytest.mark.slow
+def test_words_that_wrap_are_not_clicked_between_their_lines(desk, site):
+    line = "<p style='width:20ch;font:16px/40px monospace' onclick=hit(event.target.id)>{}</p>"
+    words = "<a id=two>Mend the garden gate soon</a>", "Some words before <a id=late>it is due</a>"
+    desk.browse(site.page("".join(map(line.format, words))))
+    desk.do('click text "Mend the garden gate soon"', 'click text "it is due"')
+    assert clicked(site, 2) == ["two", "late"]
+
+
+@pytest.mark.slow
 def test_a_cover_is_waited_for_only_while_it_may_go(desk, site):
     page = f"""<button onclick=hit(`under`)>Under</button>{VEIL}
     <button style=position:fixed;bottom:0 onclick="setTimeout(() => veil.remove(), 2000)">Lift"""

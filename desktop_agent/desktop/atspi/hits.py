@@ -91,6 +91,8 @@ class HitTest:
         self._is_foreign = len({urlsplit(each.url).hostname for each in pages}) > 1
 
     async def obstacle(self) -> Obstacle | None:
+        if self._element.role == "text" and (unsure := await self._beside_the_first_line()):
+            return Obstacle("the space between its lines", unsure)
         others: Sequence[Position | None] = (
             self._plain_neighbours() if self._has_silent_words else []
         )
@@ -114,6 +116,21 @@ class HitTest:
             return None
         name = await self._name(cover)
         return Obstacle(f'"{name}"' if name else _UNNAMED, await self._box(hit))
+
+    async def _beside_the_first_line(self) -> Box | None:
+        """The box of words that wrap takes in the gaps between their lines, where a click misses
+        them, and the test can't tell. This is the part of it to keep away from, if the point is
+        in one."""
+        if self._element.children or not isinstance(self._element.handle, Node):
+            return None
+        extents = await self._bus.call(self._ref, "Text.GetCharacterExtents", "iu", 0, 0)
+        first, whole = self._geometry.box(extents), self._element.handle.box
+        wraps = 0 < 2 * first.height <= whole.height
+        if not wraps or first.clip(whole) != first or first.y - whole.y >= first.height:
+            return None
+        below = whole._replace(y=first.bottom, height=whole.bottom - first.bottom)
+        before = whole._replace(width=first.x - whole.x)
+        return next((part for part in (below, before) if part.holds(*self._at)), None)
 
     def _plain_neighbours(self) -> list[Position]:
         """Where the nearest ones are."""
