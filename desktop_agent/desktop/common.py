@@ -127,7 +127,7 @@ class Common(ABC):
         """When a page last announced that it has loaded."""
         return 0.0
 
-    def _while_still(self, window: Window) -> None:  # noqa: B027
+    def _while_still(self, window: Window, changed: Box) -> None:  # noqa: B027
         """Work that can be done while a screen is watched to see that it stays still."""
 
     def _under(self, at: Position, window: Window, windows: list[Window]) -> Window | bool:
@@ -191,13 +191,20 @@ class Common(ABC):
         self._catch_up(False, PATIENCE)
         box, start = window.box if window else self.screen(), time.monotonic()
         place, quiet = echo or still.Echo(Box(), still.QUIET)
+
+        def meanwhile(changed: Box) -> None:
+            if window:
+                self._while_still(
+                    window, changed._replace(x=changed.x + box.x, y=changed.y + box.y)
+                )
+
         still.wait(
             lambda: self.glimpse(box),
             self._last_event,
             self._cancel,
             quiet=lambda: still.AFTER_A_LOAD if self._last_load() > start else quiet,
             echo=place._replace(x=place.x - box.x, y=place.y - box.y),
-            meanwhile=lambda: self._while_still(window) if window else None,
+            meanwhile=meanwhile,
         )
 
     def window_at(self, window: Window, at: Position) -> Window | None:

@@ -42,30 +42,31 @@ def wait(
     *,
     quiet: Callable[[], float],
     echo: Box,
-    meanwhile: Callable[[], None],
+    meanwhile: Callable[[Box], None],
 ) -> None:
     """A small place that changes over and over counts only the first time.
 
     A change within `echo` is the input's own: the quiet counts from the input, and only
-    a frame or two more are waited for. `meanwhile` is called as the quiet nears its end.
+    a frame or two more are waited for. `meanwhile` is called as the quiet nears its end,
+    with what has changed since its last call.
     """
     start = moved = time.monotonic()
     before, echoed = capture(), 0.0
     restless: list[Box] = []
-    is_due = not echo.area  # a turn for `meanwhile`, which would be wasted before the echo
+    news = Box()
     while True:
         end = max(max(moved, last_event()) + quiet(), echoed + _AFTER_AN_ECHO)
         if (left := min(end, start + LONGEST) - time.monotonic()) <= 0:
             return
-        if left < _LAST_OF_THE_QUIET and is_due:
-            is_due = False
-            meanwhile()
+        if left < _LAST_OF_THE_QUIET and news.area:
+            meanwhile(news)
+            news = Box()
         else:
             cancel.sleep(min(_EVERY, left))
         after = capture()
         if box := changed(before, after):
             if box.area > _SMALL or not any(box.clip(place).area for place in restless):
-                is_due = True
+                news = Box.around([news, box])
                 if box.clip(echo) == box:
                     echoed = time.monotonic()
                 else:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
-from desktop_agent.desktop.still import QUIET, Echo
+from desktop_agent.desktop.still import Echo
 from desktop_agent.errors import AgentError, TaskFailed
 from desktop_agent.runner import text_keys
 from desktop_agent.runner.aiming import Aim
@@ -23,7 +23,7 @@ from desktop_agent.steps.text import Text
 
 _TRIES = 40  # to keep the focus in the working window
 _RING = 4  # pixels around a field in which its focus is drawn
-_UNDOES_A_CHOICE = 0.06  # seconds in which a page is watched for that
+_UNDOES_A_VALUE = 0.06  # seconds in which a page is watched for that
 _FOCUS_MOVES = 2.0  # seconds that a click may take to give a window the focus
 
 
@@ -214,4 +214,4 @@ class Hands:
         boxes = [e.box for e in near if e and e.role in (*FIELDS, "checkbox")]
         box = Box.around([*boxes, *(popup.box for popup in snapshot.popups)])
         place = Box(box.x - _RING, box.y - _RING, box.width + 2 * _RING, box.height + 2 * _RING)
-        return Echo(place, QUIET if isinstance(step, s.Fill) else _UNDOES_A_CHOICE)
+        return Echo(place, _UNDOES_A_VALUE)

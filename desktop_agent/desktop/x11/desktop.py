@@ -139,8 +139,8 @@ class X11Desktop(Common):
     def _looks(self, window: Window) -> object:
         return self.windows(), self.active(), self._popups(window), self._pixels(window.box)
 
-    def _while_still(self, window: Window) -> None:
-        self._recent.read_ahead(window)
+    def _while_still(self, window: Window, changed: Box) -> None:
+        self._recent.read_ahead(window, changed)
 
     @_connected
     def _popups(self, window: Window) -> list[Box]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.base import VISIBLE, Reach
-from desktop_agent.screen.element import Element, Snapshot, Window
+from desktop_agent.screen.element import Box, Element, Snapshot, Window
 
 _OLDEST = 0.15  # seconds from the end of the last reading to the last use of any
 _WHOLE = Reach(everything=True)
-_QUICK = 0.05  # seconds: a reading that takes no longer fits into a wait for a still screen
+_NO_PAGE = None, Box()
+_QUICK = 0.1  # seconds: a slower reading would hold a step up, and may not be needed
 
 
 class _Reading(NamedTuple):
@@ -33,6 +34,7 @@ class RecentReadings:
         self._readings: dict[Reach, _Reading] = {}
         self._watched: int | None = None  # the window last read, if it announces its changes
         self._ended = self._took = 0.0  # of the last reading
+        self._page = Box()  # in it
 
     def drop(self) -> None:
         self._readings = {}
@@ -49,16 +51,17 @@ class RecentReadings:
         if kept or key != _WHOLE:  # a search reads what is in view, and then the whole
             self.drop()
         snapshot, self._ended = self._read(window, reach), time.monotonic()
-        page = next((e.identity for e in snapshot.elements if e.url), None)
+        page, self._page = next(((e.identity, e.box) for e in snapshot.elements if e.url), _NO_PAGE)
         is_watched = isinstance(page, Ref) and page.app in self._bus.watched
         self._watched, self._took = window.id if is_watched else None, self._ended - started
         if looks and is_watched and not snapshot.partial and key in (VISIBLE, _WHOLE):
             self._readings[key] = _Reading(_copy(snapshot), looks, started)
         return snapshot
 
-    def read_ahead(self, window: Window) -> None:
-        """For the next step, while this one has to wait anyway."""
-        if window.id == self._watched and self._took < _QUICK:
+    def read_ahead(self, window: Window, changed: Box) -> None:
+        """For the next step, while this one has to wait anyway. While only the tabs and toolbars
+        change, the next page is on its way."""
+        if window.id == self._watched and self._took < _QUICK and changed.clip(self._page).area:
             self.read(window, VISIBLE)
 
 
