@@ -9,6 +9,7 @@ from typing import ClassVar, Literal
 Status = Literal["done", "failed", "refused", "stopped"]
 RowStatus = Literal["done", "failed", "uncertain", "pending"]
 Output = str | list[str]
+_MOST_CHANGES = 10  # that a person is shown
 
 
 @dataclass(frozen=True)
@@ -191,10 +192,27 @@ class Result(Event):
     tokens: dict[str, int] | None = None  # read, cached and written, over all model calls
     exit_status: int = field(default=0, repr=False)
     batch: int | None = None  # its number in the record
+    evidence: list[str] = field(default_factory=list)  # the checks that make it `verified`
+    # Of a goal that was not reached: the steps that have acted, and what is still to do.
+    changed: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
         return self.status == "done"
+
+    @property
+    def loose_ends(self) -> dict[str, list[str]]:
+        """Of a goal that was not reached, as a person is told: lines under their headings."""
+        if not self.left:
+            return {}
+        earlier = len(self.changed) - _MOST_CHANGES
+        changed = [f"({earlier} earlier steps)"] if earlier > 0 else []
+        changed += self.changed[-_MOST_CHANGES:]
+        heading = (
+            "These steps have run, and were not undone:" if changed else "Nothing was changed."
+        )
+        return {heading: changed, "Still to do:": self.left}
 
 
 Listener = Callable[[Event], None]

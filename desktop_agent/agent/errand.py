@@ -3,13 +3,14 @@
 import contextlib
 from dataclasses import dataclass, field
 from functools import cache, partial
+from typing import cast
 
 from desktop_agent.agent import suiting
-from desktop_agent.agent.loop import Achieved, has_lead, pursue
+from desktop_agent.agent.loop import Achieved, Background, Loop, has_lead
 from desktop_agent.agent.planned_steps import OutOfSteps
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
-from desktop_agent.errors import BadInput, NotReady, TaskFailed
+from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
 from desktop_agent.events import Notice, Recalled
 from desktop_agent.learning import critic, lessons
 from desktop_agent.learning.asking import Asker
@@ -17,11 +18,12 @@ from desktop_agent.learning.distil import Experience, distil
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.learning.recall import Leg, Pick, Recall
 from desktop_agent.memory.notes import Notes
+from desktop_agent.models import abilities
 from desktop_agent.planner import options
-from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed, Runner
-from desktop_agent.skills import program
+from desktop_agent.safety.gate import Declined
+from desktop_agent.skills import offers, program
 from desktop_agent.skills.search import Index
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -40,31 +42,54 @@ class Errand:
     skills: bool
     _trace: list[Performed] = field(default_factory=list)
     _planned: Achieved | None = None  # the last leg that the model planned
+    _loop: Loop | None = None  # of the leg in hand
     _doubt: str | None = None
     _news: bool = False  # a model had a part in it, so there is something to learn
 
     def __call__(self, runner: Runner, result: dict[str, object]) -> None:
         self._runner, self._result = runner, result
         first, verified = runner.workspace.window(), True
+        evidence: list[str] = []
         rest: Goal | None = self.goal
+        leg = Leg(self.goal, None)
         try:
             while rest:
-                leg = self._recall(rest) if self.skills else Leg(rest, None)
-                replayed = leg.pick and self._replay(leg.pick)
-                if not replayed:
-                    self._plan(leg.goal)
+                self._loop, leg = None, Leg(rest, None)
+                leg = self._recall(rest) if self.skills else leg
+                self._serve(leg)
                 verified &= bool(result["verified"])
+                evidence += cast(list[str], result["evidence"])
                 rest = leg.rest
                 self.earlier = [*self.earlier, f"{leg.goal.text} (done)"]
-        except (TaskFailed, OutOfSteps):
-            self._note(lessons.of_failure(self.goal, runner), importance=0.4)
+        except AgentError as error:
+            left = self._loop.left if self._loop else [leg.goal.text]
+            result["left"] = [*left, leg.rest.text] if leg.rest else left
+            result["changed"] = runner.changes
+            if isinstance(error, TaskFailed | OutOfSteps):
+                self._note(lessons.of_failure(self.goal, runner), importance=0.4)
             raise
         finally:
             for words in runner.gate.corrections:
                 self._note(lessons.of_correction(self.goal, runner, words), importance=0.7)
-        result["verified"] = verified
+        result |= {"verified": verified, "evidence": evidence if verified else []}
         if self.learn and self._news:
             self._keep(first.title if first else None)
+
+    def _serve(self, leg: Leg) -> None:
+        try:
+            if leg.pick and self._replay(leg.pick):
+                return
+        except Declined as declined:
+            if not declined.words:
+                raise
+            self._result |= {"skill": None, "outputs": {}}
+            try:
+                self.session.model()
+            except NotReady:  # with no model, nothing can act on the user's words
+                raise declined from None
+            self._plan(leg.goal, declined)
+        else:
+            self._plan(leg.goal)
 
     def _apps(self) -> set[str]:
         runner = self._runner
@@ -77,7 +102,11 @@ class Errand:
         suits = suiting.Suits(session.store, runner, list(named), goes_on=bool(self.earlier))
         asker = Asker(session.model, runner.emit, runner.secrets.redact)
         led = cache(partial(has_lead, session, runner))
-        return Recall(self.index, asker, suits, self._apps(), led).next_leg(goal)
+        return Recall(self.index, asker, suits, self._apps(), led, self._is_asked).next_leg(goal)
+
+    def _is_asked(self) -> bool:
+        """A capable model chooses among the skills as it plans."""
+        return not abilities.of(self.session.model()).capable
 
     def _replay(self, pick: Pick) -> bool:
         """False if it failed before it had changed anything: the model may then start afresh."""
@@ -104,18 +133,24 @@ class Errand:
             self._doubt = ""  # a wrong pick must not become a wording; that is not worth a notice
         return True
 
-    def _plan(self, goal: Goal) -> None:
+    def _plan(self, goal: Goal, declined: Declined | None = None) -> None:
         runner, notes = self._runner, Notes(self.session.store)
         remembered = notes.bearing_on(goal.text, self._apps(), _NOTE_TOKENS)
         wishes = [note.text for note in remembered if lessons.is_from_the_user(note)]
         done = runner.traced()
-        background = Background([note.text for note in remembered], self.earlier, wishes)
-        self._planned = achieved = pursue(self.session, runner, goal, background, self.max_steps)
+        search = partial(offers.for_goal, goal.text, self.index, self.session.store)
+        texts = [note.text for note in remembered]
+        background = Background(texts, self.earlier, wishes, search if self.skills else dict)
+        self._loop = Loop(self.session, runner, goal, background, self.max_steps)
+        self._planned = achieved = self._loop.pursue(declined)
         self._result |= {"answer": achieved.answer, "verified": achieved.verified}
+        self._result["evidence"] = achieved.evidence
         self._trace += done
         self._news = True
         if achieved.worked_out:
             self._doubt = "a step was worked out from the screen, and may differ next time"
+        elif not achieved.verified and any(isinstance(each.step, s.Use) for each in done):
+            self._doubt = self._doubt or ""  # as for a skill that recall's model picked
         elif not achieved.verified and not (achieved.answer and goal.is_question):
             self._doubt = (
                 self._doubt or critic.objection(goal, done, achieved.screen) or self._doubt

@@ -9,7 +9,7 @@ from desktop_agent.safety.approver import Approval, ShownStep
 
 _SENT = (
     "the goal, earlier goals and their answers, the steps so far, and remembered notes",
-    "your home folder's path",
+    "the names and descriptions of skills that may fit, and your home folder's path",
     "the text in the working window, other windows' titles, and your applications' names",
 )
 _PICTURES = "pictures of the working window, with passwords blanked"

@@ -1,40 +1,50 @@
 """Pursues a goal: look, plan, run, check, and round again."""
 
 import dataclasses
-import itertools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from desktop_agent.agent import escalation
+from desktop_agent.agent.capable_plans import CapablePlans
 from desktop_agent.agent.evidence import Evidence
 from desktop_agent.agent.frame import Frame
 from desktop_agent.agent.observer import Observer
 from desktop_agent.agent.patience import Patience
-from desktop_agent.agent.planned_steps import Halt, PlanWatch
-from desktop_agent.agent.script import Script
+from desktop_agent.agent.planned_steps import PlanRunner, Pursuit
 from desktop_agent.agent.session import Session
+from desktop_agent.agent.small_plans import SmallPlans
 from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
 from desktop_agent.learning.asking import Asker
 from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
 from desktop_agent.planner import choice, options, sight
-from desktop_agent.planner.brief import Background, Brief, Plans
+from desktop_agent.planner.brief import Brief, Plans
 from desktop_agent.planner.goal import Goal
 from desktop_agent.planner.leads.guide import Guide
 from desktop_agent.planner.options import Situation
+from desktop_agent.planner.outcomes import (
+    Corrected,
+    Failed,
+    NothingChanged,
+    Outcome,
+    Ran,
+    Remark,
+    setbacks,
+)
 from desktop_agent.planner.progress import Progress
 from desktop_agent.runner import camera
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.gate import Declined
 from desktop_agent.safety.rules import Denied
 from desktop_agent.safety.scope import Scope
-from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
+from desktop_agent.skills import offers
+from desktop_agent.skills.program import Program
 from desktop_agent.steps import syntax as s
 
-_SLOW_EFFECT = 1.5  # seconds
-_PAUSE_IN_TYPING = 0.8  # that a page may wait for before it filters or searches
+_ADVICE = "Name the application and put exact values in quotes, or try a stronger model."
 
 
 class Stuck(TaskFailed):
@@ -42,9 +52,18 @@ class Stuck(TaskFailed):
 
 
 @dataclass(frozen=True)
+class Background:
+    notes: Sequence[str] = ()  # remembered lessons, facts and standing instructions
+    earlier: Sequence[str] = ()  # the conversation's earlier goals, each with how it ended
+    wishes: Sequence[str] = ()  # those of the notes that are the user's own words
+    skills: Callable[[], dict[str, Program]] = dict  # searches for those that may fit
+
+
+@dataclass(frozen=True)
 class Achieved:
     answer: str | None
     verified: bool
+    evidence: list[str]  # the stated checks that verify it
     screen: Snapshot | None  # as the run left it
     made: list[Path]  # files and folders that it wrote under a name from the goal
     worked_out: bool  # a step rests on the screen in a way that a replay would not repeat
@@ -53,11 +72,7 @@ class Achieved:
 def pursue(
     session: Session, runner: Runner, goal: Goal, background: Background, max_steps: int | None
 ) -> Achieved:
-    loop = Loop(runner, goal, background, max_steps or session.config.max_steps)
-    try:
-        return loop.run(session.model())
-    except Stuck as stuck:
-        return loop.run(escalation.offer(session, runner, stuck), after=stuck)
+    return Loop(session, runner, goal, background, max_steps).pursue()
 
 
 def has_lead(session: Session, runner: Runner, goal: Goal) -> bool:
@@ -81,67 +96,110 @@ def _apps_of(runner: Runner, goal: Goal) -> set[str]:
 
 
 class Loop:
-    def __init__(self, runner: Runner, goal: Goal, background: Background, max_steps: int) -> None:
-        self._runner, self._goal, self._last_step = runner, goal, runner.steps + max_steps
+    def __init__(
+        self,
+        session: Session,
+        runner: Runner,
+        goal: Goal,
+        background: Background,
+        max_steps: int | None,
+    ) -> None:
+        self._session, self._runner, self._goal = session, runner, goal
         self._background, self._progress = background, Progress(goal)
+        last_step = runner.steps + (max_steps or session.config.max_steps)
+        self._pursuit = Pursuit(runner, self._progress, Frame.empty(), last_step)
         self._evidence = Evidence(self._progress, runner.desktop.home)
-        self._frame = Frame.empty()
-        self._refusal: Refused | None = None
+        self._scope = runner.gate.pursue(goal.text, _apps_of(runner, goal))
+        self._observer = Observer(runner, self._scope)
+        self._denial: Denied | None = None  # by a rule; a second one ends the run
+        self._correction: Declined | None = None  # the user's last
+        self._declined: list[object] = []  # plans, each with the screen that it was for
         self._able = abilities.Abilities()
-        self._news: list[str] = []  # of this round, for a capable model
-        self._objections: set[str] = set()
-        self._observer = Observer(runner, runner.gate.pursue(goal.text, _apps_of(runner, goal)))
+        self._planner: Plans | None = None
 
-    def run(self, model: Model, after: Stuck | None = None) -> Achieved:
-        """A model that takes over goes on from the steps that have run."""
-        feedback = [f"A weaker model got stuck here: {after.message}"] if after else []
-        now, patience = self._observe(), Patience()
-        self._asker = Asker(lambda: model, self._runner.emit, self._runner.secrets.redact)
-        planner = self._planner_for(model, taking_over=bool(after))
-        while not (patience.lost if self._roams(now) else self._progress.stuck):
-            before, self._news = self._state(now.snapshot), []
-            plan: tuple[s.Step, ...] = ()
+    @property
+    def left(self) -> list[str]:
+        """What is still to do, as far as the planner has kept track."""
+        return (self._planner and self._planner.left()) or [self._goal.text]
+
+    def pursue(self, declined: Declined | None = None) -> Achieved:
+        """`declined` is the user's answer to a skill that was offered for this goal."""
+        told: list[Outcome] = []
+        if declined:
+            told = [*map(Ran, self._runner.changes), self._corrected(declined)]
+        try:
             try:
-                plan = planner.plan(now, feedback)
-                now = self._now  # the model may have looked again
-                if not isinstance(plan[0], s.Done | s.Fail):
-                    feedback, trouble = self._carry_out(plan, now.snapshot), False
-                elif not (objection := self._objection(plan[0])):
-                    break
-                else:
-                    feedback, trouble = [f"Not finished: {objection}"], True
+                return self._run(self._session.model(), told, taking_over=False)
+            except Stuck as stuck:
+                model = escalation.offer(self._session, self._runner, stuck)
+                told = [Remark(f"A weaker model got stuck here: {stuck.message}")]
+                told += map(Corrected, self._runner.gate.corrections)
+                return self._run(model, told, taking_over=True)
+        except Stuck as stuck:
+            raise self._correction or stuck from None
+
+    def _run(self, model: Model, told: list[Outcome], *, taking_over: bool) -> Achieved:
+        """A model that takes over goes on from the steps that have run."""
+        now, patience = self._observe(), Patience()
+        planner, plans = self._prepare(model, taking_over=taking_over)
+        while not (patience.lost if self._roams(now) else self._progress.stuck):
+            before = self._state(now.snapshot)
+            plan: tuple[s.Step, ...] = ()
+            outcomes: list[Outcome] = []
+            ending, trouble = None, False
+            try:
+                plan = planner.plan(now, told)
+                if (before, plan) in self._declined:
+                    raise TaskFailed("The user has said no to these very steps.")
+                ending = plans.run(plan, self._now.snapshot, outcomes)  # it may have looked again
             except (TaskFailed, Refused, BadInput) as error:
                 if isinstance(error, BadInput) and not plan:  # not the fault of the model's step
                     raise
-                feedback, trouble = [self._told(error)], True
+                if isinstance(error, Declined):
+                    self._declined.append((before, plan))
+                outcomes.append(self._outcome_of(error))
+                trouble = True
+            if isinstance(ending, s.Fail):
+                raise self._denial or Stuck(f"The planner gave up: {ending.reason}", hint=_ADVICE)
+            if ending:
+                if not (objection := plans.objection(ending)):
+                    return self._conclude(ending, plans, has_acted=bool(outcomes))
+                outcomes.append(Remark(f"Not finished: {objection}"))
+                trouble = True
             now = self._observe()
-            learned = any(map(_works_unseen, s.walk(plan)))
-            if not (trouble or feedback or learned) and before == self._state(now.snapshot):
-                feedback, trouble = ["Nothing changed."], True
-            feedback = [*(self._news if self._able.capable else ()), *feedback]
+            is_explained = setbacks(outcomes) or any(map(_works_unseen, s.walk(plan)))
+            if not (trouble or is_explained) and before == self._state(now.snapshot):
+                outcomes.append(NothingChanged())
+                trouble = True
+            told = outcomes
             self._progress.round_ended(fruitful=not trouble)
             patience.round_ended(before, plan, fruitful=not trouble)
-        else:
-            last = feedback[-1] if feedback else ""
-            raise self._refusal or Stuck(f"The run is going nowhere. {last}".strip(), hint=_ADVICE)
-        if isinstance(plan[0], s.Fail):
-            raise self._refusal or Stuck(f"The planner gave up: {plan[0].reason}", hint=_ADVICE)
-        return self._conclude(plan[0], now.snapshot)
+        last = " ".join(setbacks(told)[-1:])
+        raise self._denial or Stuck(f"The run is going nowhere. {last}".strip(), hint=_ADVICE)
 
-    def _planner_for(self, model: Model, *, taking_over: bool) -> Plans:
-        runner, able = self._runner, abilities.of(model)
-        self._able = dataclasses.replace(able, capable=able.capable or taking_over)
+    def _prepare(self, model: Model, *, taking_over: bool) -> tuple[Plans, PlanRunner]:
+        runner, able, background = self._runner, abilities.of(model), self._background
+        self._able = able = dataclasses.replace(able, capable=able.capable or taking_over)
+        asker = Asker(lambda: model, runner.emit, runner.secrets.redact)
+        plans: PlanRunner = SmallPlans(self._pursuit, asker, able.context, self._evidence)
+        skills: dict[str, Program] = {}
+        if able.capable:
+            plans, skills = CapablePlans(self._pursuit, asker, able.context), background.skills()
+            self._pursuit.frame.program.used.update(skills)
         brief = Brief(
             model,
             self._goal,
             self._progress,
             runner.emit,
             runner.secrets.redact,
-            self._background.notes,
-            self._background.earlier,
-            self._background.wishes,
+            background.notes,
+            background.earlier,
+            background.wishes,
+            {name: offers.described(program) for name, program in skills.items()},
         )
-        return choice.for_brief(brief, self._able, partial(camera.capture, runner), self._observe)
+        look = partial(camera.capture, runner)
+        self._planner = choice.for_brief(brief, able, look, self._observe)
+        return self._planner, plans
 
     def _roams(self, now: Situation) -> bool:
         """Whether coming back to a screen with the same text can be progress."""
@@ -156,105 +214,34 @@ class Loop:
         self._evidence.saw(now.snapshot)
         return now
 
-    def _carry_out(self, plan: tuple[s.Step, ...], screen: Snapshot | None) -> list[str]:
-        """Runs steps for as long as the screen is the one that they were planned on."""
-        runner, small = self._runner, not self._able.capable
-        steps = list(itertools.takewhile(lambda step: not isinstance(step, s.Done | s.Fail), plan))
-        steps = _without_repeats(steps) if small else steps
-        self._progress.tried(steps[0], screen)
-        steps = list(runner.review("", steps, by_model=True))
-        watch = PlanWatch(runner, self._progress, self._able, screen, self._last_step, self._news)
-        try:
-            Script(runner, asker=self._asker, supervisor=watch, by_model=True).run(
-                steps, self._frame
-            )
-        except Halt as halt:
-            return halt.feedback
-        if isinstance(steps[-1], s.Click | s.Press | s.Menu):
-            self._await_effect(runner.acted_on)
-        elif small and _offers_suggestions(steps, screen, bool(self._progress.unused)):
-            self._await_effect(runner.workspace.look())
-        elif not small and isinstance(steps[-1], s.Fill | s.Type) and _shows_a_page(screen):
-            self._await_effect(runner.workspace.look(), _PAUSE_IN_TYPING)
-        return []
-
-    def _await_effect(self, before: Snapshot | None, seconds: float = _SLOW_EFFECT) -> None:
-        """An application at work can look still for a moment, and nothing seems to have changed."""
-        workspace = self._runner.workspace
-        for turn, _ in enumerate(workspace.cancel.attempts(seconds, every=0.1)):
-            if not _same(before, workspace.look()):
-                if turn:
-                    workspace.desktop.settle(workspace.window())
-                return
-
-    def _told(self, error: AgentError) -> str:
-        """What the model hears of an error. A refusal with no way round it ends the run."""
+    def _outcome_of(self, error: AgentError) -> Outcome:
+        """A refusal with no way round it ends the run."""
         if isinstance(error, Declined) and error.words:
-            self._refusal = error
-            self._progress.reconsider()
-            return f"The user said no, and: {error.words}"
+            return self._corrected(error)
         if isinstance(error, Refused):
-            if not isinstance(error, Denied) or self._refusal:
+            if not isinstance(error, Denied) or self._denial:
                 raise error
-            self._refusal = error
-        step = f"{error.place.text.strip()}: " if error.place else ""
-        helpful = self._able.capable and not isinstance(error, Refused)
-        hint = error.hint if helpful else ""
-        return f"Failed: {step}{error.message}\n{hint}".strip()
+            self._denial = error
+        step = error.place.text.strip() if error.place else ""
+        return Failed(step, error.message, "" if isinstance(error, Refused) else error.hint)
 
-    def _objection(self, ending: s.Step) -> str | None:
-        """Code's objections rest on the goal's wording, so a capable model may overrule one."""
-        if not isinstance(ending, s.Done) or (ending.answer and self._goal.is_question):
-            return None
-        objection = self._evidence.objection()
-        if not objection or not self._able.capable:
-            return objection
-        if objection in self._objections:
-            return None
-        self._objections.add(objection)
-        return f"{objection} If the goal is reached all the same, say done again."
+    def _corrected(self, answer: Declined) -> Corrected:
+        """The user's words count as a part of the goal from now on."""
+        self._correction = answer
+        self._scope.go_on(answer.words, set())
+        self._progress.reconsider(answer.words)
+        return Corrected(answer.words)
 
-    def _conclude(self, ending: s.Step, screen: Snapshot | None) -> Achieved:
-        assert isinstance(ending, s.Done)
-        if self._refusal and not self._progress.steps:
-            raise self._refusal
-        answer = str(ending.answer.bind(self._frame.variables.known)) if ending.answer else None
-        evidence, worked_out = self._evidence, self._progress.worked_out
-        return Achieved(answer, evidence.verified(), screen, evidence.made(), worked_out)
-
-
-_ADVICE = "Name the application and put exact values in quotes, or try a stronger model."
+    def _conclude(self, ending: s.Done, plans: PlanRunner, *, has_acted: bool) -> Achieved:
+        if (refusal := self._denial or self._correction) and not self._progress.steps:
+            raise refusal
+        screen = (self._observe() if has_acted else self._now).snapshot
+        answer = None if ending.answer is None else str(ending.answer)
+        made, worked_out = self._evidence.made(), self._progress.worked_out
+        return Achieved(answer or None, *plans.proof(), screen, made, worked_out)
 
 
 def _works_unseen(step: s.Step) -> bool:
     """It can do its work and leave the screen as it was."""
-    return bool(s.assigned(step)) or isinstance(step, s.ReadTable | s.FileAction | s.Highlight)
-
-
-def _same(before: Snapshot | None, after: Snapshot | None) -> bool:
-    return (
-        view.fingerprint(before) == view.fingerprint(after) if before and after else before is after
-    )
-
-
-def _shows_a_page(screen: Snapshot | None) -> bool:
-    return bool(screen and any(element.url for element in screen.elements))
-
-
-def _offers_suggestions(steps: list[s.Step], screen: Snapshot | None, more: bool) -> bool:
-    """A page may answer a lone field with a list, after a pause in the typing."""
-    fill = steps[0] if len(steps) == 1 and isinstance(steps[0], s.Fill) else None
-    return bool(_shows_a_page(screen) and fill and (more or fill.role == "combobox"))
-
-
-def _without_repeats(plan: list[s.Step]) -> list[s.Step]:
-    """A small model that has run out of things to say fills the same field again."""
-    filled: set[s.Target | s.Point] = set()
-    steps = []
-    for step in plan:
-        if isinstance(step, s.Fill | s.Check | s.Select):
-            if step.target in filled:
-                continue
-            filled.add(step.target)
-        steps.append(step)
-    return steps
+    unseen = s.ReadTable | s.FileAction | s.Highlight | s.Use
+    return bool(s.assigned(step)) or isinstance(step, unseen)

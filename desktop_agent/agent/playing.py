@@ -7,14 +7,13 @@ from desktop_agent.agent.batch import Batch
 from desktop_agent.agent.changes import Changes
 from desktop_agent.agent.debugger import Debug, Debugger
 from desktop_agent.agent.frame import Frame, expand
-from desktop_agent.agent.loop import pursue
+from desktop_agent.agent.loop import Background, pursue
 from desktop_agent.agent.repair import Repairer
 from desktop_agent.agent.script import Script
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, Refused, TaskFailed
 from desktop_agent.events import DryRun, Notice, Result
 from desktop_agent.learning.asking import Asker
-from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Runner
 from desktop_agent.skills import library, program, standing, variables
@@ -130,7 +129,7 @@ class Play:
             result["batch"] = batch.number if batch else None
             runner.gate.trusted = False
             fixes.save(store, self.linked.skill)
-        result["verified"] = script.verified
+        result |= {"verified": bool(script.evidence), "evidence": script.evidence}
         if self.name and plan and approved is plan and self.debug == Debug():
             self._account(script, repairer)
 

@@ -48,14 +48,15 @@ class Script:
         self.supervisor = supervisor or Supervisor()
         self.controls: set[int] = set()  # that the steps have seen
         self._was_false: list[s.Condition] = []
-        self._screen_evidence = self._file_evidence = False
+        self._screen_evidence: list[s.Condition] = []
+        self._file_evidence: list[s.Condition] = []
         self._reported: TaskFailed | None = None
         self._at: Position | None = None
 
     @property
-    def verified(self) -> bool:
-        """An `expect` saw a file written, or saw the last action make its condition true."""
-        return self._screen_evidence or self._file_evidence
+    def evidence(self) -> list[str]:
+        """The last `expect` that saw a file written, and one that the last action made true."""
+        return list(map(printer.condition, (*self._file_evidence, *self._screen_evidence)))
 
     def check_ready(self, program: Program) -> None:
         """Refuses before the first step what would have to stop halfway."""
@@ -170,7 +171,7 @@ class Script:
     def _foresee(self, action: s.Step, at: Position) -> None:
         """Something that was true already is no evidence, so `expect` is also tested beforehand.
         The planning loop gathers its own evidence."""
-        self._screen_evidence, self._was_false = False, []
+        self._screen_evidence, self._was_false = [], []
         if self._by_model or isinstance(action, s.Focus | s.Scroll):
             return
         for written in itertools.takewhile(lambda step: isinstance(step, s.Expect), at.following):
@@ -216,8 +217,10 @@ class Script:
             case s.Expect(condition):
                 runner.expect(step)
                 self._keep_found(step, runner.conditions.found, frame)
-                self._file_evidence |= _newly_written(condition)
-                self._screen_evidence |= condition in self._was_false
+                if _newly_written(condition):
+                    self._file_evidence = [condition]
+                elif condition in self._was_false:
+                    self._screen_evidence = [condition]
             case s.If(body=body, otherwise=otherwise):
                 self._block(body if self._test(step, frame) else otherwise, frame)
             case s.While():
@@ -230,7 +233,7 @@ class Script:
             case s.Delegate(goal):
                 if not self._delegate:
                     raise TaskFailed("`agent` can't be used here.")
-                self._screen_evidence = False
+                self._screen_evidence = []
                 self._delegate(str(goal))
             case s.Done(answer):
                 frame.answer = None if answer is None else str(answer)

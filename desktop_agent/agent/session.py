@@ -204,6 +204,7 @@ class Session:
                 failure = error if isinstance(error, AgentError) else Stopped("Stopped.")
                 fields |= {
                     "verified": False,
+                    "evidence": [],
                     "error": str(failure),
                     "exit_status": failure.exit_status,
                 }

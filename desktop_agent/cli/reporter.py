@@ -96,6 +96,8 @@ class Reporter:
             say(f"Tokens: {counts}.", output.DIM)
         if result.error:
             say(result.error, output.RED)
+            for heading, lines in result.loose_ends.items():
+                say("\n  ".join([heading, *lines]))
         elif result.run:
             count = (
                 f"{result.rows['done']} row{'s' * (result.rows['done'] != 1)}"
@@ -104,3 +106,5 @@ class Reporter:
             )
             verified = "verified" if result.verified else "outcome not verified"
             say(f"Done: {count} in {result.seconds:.1f} s, {verified}.", output.GREEN)
+            for check in result.evidence:
+                say(f"  Seen: {check}", output.DIM)

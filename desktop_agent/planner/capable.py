@@ -15,13 +15,14 @@ from desktop_agent.planner import asking, options, prompts, reply, sight
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.fullview import FullView
 from desktop_agent.planner.options import Situation
+from desktop_agent.planner.outcomes import Answered, Corrected, NothingChanged, Outcome, Value
 from desktop_agent.planner.sight import Camera, Picture
 from desktop_agent.runner.camera import Shot
 from desktop_agent.screen import view
 from desktop_agent.steps import syntax as s
 
-_LONGEST_CONVERSATION = 40_000  # tokens; a longer one costs more at each turn than it helps
-_LARGEST_VIEW, _LONGEST_REPLY = 3000, 4096  # tokens
+_LONGEST_CONVERSATION = 60_000  # tokens; a longer one costs more at each turn than it helps
+_LONGEST_REPLY = 4096  # tokens
 _MOST_PICTURES = 8  # in one conversation
 _MOST_LOOKS = 4  # before one plan
 
@@ -42,19 +43,21 @@ class CapablePlanner:
 
     def _start_again(self) -> None:
         self._turns: list[Message] = []
-        self._view = FullView(self._brief.goal.text, min(_LARGEST_VIEW, self._budget // 5))
+        self._view = FullView(self._brief.goal.text, self._budget // 5)
         self._last_picture: Picture | None = None
 
-    def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
+    def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
-        needed = sight.holes(now.snapshot) or "Nothing changed." in feedback
+        feedback = list(map(str, outcomes))
+        lasting = [str(o) for o in outcomes if isinstance(o, Value | Answered | Corrected)]
+        needed = sight.holes(now.snapshot) or NothingChanged() in outcomes
         shot = self._shot(now)
         picture = Picture.of(shot, self._able.coordinates) if shot and needed else None
         for _ in range(_MOST_LOOKS + 1):
             lines = self._converse(now, feedback, picture)
-            self._kept |= dict.fromkeys(f for f in feedback if f.startswith(("${", "The user")))
+            self._kept |= dict.fromkeys(lasting)
             if not lines or lines[0].partition(" ")[0] not in reply.LOOKS:
-                steps = reply.steps(lines, f"plan {self._calls}")
+                steps = reply.steps(lines, f"plan {self._calls}", self._brief.skills)
                 return tuple(self._points.aimed(step, picture, now.snapshot) for step in steps)
             feedback = ["Only the first line was heeded."] * (len(lines) > 1)
             zoom = picture.zoom_region(lines[0]) if picture and lines[0] != "look" else None
@@ -64,6 +67,9 @@ class CapablePlanner:
                 feedback.append("No picture can be had. Go by the text.")
             picture = Picture.of(shot, self._able.coordinates, zoom) if shot else None
         raise TaskFailed("That is enough looking. Write a step.")
+
+    def left(self) -> list[str]:
+        return [subgoal.text for subgoal in self._checklist if not subgoal.done]
 
     def _shot(self, now: Situation) -> Shot | None:
         """Taken right after a look, while its snapshot still says where the passwords are."""
@@ -104,6 +110,7 @@ class CapablePlanner:
             earlier=brief.earlier[-5:],
             notes=brief.notes,
             apps=self._applications(now),
+            skills=_last_that_fit(list(brief.skills.values())[::-1], self._budget // 12)[::-1],
             home=now.home,
             sees=self._able.sees,
             ran=recent,

@@ -10,6 +10,7 @@ from desktop_agent.steps import syntax as s
 # Beyond those in an entry's own line.
 _STATES = ("disabled", "focused", "readonly", "offscreen", "unsure")
 _MOST_WINDOWS = 20
+_LONGEST_MENUS = 3000  # tokens
 
 
 class FullView:
@@ -19,7 +20,7 @@ class FullView:
         self._goal, self._budget = goal, budget
         self._place: list[str] = []
         self._shown: dict[str, str] = {}  # each line, by its target
-        self._menus = MenuList(goal, budget)
+        self._menus = MenuList(goal, min(budget, _LONGEST_MENUS))
 
     def lines(self, now: Situation) -> list[str]:
         others = [f"Also open: {_titled('window', w.title)}" for w in now.windows[:_MOST_WINDOWS]]
@@ -45,14 +46,15 @@ class FullView:
         return [*lines, *self._menus.lines(snapshot, now.menus), *filter(None, more), *others]
 
     def _elements(self, snapshot: Snapshot) -> tuple[dict[str, str], int]:
-        """If they don't all fit, those that bear on the goal go first, then those in view."""
-        entries = view.entries(snapshot, points=True)
+        """What is in view stands first. If they don't all fit, those that bear on the goal are
+        kept, then those in view. One value may take a sixth of the room."""
+        entries = view.entries(snapshot, points=True, room=self._budget // 2)
+        entries.sort(key=lambda entry: "offscreen" in entry.element.states)
         lines = {entry.target: _line(entry) for entry in entries}
         if sum(map(view.tokens, lines.values())) <= self._budget:
             return lines, 0
         best, _ = view.select(snapshot, self._goal, self._budget * 2 // 3)
-        rest = sorted(entries, key=lambda entry: "offscreen" in entry.element.states)
-        kept = _within(self._budget, {e.target: lines[e.target] for e in (*best, *rest)})
+        kept = _within(self._budget, {e.target: lines[e.target] for e in (*best, *entries)})
         return {t: line for t, line in lines.items() if t in kept}, len(lines) - len(kept)
 
 

@@ -12,6 +12,7 @@ from desktop_agent.planner.leads import documents
 from desktop_agent.planner.leads.guide import Guide
 from desktop_agent.planner.leads.scene import Lead
 from desktop_agent.planner.options import Situation
+from desktop_agent.planner.outcomes import Outcome, setbacks
 from desktop_agent.screen import match, view
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
@@ -31,10 +32,10 @@ class Planner:
         self._unheard: list[str] = []  # what has happened since the model last spoke
         self._plans = 0
 
-    def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
+    def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         self._plans += 1
-        self._unheard += feedback
+        self._unheard += setbacks(outcomes)
         lead = self._guide and self._guide.lead(now)
         if lead and len(lead.plans) == 1:
             text = self._take(lead.plans[0])
@@ -49,6 +50,9 @@ class Planner:
         if not steps or not all(isinstance(step, _PLANNABLE) for step in steps):
             raise TaskFailed("Reply with steps of the kinds in the examples, one on each line.")
         return tuple(part for step in steps for part in self._keeping_text(step, now)) or steps
+
+    def left(self) -> list[str]:
+        return self._progress.open_parts
 
     def _take(self, plan: str) -> str:
         """The only plan there is needs no model."""

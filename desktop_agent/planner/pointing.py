@@ -6,6 +6,7 @@ from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.planner import asking, prompts, reply, sight
 from desktop_agent.planner.brief import Brief, Plans
 from desktop_agent.planner.options import Situation
+from desktop_agent.planner.outcomes import Outcome, Remark, setbacks
 from desktop_agent.planner.sight import Camera, Picture
 from desktop_agent.screen import view
 from desktop_agent.steps import syntax as s
@@ -26,7 +27,11 @@ class Pointing:
         self._calls = 0
         self._points = sight.Points(able.coordinates)
 
-    def plan(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
+    def left(self) -> list[str]:
+        return self._text.left()
+
+    def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
+        feedback = setbacks(outcomes)
         progress, since = self._brief.progress, self._pointed_from
         if now.snapshot and sight.holes(now.snapshot):
             # It goes on with whichever of the two is getting somewhere.
@@ -36,7 +41,8 @@ class Pointing:
                 return steps
         self._pointed_from = None
         unseen = [] if since is None else [f"Ran: {line}" for line in progress.lines[since:]]
-        return self._text.plan(now, self._points.for_the_model([*unseen, *feedback]))
+        told = self._points.for_the_model([*unseen, *feedback])
+        return self._text.plan(now, [Remark(line) for line in told])
 
     def _point(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         assert now.snapshot

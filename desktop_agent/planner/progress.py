@@ -63,6 +63,7 @@ class Progress:
         self._cancellable = False
         self.stumbled: s.Step | None = None  # the last step that was tried, if it failed
         self.corrected = False  # by the user
+        self._instead: Goal | None = None  # what they last said to do
         self.copied: list[str] = []  # values that code took from the screen, or worked out
         self.worked_out = False  # a step rests on the screen in a way that it does not say
         self.explained: list[str] = []  # words that picked what a step acted on
@@ -75,14 +76,16 @@ class Progress:
     def unused(self) -> list[str]:
         """The goal's values that no step has entered or acted on, and that only name nothing."""
         done = "\n".join(map(_said, self.steps)).casefold()
-        names = {v: (v, lexicon.drawn_as(v)) for v in self.goal.values if v not in self._present}
+        due = (self._instead or self.goal).values
+        names = {v: (v, lexicon.drawn_as(v)) for v in due if v not in self._present}
         return [v for v, forms in names.items() if not any(f.casefold() in done for f in forms)]
 
     @property
     def unused_names(self) -> list[str]:
         """Those of which no step has a word, leaving out what only names a place or a control."""
         known = view.stems(" ".join([*self.lines, *self.explained])) | self._labels
-        return [name for name in self.goal.names if view.stems(name).isdisjoint(known)]
+        due = (self._instead or self.goal).names
+        return [name for name in due if view.stems(name).isdisjoint(known)]
 
     @property
     def names_left(self) -> list[str]:
@@ -95,7 +98,8 @@ class Progress:
         hidden = [printer.quote(Text.of(Variable(f"secret:{name}"))) for name in secrets]
         exact = [*map(printer.quote, unused or goal.values), *hidden]
         prose = [printer.quote(value) for value in unused if not is_file_name(value)]
-        return Values(exact, prose, goal.phrases, free=not (unused or self.unused_names))
+        phrases = [*goal.phrases, *(self._instead.phrases if self._instead else ())]
+        return Values(exact, prose, phrases, free=not (unused or self.unused_names))
 
     def saw(self, snapshot: Snapshot | None) -> None:
         """A value that names a field, a window or an open file says where, not what to enter."""
@@ -189,9 +193,12 @@ class Progress:
         empty = any(e.role == "textbox" and not (e.value or e.length) for e in elements)
         return bool(waiting and empty and not (leads_on or self.entered or self._fruitless))
 
-    def reconsider(self) -> None:
-        """The user has corrected the run, so any field may be filled anew."""
+    def reconsider(self, words: str = "") -> None:
+        """The user has corrected the run, so any field may be filled anew. Values in their words
+        are due from now on, in place of the goal's."""
         self._reconsidered, self.corrected = len(self.steps), True
+        if words:
+            self._instead = Goal(words)
 
     @property
     def wide(self) -> bool:

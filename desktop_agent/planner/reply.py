@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Container
 from typing import NamedTuple
 
 from desktop_agent.errors import BadInput, TaskFailed
@@ -65,7 +66,7 @@ def _as_step(line: str) -> str:
         return ""
 
 
-def steps(lines: list[str], label: str) -> tuple[s.Step, ...]:
+def steps(lines: list[str], label: str, skills: Container[str] = ()) -> tuple[s.Step, ...]:
     if not lines:
         raise TaskFailed("There is no step in that reply. End it with a block of steps.")
     try:
@@ -73,8 +74,8 @@ def steps(lines: list[str], label: str) -> tuple[s.Step, ...]:
     except BadInput as error:
         raise TaskFailed("Nothing was run, since a step is not valid.", hint=str(error)) from None
     for step in s.walk(parsed):
-        if isinstance(step, s.Use | s.Delegate):
-            raise TaskFailed("Nothing was run: write no `use` or `agent`.")
-        if isinstance(step, s.Done | s.Fail) and not any(step is outer for outer in parsed):
-            raise TaskFailed("Nothing was run: write `done` and `fail` outside any block.")
+        if isinstance(step, s.Delegate):
+            raise TaskFailed("Nothing was run: write no `agent`.")
+        if isinstance(step, s.Use) and step.skill not in skills:
+            raise TaskFailed(f"Nothing was run: {step.skill} is none of the skills listed.")
     return parsed

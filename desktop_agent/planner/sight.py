@@ -104,8 +104,10 @@ class Points:
 
     def aimed(self, step: s.Step, picture: Picture | None, snapshot: Snapshot | None) -> s.Step:
         """The step with each point put onto the screen, or replaced by a name if there is one."""
-        changes: dict[str, s.Target | s.Point] = {}
+        changes: dict[str, object] = {}
         for field, spot in vars(step).items():
+            if field in ("body", "otherwise"):
+                changes[field] = tuple(self.aimed(inner, picture, snapshot) for inner in spot)
             if not isinstance(spot, s.Point):
                 continue
             if not picture or not snapshot:

@@ -33,7 +33,7 @@ class Conditions(Comparisons):
             case s.Present(target):
                 return bool(self._matches(target))
             case s.Checked(target):
-                return any(e.states & {"checked"} or _chosen(e) for e in self._single(target))
+                return any(map(is_checked, self._single(target)))
         assert isinstance(condition, s.File)
         return self._file(condition)
 
@@ -84,5 +84,6 @@ class Conditions(Comparisons):
             return False
 
 
-def _chosen(element: Element) -> bool:
-    return "selected" in element.states and element.role in ("tab", "item", "row")
+def is_checked(element: Element) -> bool:
+    is_chosen = "selected" in element.states and element.role in ("tab", "item", "row")
+    return is_chosen or "checked" in element.states

@@ -70,6 +70,7 @@ class Runner:
         self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
         self.trace: list[Performed] | None = None
+        self.changes: list[str] = []  # the steps that may have changed something
         self.last_failure: StepEnded | None = None
         self.missed = False  # the last step failed, and had no effect
         self._sent = False
@@ -86,6 +87,7 @@ class Runner:
         """For the next row of a batch: what earlier steps wrote, filled or saw no longer counts."""
         self.conditions.restart()
         self._filled.clear()
+        self.changes.clear()
         self.gate.scope = None
 
     def traced(self) -> list[Performed]:
@@ -263,6 +265,8 @@ class Runner:
             status = status_of(failure) if failure else "done"
             message = failure.message if isinstance(failure, AgentError) else None
             ended = StepEnded(printer.line(step), status, seconds, error=message)
+            if self._sent and _may_change_data(step):
+                self.changes.append(f"{ended.step}  # unfinished" if failure else ended.step)
             if status == "failed":
                 self.last_failure = ended
                 self.missed = not self._sent or isinstance(step, s.Menu)
@@ -366,6 +370,11 @@ _EDITING_KEYS = ("a", "c", "x", "z", "home", "end", "left", "right", "up", "down
 
 def _seconds(step: s.Step) -> float:
     return WAIT if step.within_ms is None else step.within_ms / 1000
+
+
+def _may_change_data(step: s.Step) -> bool:
+    only_looks = isinstance(step, s.Launch | s.Focus | s.Scroll | s.Highlight | s.ClickCells)
+    return not only_looks and not (isinstance(step, s.Click) and step.kind == "hover")
 
 
 def _may_open(intent: Intent) -> bool:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from PIL import ImageColor
 
 from desktop_agent.screen.element import CONTAINERS, FIELDS, Element, Snapshot
-from desktop_agent.screen.naming import Namer
+from desktop_agent.screen.naming import LONGEST_NAME, Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps.syntax import Point
 
@@ -36,12 +36,12 @@ _WORTH = {
 # Not "disabled": a model shuns such a button, though filling the form is what enables it.
 _STATES = ("checked", "selected", "expanded", "collapsed", "clickable")
 _LABELLED = (*FIELDS, "checkbox", "radio")
-_MOST_OPTIONS = 8
 _COLOURS = (
     "black", "gray", "white", "red", "crimson", "orange", "gold", "green", "limegreen", "teal",
     "turquoise", "blue", "royalblue", "navy", "purple", "violet", "pink", "brown",
 )  # fmt: skip
-_LONGEST_VALUE = 120
+_ROOM = 120
+_ROOM_FOR_AN_OPTION = 15
 
 
 def _stem(word: str) -> str:
@@ -83,9 +83,9 @@ class Entry:
     line: str
 
 
-def entries(snapshot: Snapshot, *, points: bool = False) -> list[Entry]:
+def entries(snapshot: Snapshot, *, points: bool = False, room: int = _ROOM) -> list[Entry]:
     """One line for each element that says something its neighbours don't. With `points`, also
-    for one that has no target but its place."""
+    for one that has no target but its place. `room` is as for `details`."""
     namer, found = Namer(snapshot), []
     listed = [e for e in snapshot.reachable if "covered" not in e.states]
     for place, element in enumerate(listed):
@@ -93,12 +93,11 @@ def entries(snapshot: Snapshot, *, points: bool = False) -> list[Entry]:
             continue
         printed = printer.target(target := namer.target(element))
         if not isinstance(target, Point):
-            found.append(
-                Entry(element, printed, printed + details(element) + _singled_out(element))
-            )
+            line = printed + details(element, room) + _singled_out(element)
+            found.append(Entry(element, printed, line))
         elif points and "offscreen" not in element.states:
             what = f"{element.role} {printer.brief(element.name)}"
-            found.append(Entry(element, printed, f"{printed}: {what}{details(element)}"))
+            found.append(Entry(element, printed, f"{printed}: {what}{details(element, room)}"))
     return found
 
 
@@ -149,18 +148,24 @@ def _is_a_bullet(icon: Element, following: Element) -> bool:
     return box.x < words.x <= box.right + 24 and words.y <= box.centre[1] <= words.bottom
 
 
-def details(element: Element) -> str:
+def details(element: Element, room: int = _ROOM) -> str:
+    """`room` is how many characters its value, or its options, may take."""
     value = element.value
+    if element.role == "text" and len(element.name) > LONGEST_NAME and room > _ROOM:
+        value = element.name  # its target has only the first words
     if element.role == "row":
         value = " | ".join(cell.value or "" for cell in element.children[1:]) or None
     if "drop-down" in element.states and element.alias:
         value = element.name
     if "password" in element.states:
         value = "•" * min(element.length, 3)
-    shown = "" if value is None else f" is {printer.quote(_shortened(value))}"
+    shown = "" if value is None else f" is {printer.quote(_shortened(value, room))}"
     notes = [*_what_it_is(element), *(state for state in _STATES if state in element.states)]
+    if value and len(value) > room > _ROOM:
+        notes.append(f"the middle of its {len(value)} characters is left out")
     if element.options:
-        named = [printer.quote(printer.cut(o, 40)) for o in element.options[:_MOST_OPTIONS]]
+        listed = element.options[: room // _ROOM_FOR_AN_OPTION]
+        named = [printer.quote(printer.cut(option, max(40, room // 10))) for option in listed]
         more = len(element.options) - len(named)
         notes.append("options: " + ", ".join(named) + (f" and {more} more" if more else ""))
     return shown + (f" ({', '.join(notes)})" if notes else "")
@@ -191,10 +196,10 @@ def _colour_name(code: str) -> str:
     return min(_COLOURS, key=lambda name: math.dist(ImageColor.getrgb(name), wanted))
 
 
-def _shortened(value: str) -> str:
-    half = _LONGEST_VALUE // 2
-    value = printer.without_secrets.get()(value) if len(value) > _LONGEST_VALUE else value
-    return value if len(value) <= _LONGEST_VALUE else f"{value[:half]}…{value[-half:]}"
+def _shortened(value: str, room: int) -> str:
+    half = room // 2
+    value = printer.without_secrets.get()(value) if len(value) > room else value
+    return value if len(value) <= room else f"{value[:half]}…{value[-half:]}"
 
 
 def select(

@@ -105,7 +105,11 @@ def outcome(result: events.Result) -> list[Entry]:
             for name, value in result.outputs.items()
         ]
     if not result.ok:
-        return [*entries, *problem(result.error or result.status, result.status)]
+        entries += problem(result.error or result.status, result.status)
+        for heading, lines in result.loose_ends.items():
+            entries.append(Entry(said(heading, MUTED), _INDENT))
+            entries += [Entry(said(line), _INDENT + _INDENT) for line in lines]
+        return entries
     verdict = ("Done, and verified", GOOD) if result.verified else ("Done, not verified", WARN)
     facts = [
         text.count(result.steps, "step"),
@@ -113,7 +117,8 @@ def outcome(result: events.Result) -> list[Entry]:
         text.duration(result.seconds),
     ]
     summary = Content.assemble(verdict, (f" · {' · '.join(facts)}", MUTED))
-    return [*entries, Entry(summary, Content.styled("● ", verdict[1]))]
+    seen = (Entry(said(f"Seen: {each}", MUTED), _INDENT) for each in result.evidence)
+    return [*entries, Entry(summary, Content.styled("● ", verdict[1])), *seen]
 
 
 class Narration:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from desktop_agent.agent.loop import pursue
+from desktop_agent.agent.loop import Background, pursue
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.practice.examiner import Examiner, Verdict
 from desktop_agent.agent.session import Session
@@ -19,7 +19,6 @@ from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.curriculum import Command, Curriculum, Task
 from desktop_agent.learning.distil import Draft, Experience, distil
 from desktop_agent.models.base import Model
-from desktop_agent.planner.brief import Background
 from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Runner
 from desktop_agent.screen.element import Element
