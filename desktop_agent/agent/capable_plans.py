@@ -81,9 +81,7 @@ class CapablePlans(PlanRunner):
 
     def _screen_before(self, at: Position) -> PastScreen:
         titles, _ = self._runner.finder.windows(s.Target("window"))
-        if not s.needs_screen(at.step):
-            return PastScreen(None, titles)
-        is_just_read = at.index and not at.outer
+        is_just_read = at.index and not at.outer and s.needs_screen(at.step)
         return PastScreen(self._screen if is_just_read else self._look(), titles)
 
 

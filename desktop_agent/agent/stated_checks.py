@@ -8,7 +8,7 @@ import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from desktop_agent import paths
 from desktop_agent.errors import TaskFailed
@@ -18,8 +18,9 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
-_CLOCK_TICK = 0.005  # seconds: file times come from a coarser clock
-_RECORDS = ("row", "item", "cell", "group", "text", "link")
+_CLOCK_TICK = 0.01  # seconds: file times come from a coarser clock
+_RECORDS = ("row", "item", "cell")
+_CONTROLS = ("button", "textbox", "combobox", "checkbox", "radio", "tab", "menu", "dialog")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class StatedChecks:
         self._held: list[s.Condition] = []  # since the last action
 
     def before_action(self, screen: PastScreen) -> None:
-        self._running, self._held = (screen, time.time() - _CLOCK_TICK), []
+        self._running, self._held = (screen, time.time()), []
+        time.sleep(_CLOCK_TICK)  # so that what the action writes is dated after this
 
     def ran(self, step: s.Step) -> None:
         """`step` has its values put in."""
@@ -69,7 +71,7 @@ class StatedChecks:
             case s.File(path):
                 with contextlib.suppress(OSError):
                     facts = self._located(path).stat()
-                    return max(facts.st_mtime, facts.st_ctime) >= last.started
+                    return max(facts.st_mtime, facts.st_ctime) > last.started
                 return False
             case s.Not(s.File(path, exists=True)):
                 removals = (a.step for a in self._actions)
@@ -114,19 +116,24 @@ def _names(check: s.Condition, step: s.Step) -> bool:
     tested = {_words(name) for target in s.targets(stating) for name in target.name}
     if is_about_a_state and acted_on & tested:
         return True
-    said = [_words(text) for text in s.texts(stating)]
+    labels = {_words(name) for t in s.targets(stating) if t.role in _CONTROLS for name in t.name}
+    said = {_words(text) for text in s.texts(stating)} - labels
     return any(_quotes(part, _words(text)) for text in _data_of(step) for part in said)
 
 
 def _data_of(step: s.Step) -> Iterator[Text]:
-    """The values that a step enters, and the names of the records that it acts on."""
+    """The values that a step enters, and the names of the records and files that it acts on.
+    A link that it clicks may be only the way to a page, unlike the words that say which link."""
     match step:
         case s.Fill(value=text) | s.FillCells(value=text) | s.Type(text):
             yield from map(Text.of, str(text).splitlines())
         case s.Select(option):
             yield from option
+        case s.TrashFile(path) | s.MoveFile(path) | s.CopyFile(path) | s.MakeFolder(path):
+            yield Text.of(PurePath(str(path)).name)
     for target in s.targets(step):
-        if target.role in _RECORDS:
+        is_a_place = target is not getattr(step, "target", None) and target.role not in _CONTROLS
+        if is_a_place or target.role in _RECORDS:
             yield from target.name
 
 

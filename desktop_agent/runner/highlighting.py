@@ -27,6 +27,9 @@ def highlight(hands: Hands, step: s.Highlight) -> None:
         paragraph = _paragraph_number(hands, editor, wanted)
         _select(hands, editor, paragraph, 0, len(paragraph.text))
         return
+    if editor.corrects and "\n" in str(step.text):
+        hint = 'Highlight the first, and extend that with keys, such as `press "shift+down"`.'
+        raise TaskFailed(f"In {name}, only one paragraph can be highlighted at a time", hint=hint)
     pattern = r"(?m)^.*$" if step.text is None else re.escape(str(step.text))
     for paragraph in _paragraphs(hands, editor):
         for found in re.finditer(pattern, paragraph.text):

@@ -99,8 +99,9 @@ def test_words_on_a_later_page_are_highlighted_in_writer(desk):
         'type "two"',
         'press "mod+s"',
         'expect file "~/d.odt"',
-        "close window",
     )
+    assert "one paragraph" in desk.attempt(r'highlight "two\nLine 3"').error
+    desk.do("close window")
     lines = [str(p).strip() for p in odfdo.Document(desk.home / "d.odt").body.paragraphs]
     changed = {n: line for n, line in enumerate(lines, 1) if line != f"Line {n} of the draft"}
     assert changed == {2: "two", 140: "Line 140 of the end"}

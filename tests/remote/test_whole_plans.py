@@ -141,6 +141,28 @@ def test_evidence_is_what_the_last_action_made_true_and_names_the_work(
     assert (result.verified, result.evidence) == (bool(evidence), evidence)
 
 
+@pytest.mark.parametrize("check", ['button "Send review" gone', 'text "Thanks for your review"'])
+def test_the_way_to_a_form_is_not_the_work(run, check):
+    def send(_):
+        page.children.pop()
+        status.name = "Thanks for your review"
+
+    status, button = ui.Text("Welcome"), ui.Button("Send review", does=send)
+    page = ui.Page("https://shop.example/", status, ui.Link("Review"), button)
+    block = f'click link "Review"\nclick button "Send review"\nexpect {check}\ndone'
+    result = run([ui.browser("Shop", page)], capable(block))
+    assert (result.ok, result.model_calls, result.verified) == (True, 1, False)
+
+
+def test_a_file_that_a_step_moved_is_seen_to_be_gone(run, tmp_path):
+    old = tmp_path / "old.txt"
+    window = ui.Toplevel("Files", ui.Text(lambda: old.name if old.exists() else "Empty"))
+    for number, check in enumerate(('text "old.txt" gone', 'not file "~/old.txt" exists')):
+        old.write_text("x")
+        block = f'move file "~/old.txt" to "~/{number}.txt"\nexpect {check}\ndone'
+        assert run([window], capable(block)).evidence == [check]
+
+
 @pytest.mark.parametrize("failing", ['expect text "Paid"', 'click button "Send"'])
 def test_done_after_a_failure_is_not_verified(run, failing):
     model = capable(f"{ADD}expect {COMING}\n{failing}\ndone", "done")
