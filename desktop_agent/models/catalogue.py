@@ -20,11 +20,19 @@ class Entry:
     projector: str = ""  # the file that is published, or that the conversion writes
     quantize: str = ""
     pretokenizer: str = ""
+    shards: int = 1  # files that hold the publisher's weights
+    template: str = ""
     licence: str = ""
     download_gb: float = 0
     memory_gb: float = 0
     planner: bool = True
     about: str = ""
+
+    @property
+    def weights(self) -> list[str]:
+        if self.shards == 1:
+            return ["model.safetensors"]
+        return [f"model-{n + 1:05}-of-{self.shards:05}.safetensors" for n in range(self.shards)]
 
     @property
     def path(self) -> Path:

@@ -1,9 +1,10 @@
-"""Imports a Llama-architecture model from safetensors, with numpy alone.
+"""Imports a Llama or a SmolLM3 from safetensors, with numpy alone.
 
 Run as `python -m ...convert FOLDER OUT TYPE PRETOKENIZER`, because llama.cpp's quantizer can't be
 interrupted and logs to the whole process's output.
 """
 
+import contextlib
 import ctypes
 import json
 import sys
@@ -58,7 +59,7 @@ def _add_vocabulary(writer: gguf.GGUFWriter, folder: Path, pretokenizer: str) ->
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
     added = tokenizer["added_tokens"]
     ids: dict[str, int] = tokenizer["model"]["vocab"] | {t["content"]: t["id"] for t in added}
-    special = {token["id"] for token in added if token["special"]}
+    special = {token["id"] for token in added}  # so that no text on a screen can spell one
     kinds = (gguf.TokenType.NORMAL, gguf.TokenType.CONTROL)
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre(pretokenizer)
@@ -106,10 +107,13 @@ def to_gguf(folder: Path, out: Path, projector: Path, pretokenizer: str) -> None
     """`projector` is written only for a model that sees."""
     whole = json.loads((folder / "config.json").read_bytes())
     config = whole.get("text_config", whole)
-    with SafetensorsLocal(folder / "model.safetensors") as tensors:
+    with contextlib.ExitStack() as opened:
+        tensors: dict[str, LocalTensor] = {}
+        for shard in sorted(folder.glob("model*.safetensors")):
+            tensors |= opened.enter_context(SafetensorsLocal(shard))
         seeing = {n: t for n, t in tensors.items() if ".vision_model." in n or ".connector." in n}
         rest = {n.replace(".text_model", ""): t for n, t in tensors.items() if n not in seeing}
-        writer = gguf.GGUFWriter(out, "llama")
+        writer = gguf.GGUFWriter(out, config["model_type"])
         _describe(writer, config)
         _add_vocabulary(writer, folder, pretokenizer)
         names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])

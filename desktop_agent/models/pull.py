@@ -17,7 +17,7 @@ from desktop_agent.errors import NotReady
 from desktop_agent.models import catalogue
 from desktop_agent.models.catalogue import Entry
 
-_PUBLISHED = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
+_PUBLISHED = ("config.json", "tokenizer.json", "tokenizer_config.json")
 _CONVERTED = "quantized.gguf"
 _IMPORT_SPACE = 2.4  # the download, its 16-bit copy and the result, as a multiple of the download
 _EMBEDDING_SPACE = 1.3  # the download and its 8-bit copy
@@ -137,8 +137,10 @@ def download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
 
 
 def _import(entry: Entry, work: Path, progress: Progress) -> None:
-    for name in _PUBLISHED:
+    for name in (*_PUBLISHED, *entry.weights):
         download(entry, name, work, progress)
+    if entry.template:
+        (work / "chat_template.jinja").write_text(entry.template, "utf-8")
     out = work / _CONVERTED
     module = [sys.executable, "-P", "-m", "desktop_agent.models.convert"]
     command = [*module, str(work), str(out), entry.quantize, entry.pretokenizer]
