@@ -24,6 +24,7 @@ from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed, Runner
 from desktop_agent.safety.gate import Declined
 from desktop_agent.skills import offers, program
+from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -102,11 +103,13 @@ class Errand:
         suits = suiting.Suits(session.store, runner, list(named), goes_on=bool(self.earlier))
         asker = Asker(session.model, runner.emit, runner.secrets.redact)
         led = cache(partial(has_lead, session, runner))
-        return Recall(self.index, asker, suits, self._apps(), led, self._is_asked).next_leg(goal)
+        recall = Recall(self.index, asker, suits, self._apps(), led, self._is_left_to_planner)
+        return recall.next_leg(goal)
 
-    def _is_asked(self) -> bool:
+    def _is_left_to_planner(self, card: Card) -> bool:
         """A capable model chooses among the skills as it plans."""
-        return not abilities.of(self.session.model()).capable
+        is_capable = abilities.of(self.session.model()).capable
+        return is_capable and offers.suits_a_plan(program.load(str(card.path)))
 
     def _replay(self, pick: Pick) -> bool:
         """False if it failed before it had changed anything: the model may then start afresh."""
@@ -145,11 +148,13 @@ class Errand:
         self._planned = achieved = self._loop.pursue(declined)
         self._result |= {"answer": achieved.answer, "verified": achieved.verified}
         self._result["evidence"] = achieved.evidence
+        if used := achieved.used:
+            self._result |= {"skill": used.program.skill.name, "outputs": used.outputs}
         self._trace += done
         self._news = True
         if achieved.worked_out:
             self._doubt = "a step was worked out from the screen, and may differ next time"
-        elif not achieved.verified and any(isinstance(each.step, s.Use) for each in done):
+        elif not achieved.verified and achieved.used:
             self._doubt = self._doubt or ""  # as for a skill that recall's model picked
         elif not achieved.verified and not (achieved.answer and goal.is_question):
             self._doubt = (

@@ -68,5 +68,7 @@ def expand(steps: Sequence[s.Step], frame: Frame, home: Path) -> tuple[s.Step, .
 def _forget(steps: Iterable[s.Step], frame: Frame) -> None:
     """What these set has no known value from here on. In a loop, that holds from its start."""
     for step in steps:
-        for name in s.assigned(step):
+        prefix = f"{step.name}." if isinstance(step, s.Use) and step.name else None
+        outputs = [name for name in frame.variables.values if prefix and name.startswith(prefix)]
+        for name in (*s.assigned(step), *outputs):
             frame.variables.values.pop(name, None)

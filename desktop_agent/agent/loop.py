@@ -42,6 +42,7 @@ from desktop_agent.safety.scope import Scope
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.skills import offers
 from desktop_agent.skills.program import Program
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _ADVICE = "Name the application and put exact values in quotes, or try a stronger model."
@@ -67,6 +68,7 @@ class Achieved:
     screen: Snapshot | None  # as the run left it
     made: list[Path]  # files and folders that it wrote under a name from the goal
     worked_out: bool  # a step rests on the screen in a way that a replay would not repeat
+    used: Frame | None  # the last skill that a plan used, as it ended
 
 
 def pursue(
@@ -109,8 +111,7 @@ class Loop:
         last_step = runner.steps + (max_steps or session.config.max_steps)
         self._pursuit = Pursuit(runner, self._progress, Frame.empty(), last_step)
         self._evidence = Evidence(self._progress, runner.desktop.home)
-        self._scope = runner.gate.pursue(goal.text, _apps_of(runner, goal))
-        self._observer = Observer(runner, self._scope)
+        self._observer = Observer(runner, runner.gate.pursue(goal.text, _apps_of(runner, goal)))
         self._denial: Denied | None = None  # by a rule; a second one ends the run
         self._correction: Declined | None = None  # the user's last
         self._declined: list[object] = []  # plans, each with the screen that it was for
@@ -126,7 +127,7 @@ class Loop:
         """`declined` is the user's answer to a skill that was offered for this goal."""
         told: list[Outcome] = []
         if declined:
-            told = [*map(Ran, self._runner.changes), self._corrected(declined)]
+            told = [*map(Ran, self._runner.changes), self._corrected(declined, self._goal.text)]
         try:
             try:
                 return self._run(self._session.model(), told, taking_over=False)
@@ -157,7 +158,7 @@ class Loop:
                     raise
                 if isinstance(error, Declined):
                     self._declined.append((before, plan))
-                outcomes.append(self._outcome_of(error))
+                outcomes.append(self._outcome_of(error, plan))
                 trouble = True
             if isinstance(ending, s.Fail):
                 raise self._denial or Stuck(f"The planner gave up: {ending.reason}", hint=_ADVICE)
@@ -214,10 +215,10 @@ class Loop:
         self._evidence.saw(now.snapshot)
         return now
 
-    def _outcome_of(self, error: AgentError) -> Outcome:
+    def _outcome_of(self, error: AgentError, plan: tuple[s.Step, ...]) -> Outcome:
         """A refusal with no way round it ends the run."""
         if isinstance(error, Declined) and error.words:
-            return self._corrected(error)
+            return self._corrected(error, "\n".join(printer.lines(plan)))
         if isinstance(error, Refused):
             if not isinstance(error, Denied) or self._denial:
                 raise error
@@ -225,20 +226,20 @@ class Loop:
         step = error.place.text.strip() if error.place else ""
         return Failed(step, error.message, "" if isinstance(error, Refused) else error.hint)
 
-    def _corrected(self, answer: Declined) -> Corrected:
-        """The user's words count as a part of the goal from now on."""
+    def _corrected(self, answer: Declined, declined: str) -> Corrected:
+        """The user's words grant nothing: they may name a file or a secret only to forbid it."""
         self._correction = answer
-        self._scope.go_on(answer.words, set())
-        self._progress.reconsider(answer.words)
+        self._progress.correct(answer.words, declined)
         return Corrected(answer.words)
 
     def _conclude(self, ending: s.Done, plans: PlanRunner, *, has_acted: bool) -> Achieved:
-        if (refusal := self._denial or self._correction) and not self._progress.steps:
+        did_nothing = all(isinstance(step, s.Expect) for step in self._progress.steps)
+        if (refusal := self._denial or self._correction) and did_nothing:
             raise refusal
         screen = (self._observe() if has_acted else self._now).snapshot
         answer = None if ending.answer is None else str(ending.answer)
         made, worked_out = self._evidence.made(), self._progress.worked_out
-        return Achieved(answer or None, *plans.proof(), screen, made, worked_out)
+        return Achieved(answer or None, *plans.proof(), screen, made, worked_out, plans.used)
 
 
 def _works_unseen(step: s.Step) -> bool:

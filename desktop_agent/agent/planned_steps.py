@@ -58,6 +58,7 @@ class PlanRunner(Supervisor):
         self._longest_read = min(_LONGEST_READ, context // 4)
         self._outcomes: list[Outcome] = []
         self._screen: Snapshot | None = None  # as it was last seen
+        self.used: Frame | None = None  # of the last skill that a plan used
 
     def run(
         self, plan: Sequence[s.Step], screen: Snapshot | None, outcomes: list[Outcome]
@@ -104,6 +105,7 @@ class PlanRunner(Supervisor):
                 "The goal was not reached in the steps allowed.", hint="Raise --max-steps."
             )
         self._progress.tried(step, self._screen)
+        self._progress.worked_out |= isinstance(step, _WORKED_OUT) and at.frame is self._frame
         if isinstance(step, s.Ask) and (step.secret or not runner.gate.attended):
             raise TaskFailed("You may not ask that. Go on without it, or fail.")
         return Next.RUN
@@ -122,7 +124,6 @@ class PlanRunner(Supervisor):
             most = self._longest_read
             self._outcomes.append(Value(name, text[:most], max(0, len(text) - most)))
         self._record(step)
-        self._progress.worked_out |= isinstance(step, _WORKED_OUT)
         self._outcomes.append(Ran(redact(printer.line(at.step))))
 
     def _may_go_on(self, at: Position) -> bool:

@@ -14,6 +14,7 @@ from desktop_agent import paths
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.past_screen import PastScreen
 from desktop_agent.screen import match
+from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -41,19 +42,19 @@ class StatedChecks:
         self._running, self._held = (screen, time.time()), []
         time.sleep(_CLOCK_TICK)  # so that what the action writes is dated after this
 
-    def ran(self, step: s.Step) -> None:
+    def acted(self, step: s.Step) -> None:
         """`step` has its values put in."""
-        if isinstance(step, s.Expect):
-            both = step.condition.conditions if isinstance(step.condition, s.Both) else ()
-            self._held += both or [step.condition]
-        elif isinstance(step, s.Action) and self._running:
-            self._actions.append(_Action(step, *self._running))
-            self._running = None
+        assert self._running
+        self._actions.append(_Action(step, *self._running))
+        self._running = None
 
-    def failed(self, step: s.Step) -> None:
-        """The checks before a failed one were not the whole outcome."""
-        if isinstance(step, s.Expect):
-            self._held = []
+    def held(self, condition: s.Condition, screen: PastScreen) -> None:
+        checks = condition.conditions if isinstance(condition, s.Both) else [condition]
+        self._held += [check for check in checks if not _tests_a_draft(check, screen)]
+
+    def failed(self) -> None:
+        """The checks before a failure were not the whole outcome."""
+        self._held = []
 
     def evidence(self) -> list[str]:
         """The checks that the last action made true, if one of them names what the run was about.
@@ -77,7 +78,7 @@ class StatedChecks:
                 removals = (a.step for a in self._actions)
                 removed = (x.path for x in removals if isinstance(x, s.TrashFile | s.MoveFile))
                 return self._located(path) in map(self._located, removed)
-        return not _leaves_it_pending(last) and last.before.lacked(check)
+        return not _only_enters_or_looks(last.step) and last.before.lacked(check)
 
     def _located(self, path: Text) -> Path:
         return paths.expand(str(path), self._home)
@@ -96,14 +97,21 @@ class StatedChecks:
         return False
 
 
-def _leaves_it_pending(action: _Action) -> bool:
-    """What it changes on the screen has yet to be saved or sent, or is only the view."""
-    step = action.step
-    if isinstance(step, s.Select | s.Check):
-        with contextlib.suppress(TaskFailed):
-            for control in action.before.matches(step.target):
-                in_a_dialog = any(outer.role == "dialog" for outer in control.ancestors())
-                return in_a_dialog or control.form is not None
+def _tests_a_draft(check: s.Condition, screen: PastScreen) -> bool:
+    """What a document, a form or a dialog holds has yet to be saved or sent."""
+
+    def is_a_draft(control: Element) -> bool:
+        in_a_dialog = any(outer.role == "dialog" for outer in control.ancestors())
+        is_unsent = in_a_dialog or control.form is not None or "multiline" in control.states
+        return control.role in (*FIELDS, "checkbox", "radio") and is_unsent
+
+    with contextlib.suppress(TaskFailed):
+        tested = (screen.matches(target) for target in s.targets(s.Expect(check)))
+        return any(found and all(map(is_a_draft, found)) for found in tested)
+    return False
+
+
+def _only_enters_or_looks(step: s.Step) -> bool:
     if isinstance(step, s.Type):
         return not str(step.text).endswith("\n")
     return isinstance(step, s.Fill | s.FillCells | s.Focus | s.Scroll | s.Highlight | s.ClickCells)

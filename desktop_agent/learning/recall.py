@@ -55,7 +55,7 @@ class Recall:
     usable: Callable[[Card, dict[str, str] | None], bool]  # here and now, with these inputs
     apps: set[str]  # those that the goal is about
     has_lead: Callable[[Goal], bool] = lambda _: False  # in the window that is in front
-    may_ask: Callable[[], bool] = lambda: True
+    is_left_to_planner: Callable[[Card], bool] = lambda _: False
 
     def next_leg(self, goal: Goal) -> Leg:
         stretches = _stretches(goal)
@@ -76,7 +76,7 @@ class Recall:
         """A small model finds some skill for most goals. Where the planner has a way on in the
         window, that is the safer bet against another application's skill, or a loose fit."""
         listed = shortlist(goal, whole, self.index, self.usable)
-        if not listed or not self.may_ask():
+        if not listed or self.is_left_to_planner(listed[0].card):
             return None
         if wary := self.has_lead(whole):
             listed = [each for each in listed if each.card.app in {"", *self.apps}]

@@ -63,7 +63,9 @@ class Progress:
         self._cancellable = False
         self.stumbled: s.Step | None = None  # the last step that was tried, if it failed
         self.corrected = False  # by the user
-        self._instead: Goal | None = None  # what they last said to do
+        self._offered: list[str] = []  # values in their words
+        self._phrases = list(goal.phrases)  # with those of their words
+        self._withdrawn: set[str] = set()  # values of the goal that are no longer due
         self.copied: list[str] = []  # values that code took from the screen, or worked out
         self.worked_out = False  # a step rests on the screen in a way that it does not say
         self.explained: list[str] = []  # words that picked what a step acted on
@@ -76,7 +78,7 @@ class Progress:
     def unused(self) -> list[str]:
         """The goal's values that no step has entered or acted on, and that only name nothing."""
         done = "\n".join(map(_said, self.steps)).casefold()
-        due = (self._instead or self.goal).values
+        due = (value for value in self.goal.values if value not in self._withdrawn)
         names = {v: (v, lexicon.drawn_as(v)) for v in due if v not in self._present}
         return [v for v, forms in names.items() if not any(f.casefold() in done for f in forms)]
 
@@ -84,7 +86,7 @@ class Progress:
     def unused_names(self) -> list[str]:
         """Those of which no step has a word, leaving out what only names a place or a control."""
         known = view.stems(" ".join([*self.lines, *self.explained])) | self._labels
-        due = (self._instead or self.goal).names
+        due = (name for name in self.goal.names if name not in self._withdrawn)
         return [name for name in due if view.stems(name).isdisjoint(known)]
 
     @property
@@ -96,10 +98,9 @@ class Progress:
         """While a value of the goal is still to be entered, the model can copy but not invent."""
         goal, unused = self.goal, [self.goal.as_asked(value) for value in self.unused]
         hidden = [printer.quote(Text.of(Variable(f"secret:{name}"))) for name in secrets]
-        exact = [*map(printer.quote, unused or goal.values), *hidden]
+        exact = [*map(printer.quote, (*self._offered, *(unused or goal.values))), *hidden]
         prose = [printer.quote(value) for value in unused if not is_file_name(value)]
-        phrases = [*goal.phrases, *(self._instead.phrases if self._instead else ())]
-        return Values(exact, prose, phrases, free=not (unused or self.unused_names))
+        return Values(exact, prose, self._phrases, free=not (unused or self.unused_names))
 
     def saw(self, snapshot: Snapshot | None) -> None:
         """A value that names a field, a window or an open file says where, not what to enter."""
@@ -193,12 +194,18 @@ class Progress:
         empty = any(e.role == "textbox" and not (e.value or e.length) for e in elements)
         return bool(waiting and empty and not (leads_on or self.entered or self._fruitless))
 
-    def reconsider(self, words: str = "") -> None:
-        """The user has corrected the run, so any field may be filled anew. Values in their words
-        are due from now on, in place of the goal's."""
+    def reconsider(self) -> None:
+        """The user has corrected the run, so any field may be filled anew."""
         self._reconsidered, self.corrected = len(self.steps), True
-        if words:
-            self._instead = Goal(words)
+
+    def correct(self, words: str, declined: str) -> None:
+        """A new value in the user's words may replace any value of what they have declined."""
+        self.reconsider()
+        said, goal = Goal(words), self.goal
+        self._phrases += said.phrases
+        if new := [value for value in (*said.values, *said.names) if value not in declined]:
+            self._offered += new
+            self._withdrawn |= {v for v in (*goal.values, *goal.names) if v in declined}
 
     @property
     def wide(self) -> bool:

@@ -20,13 +20,25 @@ def for_goal(goal: str, index: Index, store: Store) -> dict[str, Program]:
     for hit in index.ranked(goal, _SEARCHED):
         with contextlib.suppress(BadInput):
             linked = program.load(str(hit.card.path))
-            hands_over = any(isinstance(step, s.Delegate) for step in linked.walk())
             is_demoted = standing.of(store, linked) == "demoted"
-            if library.installed(linked.skill) and not is_demoted and not hands_over:
+            if library.installed(linked.skill) and not is_demoted and suits_a_plan(linked):
                 offered[hit.card.name] = linked
         if len(offered) == _OFFERED:
             break
     return offered
+
+
+def suits_a_plan(linked: Program) -> bool:
+    """In a plan, a skill's steps are the model's own. So it has no secret, hands no goal over, and
+    has no steps for a failure, which no approval of the plan would show."""
+    skill = linked.skill
+    steps = list(s.walk((*skill.setup, *skill.steps)))
+    has_secret = any(variable.secret for step in steps for variable in s.variables(step))
+    takes_secret = any(spec.type == "secret" for spec in skill.inputs.values())
+    hands_over = any(isinstance(step, s.Delegate) for step in steps)
+    if has_secret or takes_secret or hands_over or skill.on_failure:
+        return False
+    return all(map(suits_a_plan, linked.used.values()))
 
 
 def described(linked: Program) -> str:

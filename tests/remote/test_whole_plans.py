@@ -1,5 +1,7 @@
 """A capable model's blocks: how far they go, the skills they use, and how a run ends."""
 
+import textwrap
+
 import pytest
 
 from desktop_agent import Agent, Answer
@@ -14,6 +16,20 @@ steps: |
   set path to "~/note.txt"
   write "${words}" to file "${path}" replacing
 """
+
+
+CLEAR = 'description: Clear the list.\nsteps: click button "Clear"'
+ADD_GUEST = """description: Add a guest.
+inputs: {who: }
+steps: |
+  fill textbox "Name" with "${who}"
+  click button "Add"
+"""
+
+
+def add_skill(data, name, source):
+    (data / "skills").mkdir(exist_ok=True)
+    (data / f"skills/{name}.yaml").write_text(source)
 
 
 def capable(*blocks):
@@ -76,16 +92,18 @@ def asking_window():
         ('type "old"', False),
         ('fill textbox with "old"', False),
         ("done", False),
+        ("use clear-list", False),
         ('click button "Clear" in dialog', True),
         ('fill textbox "Reason" with "old"\nclick button "Clear"', True),
         ('expect dialog "Sure?"\ntype "old"', True),
         ('if dialog: type "old"', True),
     ],
 )
-def test_a_block_goes_into_a_dialog_only_if_it_foresaw_one(run, rest, goes_on):
+def test_a_block_goes_into_a_dialog_only_if_it_foresaw_one(run, data, rest, goes_on):
+    add_skill(data, "clear-list", CLEAR)
     window, answer, pressed = asking_window()
     model = capable(f'click button "Clear"\n{rest}', 'fail "enough"')
-    run([window], model)
+    run([window], model, "Clear the list now", skills=True)
     assert bool(answer.value or pressed) == goes_on
     assert ("Only the steps up to" in model.prompts[1]) != goes_on
 
@@ -177,8 +195,7 @@ def test_a_block_may_end_the_run_from_inside_an_if(run):
 
 
 def test_the_first_prompt_offers_skills_and_only_those_can_be_used(run, tmp_path, data):
-    (data / "skills").mkdir()
-    (data / "skills/leave-note.yaml").write_text(NOTE)
+    add_skill(data, "leave-note", NOTE)
     (tmp_path / "other.yaml").write_text(NOTE)
     use = 'use leave-note with words="Back at 3" as r\nexpect file "~/note.txt"\ndone'
     model = capable(f'use "{tmp_path}/other.yaml" with words="no"', use)
@@ -188,6 +205,7 @@ def test_the_first_prompt_offers_skills_and_only_those_can_be_used(run, tmp_path
     assert "- leave-note: Leave a note in a file. Inputs: words (What it says)." in model.prompts[0]
     assert "none of the skills listed" in model.prompts[1]
     assert ((tmp_path / "note.txt").read_text(), result.verified) == ("Back at 3", True)
+    assert result.skill == "leave-note"
     assert any('write "Back at 3"' in step.line for step in user.approvals[0].steps)
 
     model = capable(use, 'fail "no skill"')
@@ -195,9 +213,7 @@ def test_the_first_prompt_offers_skills_and_only_those_can_be_used(run, tmp_path
 
 
 def test_a_run_that_used_a_skill_is_learned_with_that_use(run, data):
-    (data / "skills").mkdir()
-    add = 'description: Add a guest.\ninputs: {who: }\nsteps: |\n  fill textbox "Name" with "${who}"\n'
-    (data / "skills/add-guest.yaml").write_text(f'{add}  click button "Add"\n')
+    add_skill(data, "add-guest", ADD_GUEST)
     block = 'use add-guest with who="Ana"\ncheck checkbox "Vegan"\nexpect checkbox "Vegan" checked'
     goal = 'Add the guest "{}" as a vegan'
     assert run(
@@ -222,14 +238,12 @@ def test_a_run_that_gives_up_says_what_it_changed_and_what_is_left(desk, site, p
 
 
 def test_no_with_words_to_a_recalled_skill_goes_to_the_model(run, tmp_path, data):
-    (data / "skills").mkdir()
-    (data / "skills/leave-note.yaml").write_text("goals: ['note ${words}']\n" + NOTE)
+    add_skill(data, "leave-note", "goals: ['note ${words}']\n" + NOTE)
     model = capable('write "Hi" to file "~/door.txt"\ndone')
     user = ScriptedUser(Answer("no", "put it in door.txt"), "yes")
     result = run([guest_list()], model, 'note "Hi"', skills=True, yes=False, approver=user)
     assert result.ok and "put it in door.txt" in model.prompts[0]
     assert [path.name for path in tmp_path.glob("*.txt")] == ["door.txt"]
-    assert not user.approvals[1].steps[0].risks  # the user has named that file
 
 
 @pytest.mark.parametrize("is_capable", [True, False])
@@ -263,3 +277,85 @@ def test_the_view_has_long_values_whole_and_says_what_it_cuts(run):
     run([ui.Toplevel("Desk", *fields)], model)
     assert letter in model.prompts[0] and '"Town 59"' in model.prompts[0]
     assert f"the middle of its {len(book)} characters is left out" in model.prompts[0]
+
+
+def test_a_dialog_that_a_skill_leaves_open_stops_the_block(run, data):
+    add_skill(data, "clear-list", CLEAR)
+    window, _, pressed = asking_window()
+    model = capable('use clear-list\nclick button "Clear"', 'fail "enough"')
+    run([window], model, "Clear the list now", skills=True)
+    assert not pressed and "Only the steps up to use clear-list" in model.prompts[1]
+
+
+def test_an_approval_does_not_show_the_output_of_an_earlier_use(run, data):
+    add_skill(data, "get-name", 'description: Get the name.\nsteps: read textbox "Name" as who')
+    window, user = guest_list(), ScriptedUser("yes")
+    window.children[0].value = "Ana"
+    again = 'use get-name as r\nwrite "${r.who}" to file "~/a.txt"\ndone'
+    model = capable("use get-name as r", again)
+    assert run([window], model, "Get the name now", skills=True, yes=False, approver=user).ok
+    assert '${r.who} is "Ana"' in model.prompts[1]
+    assert user.approvals[0].steps[-1].line == 'write "${r.who}" to file "~/a.txt"'
+
+
+@pytest.mark.parametrize(
+    "more", ['on_failure: trash file "~/a.txt"', 'setup: type "${secret:PIN}"', 'setup: agent "go"']
+)
+def test_a_skill_that_does_more_than_a_plan_may_is_not_offered(run, data, more):
+    add_skill(data, "leave-note", NOTE)
+    add_skill(data, "other-note", f"{NOTE}{more}")
+    model = capable("done")
+    run([guest_list()], model, "Why is there a note in a file?", skills=True)
+    assert "- leave-note:" in model.prompts[-1] and "other-note" not in model.prompts[-1]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        'click checkbox "Vegan"\nexpect checkbox "Vegan" checked',
+        'check checkbox "Vegan"\nexpect checkbox "Vegan" checked',
+        'click textbox "Notes"\ntype "Hello\\n"\nexpect text "Hello*"',
+    ],
+)
+def test_what_an_unsent_form_holds_is_no_evidence(run, block):
+    fields = ui.Form(ui.Checkbox("Vegan"), ui.Field("Notes", lines=3), ui.Submit("Send"))
+    window = ui.browser("Shop", ui.Page("https://shop.example/", fields))
+    result = run([window], capable(f"{block}\ndone"))
+    assert (result.ok, result.model_calls, result.verified) == (True, 1, False)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        f'use add-guest with who="Ana"\nexpect {COMING}\ndone',
+        f'if text "Nobody":\n{textwrap.indent(f"{ADD}expect {COMING}", "  ")}\n  done',
+    ],
+)
+def test_a_choice_that_rests_on_the_screen_is_not_learned(run, data, block):
+    add_skill(data, "add-guest", ADD_GUEST)
+    result = run([guest_list()], capable(block), "Add the first guest", skills=True, learn=True)
+    assert result.verified
+    assert [path.read_text() for path in (data / "skills").glob("*.yaml")] == [ADD_GUEST]
+
+
+def test_a_no_that_names_a_file_does_not_allow_it(run, tmp_path):
+    (tmp_path / "diary.txt").write_text("my thoughts")
+    model = capable('read file "~/diary.txt" as a', 'read file "~/diary.txt" as b', "done")
+    user = ScriptedUser(Answer("no", "never read diary.txt"))
+    assert run([guest_list()], model, yes=False, approver=user).status == "refused"
+    assert len(user.approvals) == 2 and "my thoughts" not in "".join(model.prompts)
+
+
+def test_checks_alone_do_not_make_a_denied_run_done(run, data):
+    (data / "config.toml").write_text('[[rules]]\naction = "deny"\ntarget = "Add"')
+    model = capable('click button "Add"', 'expect text "Nobody"\ndone')
+    assert run([guest_list()], model).status == "refused"
+
+
+@pytest.mark.parametrize("words", ['do not click "Empty"', "tick the box first"])
+def test_a_correction_with_no_new_value_leaves_the_goals_values_due(run, words):
+    plan = 'fill textbox "Name" with "Ana"\nclick button "Empty"'
+    model = ScriptedModel(plan, 'check checkbox "Vegan"', "done", plan.split("\n")[0], "done")
+    window, user = guest_list(), ScriptedUser(Answer("no", words), "yes")
+    assert run([window], model, 'Enter "Ana"', yes=False, approver=user).ok
+    assert window.children[0].value == "Ana"
