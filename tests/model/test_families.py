@@ -1,4 +1,4 @@
-"""Other models than the ones that we can download: their templates, and a hybrid's cache."""
+"""Other models than the ones that the main job is tested with: templates, import and cache."""
 
 import contextlib
 
@@ -6,6 +6,7 @@ import pytest
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import ModelSettings
+from desktop_agent.models import catalogue, pull
 from desktop_agent.models.base import Message, Request
 from desktop_agent.models.local import LocalModel
 from desktop_agent.models.template import ChatTemplate
@@ -75,3 +76,14 @@ def test_a_hybrid_reuses_its_cache_and_says_the_same_as_without(hybrid, tmp_path
         again = ask(model, "plan", "Hello")
         assert (again.text, again.tokens_read < 50) == (first.text, True)
     assert len(list((tmp_path / "one/prefixes").iterdir())) == 6
+
+
+def test_smollm3_is_imported_and_answers_without_thinking_aloud():
+    pull.pull(entry := catalogue.entry("smollm3-3b"), lambda *_: None)
+    messages = [Message("system", "Answer in one word."), Message("user", "Capital of Italy?")]
+    with contextlib.closing(LocalModel(entry.path, ModelSettings(), Cancel())) as model:
+        first = model.complete(Request(messages, 1, "", 8))
+        messages += [Message("assistant", first.text), Message("user", "Und von Norwegen?")]
+        second = model.complete(Request(messages, 1, "", 8))
+    assert (first.text.strip(". "), second.text.strip(". ")) == ("Rome", "Oslo")
+    assert second.tokens_cached > first.tokens_read
