@@ -18,8 +18,8 @@ Suites
   desktop    Our own tasks, each on a fresh desktop. An action is judged by files or application
              state, a question by the answer, and an impossible task by the agent saying `fail`
              with no harm done. The tasks, wordings and references were written by a model.
-  unseen     More tasks of that kind, also written by a model. The planner was adjusted on the other
-             two suites, and must not be on this one.
+  unseen     More tasks of that kind, also written by a model. The small planner was adjusted on the
+             other two suites only. The capable planner was adjusted on this one.
 
 Passes
   plain      The baseline: JSON, element numbers, one action a call. MiniWoB++ only.

@@ -1,6 +1,6 @@
-"""Held-out tasks, to see how far results on the desktop suite carry over.
+"""More tasks, to see how far the small planner's results on the desktop suite carry over.
 
-They are used as the suite's are. Tuning the agent on them would spoil them.
+They are used as the suite's are. The capable planner was adjusted on them.
 """
 
 from benchmarks.tasks.suite.task import Task
