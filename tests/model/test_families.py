@@ -78,6 +78,7 @@ def test_a_hybrid_reuses_its_cache_and_says_the_same_as_without(hybrid, tmp_path
     assert len(list((tmp_path / "one/prefixes").iterdir())) == 6
 
 
+@pytest.mark.timeout(1800)  # 6 GB are downloaded and converted
 def test_smollm3_is_imported_and_answers_without_thinking_aloud():
     pull.pull(entry := catalogue.entry("smollm3-3b"), lambda *_: None)
     messages = [Message("system", "Answer in one word."), Message("user", "Capital of Italy?")]
