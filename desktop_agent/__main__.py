@@ -26,10 +26,12 @@ def _dispatch(words: list[str]) -> None:
 
         sys.exit(open_app(sandbox=bool(words)))
     else:
-        from desktop_agent.cli.stop import early
+        from desktop_agent.cli.stop import early, keep_ctrl_c
         from desktop_agent.safety.holder import stoppable
 
         runs = any(words[: len(command)] == command for command in _RUNS)
+        if runs:
+            sys.unraisablehook = keep_ctrl_c
         with stoppable(early) if runs else contextlib.nullcontext():
             from desktop_agent.cli.main import app
 

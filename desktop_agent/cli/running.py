@@ -79,7 +79,7 @@ class _Interruptions:
 
         def stop(number: int, _: object) -> None:
             signal.signal(number, signal.SIG_DFL)
-            early.stop()  # Python drops an exception that is raised inside a finalizer
+            early.stop()
             agent.stop()
             if self._starting:
                 raise KeyboardInterrupt

@@ -1,11 +1,21 @@
 """`desktop-agent stop`"""
 
+import sys
+
 from desktop_agent.cancel import Cancel
 from desktop_agent.cli import output
 from desktop_agent.safety.holder import stop_all
 
 # Takes a stop that comes while a command's code is loading, when it has no agent yet.
 early = Cancel()
+
+
+def keep_ctrl_c(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised in a finalizer, and imports run many of those."""
+    if dropped.exc_type is KeyboardInterrupt:
+        early.stop()
+    else:
+        sys.__unraisablehook__(dropped)
 
 
 def stop() -> None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import signal
+import sys
 
 import pytest
 
@@ -133,6 +134,27 @@ def test_the_stop_command_reaches_an_agent_that_has_no_desktop_yet(desk, loaded)
     until(lambda: loaded in desk.tool("cat", f"/proc/{second.pid}/maps"))
     assert stop_all()[0]
     assert (finish(first).returncode, finish(second).returncode) == (130, 130)
+    assert desk.title() == ""
+
+
+CTRL_C_IN_A_FINALIZER = """
+import signal, sys
+from desktop_agent.__main__ import main
+
+class Garbage:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+module = sys.argv.pop(1)
+sys.addaudithook(lambda event, args: event == "import" and args[0] == module and Garbage())
+main()
+"""
+
+
+@pytest.mark.parametrize("loading", ["typer", pytest.param("dbus_fast", marks=pytest.mark.slow)])
+def test_ctrl_c_is_heard_where_python_drops_exceptions(desk, loading):
+    command = [sys.executable, "-c", CTRL_C_IN_A_FINALIZER, loading]
+    assert desk.cli("do", "--yes", 'launch "galculator"', command=command).returncode == 130
     assert desk.title() == ""
 
 
