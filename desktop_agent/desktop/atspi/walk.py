@@ -151,7 +151,8 @@ class Walk:
         elif self.geometry.chromium and node.kind == "tab" and not node.in_page:
             node.name = tab_title(node.name)
         count = await self._child_count(node)
-        layout = node.kind == "group" and count and not node.name and role not in Role.SCROLLING
+        needs_box = role in Role.SCROLLING or role == Role.VIEWER_PAGE  # a scan is read by OCR
+        layout = node.kind == "group" and count and not node.name and not needs_box
         if (node.in_page or not layout) and not await self._place(node, context):
             node.role = 0
             return
