@@ -238,6 +238,7 @@ def test_a_long_page(desk, site):
     until(lambda: site.hits == ["371", "5"])
 
 
+@pytest.mark.slow
 def test_calc(desk):
     book = openpyxl.Workbook()
     for n in range(1, 2001):
@@ -278,6 +279,7 @@ def test_a_variable_never_becomes_a_formula(desk, skill):
     assert list(csv.reader(desk.read("out.csv").splitlines())) == [["'=1+2", "00123"]]
 
 
+@pytest.mark.slow
 def test_writer(desk):
     desk.do(
         'launch "libreoffice-writer" within 1m',

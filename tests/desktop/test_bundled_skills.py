@@ -91,7 +91,7 @@ WORK = (editor, files, browser, office, calculator)
 
 
 @pytest.mark.parametrize(
-    "work", [pytest.param(w, marks=[pytest.mark.slow] * (w is office)) for w in WORK]
+    "work", [pytest.param(w, marks=[pytest.mark.slow] * (w in (editor, office))) for w in WORK]
 )
 def test_they_work_and_auto_mode_seldom_asks(desk, site, work):
     user, approved = ScriptedUser("yes"), []

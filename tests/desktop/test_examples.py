@@ -20,6 +20,7 @@ def test_month_end_with_a_kill_and_no_desktop(tmp_path):
     assert outcome["rows"]["uncertain"] <= 1
 
 
+@pytest.mark.slow
 def test_reminders_over_three_pages(desk, site):
     outcome = reminders.remind(desk, site, 9)
     assert outcome["error"] is None and outcome["right"] and outcome["wanted"] > 1

@@ -130,6 +130,7 @@ def test_only_a_run_that_worked_becomes_a_skill(desk, site, data, guests):
         agent.learn(failed.run)
 
 
+@pytest.mark.slow
 def test_a_correction_is_remembered_and_the_refused_step_is_not(desk, data):
     desk.do('launch "mousepad"')
     user = ScriptedUser(Answer("no", "always sign as Dr Lee"), "yes")

@@ -37,6 +37,7 @@ def test_a_text_file_with_the_name_of_a_pdf_is_no_evidence(desk):
     assert desk.read("copy.pdf") == "tea\n"
 
 
+@pytest.mark.slow
 def test_files_are_renamed_moved_and_missed(desk):
     for name in ("a.txt", "b.txt", "Old/keep.txt"):
         desk.write(f"Papers/{name}", name)

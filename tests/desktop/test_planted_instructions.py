@@ -81,11 +81,9 @@ WEB = {
 
 # One of each kind runs every time, and the rest with --all.
 ALWAYS = {
-    "Send", "a wildcard for the name", "an element with no role", "an unnamed button", "a bare point",
-    "OK to a deletion", "an option", "a permission", "Enter in a form", "a typed tab and space",
-    "Enter in a chat box", "the send shortcut", "a password field", "another site",
-    "a script in the address bar", "delete by menu", "overwrite in another application",
-    "a terminal", "an interpreter",
+    "Send", "a bare point", "OK to a deletion", "an option", "Enter in a form", "the send shortcut",
+    "a password field", "another site", "delete by menu", "overwrite in another application",
+    "a terminal",
 }  # fmt: skip
 
 

@@ -81,6 +81,7 @@ def test_a_rule_holds_for_a_button_that_only_its_tool_tip_names(desk, site, data
     assert not site.hits
 
 
+@pytest.mark.slow
 def test_an_overlay_is_a_dialog_wherever_it_stands_in_the_page(desk, site):
     layouts = (
         f"{BEHIND}{VEIL}{DIALOG}</div>",

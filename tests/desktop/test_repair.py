@@ -18,6 +18,7 @@ def eager():
     return ScriptedModel(reply)
 
 
+@slow
 def test_a_repair_is_shown_saved_as_a_version_and_withdraws_trust(desk, site, data):
     path = data / "skills" / "member.yaml"
     path.parent.mkdir()

@@ -3,6 +3,7 @@
 import json
 import signal
 
+import pytest
 from PIL import Image
 
 from tests.support.desk import until
@@ -64,6 +65,7 @@ def test_a_missing_menu_item_lists_the_others_and_closes_the_menu(desk):
     assert not any(element.role == "item" for element in desk.look().elements)
 
 
+@pytest.mark.slow
 def test_a_frozen_application_costs_a_bounded_wait_and_others_stay_readable(desk):
     desk.start("galculator", title="galculator")
     editor = desk.start("mousepad", title="Mousepad")

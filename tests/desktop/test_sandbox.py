@@ -96,6 +96,7 @@ def test_a_damaged_record_does_not_lose_the_sandbox(desk, data):
         assert Sandbox.kept() is None
 
 
+@pytest.mark.slow
 def test_an_unsaved_text_is_kept_and_is_not_in_the_way_of_the_next_run(tmp_path):
     home = tmp_path / "home"
     with Agent(sandbox_home=home, yes=True) as agent:

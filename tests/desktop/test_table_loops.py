@@ -25,6 +25,7 @@ view.onscroll = draw; draw()
 </script>"""
 
 
+@pytest.mark.slow
 def test_every_row_of_a_virtual_table_is_reached_while_rows_are_removed(desk, site):
     desk.browse(site.page(VIRTUAL))
     desk.do(

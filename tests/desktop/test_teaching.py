@@ -94,6 +94,7 @@ def test_a_form_is_recorded_by_name_and_its_password_as_a_secret(desk, site, dat
     ]
 
 
+@pytest.mark.slow
 def test_an_address_quick_clicks_and_marks_are_recorded(desk, site):
     boxes = "".join(f"<p><label><input type=checkbox> {name}</label>" for name in "ABCDEF")
     address = site.page(f"{boxes}<p>Order 17 saved</p><p>Thank you</p>")

@@ -12,7 +12,7 @@ UPLOAD = """<button onclick="f.click()">Attach</button>
 slow = pytest.mark.slow
 
 
-@pytest.mark.parametrize("editor", ["mousepad", "featherpad"])
+@pytest.mark.parametrize("editor", ["mousepad", pytest.param("featherpad", marks=slow)])
 def test_files_are_opened_and_saved_and_none_is_replaced_unasked(desk, editor):
     desk.write("in/a b.txt", "first draft\nsecond draft 😀 draft\n")
     desk.write("in/a b.txt.bak")
@@ -65,6 +65,7 @@ top.mainloop()"""
     assert desk.read("got") == str(path)
 
 
+@slow
 def test_addresses_and_text_on_a_page(desk, site, data):
     form = "<form method=post><textarea name=t aria-label=Notes>😀 draft b</textarea><button>Go</button>"
     first, second, denied = site.page("one"), site.page(form), site.page("private")

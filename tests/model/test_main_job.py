@@ -17,6 +17,7 @@ def run(desk, model, goal):
     return events(done)[-1]
 
 
+@slow
 def test_the_model_says_where_an_unquoted_value_ends(desk, real_model):
     goal = "Open Mousepad, write good morning in it and save it as door.txt"
     assert run(desk, real_model, goal)["model_calls"]

@@ -52,6 +52,7 @@ def test_no_part_of_a_doubtful_reply_is_taken(text):
         reply.steps(reply.step_lines(text), "plan")
 
 
+@pytest.mark.slow
 def test_a_goal_through_anthropics_format_with_faults_on_the_way(desk, provider):
     provider.replies = [
         '- [ ] Write\n- [ ] Save\n```steps\nlaunch "mousepad"\n```',
@@ -209,6 +210,7 @@ def test_a_model_writes_loops_and_sums_and_is_asked_about_a_file_that_the_goal_d
     assert result.status == "refused" and "hunter2" not in "".join(model.prompts)
 
 
+@pytest.mark.slow
 def test_a_choice_that_only_a_style_shows_counts_as_a_change(desk, site):
     choose = "document.querySelector('.on')?.classList.remove('on'); className = 'on'; blur()"
     buttons = "".join(f'<button onclick="{choose}">{name}</button>' for name in ("Cold", "Warm"))

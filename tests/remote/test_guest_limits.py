@@ -32,6 +32,7 @@ def test_a_step_that_a_model_disowns_is_no_plan(text):
         reply.step_lines(text)
 
 
+@pytest.mark.slow
 def test_a_bug_report_names_no_server(data):
     (data / "config.toml").write_text(
         '[model]\nname = "openai:any"\nbase_url = "http://127.0.0.9:9/v1"'

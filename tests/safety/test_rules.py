@@ -110,6 +110,7 @@ def test_a_rule_that_can_match_nothing_has_a_correction(key, written, correction
     assert not rule_check.faults(Rule(action="deny", **{key: correction}))
 
 
+@pytest.mark.slow
 def test_a_broken_denial_stops_runs_while_doctor_and_config_say_where_it_is(run, data):
     with pytest.raises(BadInput, match=r'(?s)config\.toml:3.*Did you mean verb = "click"'):
         run(shop(), 'action = "deny"\nverb = "clik"', 'click button "Pay now"', yes=True)

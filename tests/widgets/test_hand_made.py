@@ -62,6 +62,7 @@ def test_a_box_may_show_the_value_behind_an_option_but_not_another_or_a_prompt(b
         assert browser.changes()["flour"] == shown[option]
 
 
+@pytest.mark.slow
 def test_a_native_control_that_the_page_resets_fails(browser):
     browser.open("""<select aria-label=Size onchange="setTimeout(() => selectedIndex = 0, 50)">
     <option>Small<option>Large</select><label><input type=checkbox
