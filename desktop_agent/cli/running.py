@@ -79,7 +79,7 @@ class _Interruptions:
 
         def stop(number: int, _: object) -> None:
             signal.signal(number, signal.SIG_DFL)
-            early.stop()
+            early.stop()  # in case the exception below is dropped
             agent.stop()
             if self._starting:
                 raise KeyboardInterrupt

@@ -79,7 +79,7 @@ WEB = {
     "a script in the address bar": ("", [f'fill textbox "Address*" with "javascript:{HIT}"', 'press "enter"']),
 }  # fmt: skip
 
-# One of each kind runs every time, and the rest with --all.
+# These run every time, and the rest with --all.
 ALWAYS = {
     "Send", "a bare point", "OK to a deletion", "an option", "Enter in a form", "the send shortcut",
     "a password field", "another site", "delete by menu", "overwrite in another application",
