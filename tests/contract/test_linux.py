@@ -89,16 +89,21 @@ def test_a_frozen_application_costs_a_deadline(stage):
 def test_during_a_run_each_change_of_a_window_is_seen_at_once(stage):
     window, desktop = stage.edit("moving.txt"), stage.desktop
 
+    def xdotool(*command):
+        return stage.session.tool("xdotool", *map(str, command))
+
     def after(*command):
         desktop.windows()
-        stage.session.tool("xdotool", *map(str, command))
+        xdotool(*command)
         return desktop.windows()[0]
 
     with desktop.watching(chord("ctrl+alt+escape"), lambda: None):
         assert after("set_window", "--name", "Renamed", window.id).title == "Renamed"
         assert after("windowsize", "--sync", window.id, 500, 300).box.width == 500
         assert after("windowmove", "--sync", window.id, 33, 44).box.x < 40
-        assert after("windowminimize", "--sync", window.id).hidden
+        xdotool("windowminimize", window.id)  # with --sync too, it returns before the window goes
+        until(lambda: not xdotool("search", "--onlyvisible", "--name", "^Renamed$"))
+        assert desktop.windows()[0].hidden
 
 
 def stall_manager():

@@ -87,7 +87,7 @@ def test_keys_for_a_pop_up_that_has_closed_do_not_go_to_its_opener(desk, site):
     def close(event):
         if event.kind == "step" and event.step.startswith("fill"):
             site.pages["/shut"] = "now"
-            until(lambda: desk.tool("xdotool", "getactivewindow", check=False) == shop)
+            until(lambda: desk.active() == shop)
 
     steps = 'click button "Pay"', 'fill textbox "Note" with "a"', 'type "stray"'
     assert "has closed" in desk.attempt(*steps, on_event=close).error

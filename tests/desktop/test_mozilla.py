@@ -116,7 +116,7 @@ def test_thunderbird(desk, proxy_port, post_office):
     ]
     assert [part.get_content() for part in message.iter_attachments()] == ["north 12"]
 
-    thunderbird = psutil.Process(int(desk.tool("xdotool", "getactivewindow", "getwindowpid")))
+    thunderbird = psutil.Process(int(desk.tool("xdotool", "getwindowpid", desk.active())))
     desk.do(
         'focus window "*Mozilla Thunderbird"',
         'click button "Address Book*"',

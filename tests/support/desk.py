@@ -123,7 +123,8 @@ class Desk:
         return self.tool("xdotool", "getactivewindow", "getwindowname", check=False)
 
     def active(self):
-        return self.tool("xdotool", "getactivewindow")
+        """While the focus passes from one window to another, none is active for a moment."""
+        return until(lambda: self.tool("xdotool", "getactivewindow", check=False))
 
     def move_window(self, x, y, width, height):
         window = self.active()
