@@ -24,7 +24,7 @@ class ModelSettings(_Table):
     gpu_layers: int = Field(default=-1, ge=-1)  # -1 is all of them
     threads: int = Field(default=0, ge=0, le=256)  # 0 is one for each core
     timeout: float = Field(default=300, gt=0, le=86_400)  # seconds of silence from a server
-    leads: bool = True  # the small planner asks only where the goal and the screen leave a choice
+    leads: bool = True  # accepted for older files; it has no effect
     # None leaves these three to what is known of the model.
     planner: Literal["small", "capable"] | None = None
     vision: bool | None = None

@@ -59,7 +59,7 @@ class Planned(Event):
     tokens_read: int
     tokens_written: int
     seconds: float
-    by_model: bool = True  # False where the goal and the screen left only one plan
+    by_model: bool = True  # always; kept for programs that read it
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import dataclasses
 from unittest import mock
 
 from desktop_agent.planner import asking, choice
-from desktop_agent.planner.goal import Goal
+from desktop_agent.learning.goal import Goal
 from desktop_agent.planner.leads import comparing, counting, facts, guide, pairing
 
 

@@ -17,9 +17,9 @@ from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
 from desktop_agent.errors import AgentError, BadInput, Place, Stopped, require_utf8
 from desktop_agent.events import Learned, Listener, Notice, Result
+from desktop_agent.learning.goal import Goal
 from desktop_agent.memory.batches import Batches
 from desktop_agent.models.base import Model
-from desktop_agent.planner.goal import Goal
 from desktop_agent.safety import holder
 from desktop_agent.safety.approver import Approver
 from desktop_agent.skills import library, program, variables

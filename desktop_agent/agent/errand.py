@@ -2,11 +2,11 @@
 
 import contextlib
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import cast
 
-from desktop_agent.agent import suiting
-from desktop_agent.agent.loop import Achieved, Background, Loop, has_lead
+from desktop_agent.agent import applications, suiting
+from desktop_agent.agent.loop import Achieved, Background, Loop
 from desktop_agent.agent.planned_steps import OutOfSteps
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
@@ -15,17 +15,17 @@ from desktop_agent.events import Notice, Recalled
 from desktop_agent.learning import critic, lessons
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.distil import Experience, distil
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.learning.recall import Leg, Pick, Recall
 from desktop_agent.memory.notes import Notes
 from desktop_agent.models import abilities
-from desktop_agent.planner import options
-from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed, Runner
 from desktop_agent.safety.gate import Declined
 from desktop_agent.skills import offers, program
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
@@ -94,16 +94,16 @@ class Errand:
 
     def _apps(self) -> set[str]:
         runner = self._runner
-        named = options.named_apps(self.goal, runner.desktop.applications())
+        named = applications.named_apps(self.goal, runner.desktop.applications())
         return {app.name for app in named} or {suiting.app_of(runner.workspace.window(), runner)}
 
     def _recall(self, goal: Goal) -> Leg:
         session, runner = self.session, self._runner
-        named = options.named_apps(goal, runner.desktop.applications())
+        named = applications.named_apps(goal, runner.desktop.applications())
         suits = suiting.Suits(session.store, runner, list(named), goes_on=bool(self.earlier))
         asker = Asker(session.model, runner.emit, runner.secrets.redact)
-        led = cache(partial(has_lead, session, runner))
-        recall = Recall(self.index, asker, suits, self._apps(), led, self._is_left_to_planner)
+        at_work = bool(runner.workspace.window())
+        recall = Recall(self.index, asker, suits, self._apps(), at_work, self._is_left_to_planner)
         return recall.next_leg(goal)
 
     def _is_left_to_planner(self, card: Card) -> bool:
@@ -139,11 +139,10 @@ class Errand:
     def _plan(self, goal: Goal, declined: Declined | None = None) -> None:
         runner, notes = self._runner, Notes(self.session.store)
         remembered = notes.bearing_on(goal.text, self._apps(), _NOTE_TOKENS)
-        wishes = [note.text for note in remembered if lessons.is_from_the_user(note)]
         done = runner.traced()
         search = partial(offers.for_goal, goal.text, self.index, self.session.store)
         texts = [note.text for note in remembered]
-        background = Background(texts, self.earlier, wishes, search if self.skills else dict)
+        background = Background(texts, self.earlier, search if self.skills else dict)
         self._loop = Loop(self.session, runner, goal, background, self.max_steps)
         self._planned = achieved = self._loop.pursue(declined)
         self._result |= {"answer": achieved.answer, "verified": achieved.verified}
@@ -157,9 +156,9 @@ class Errand:
         elif not achieved.verified and achieved.used:
             self._doubt = self._doubt or ""  # as for a skill that recall's model picked
         elif not achieved.verified and not (achieved.answer and goal.is_question):
-            self._doubt = (
-                self._doubt or critic.objection(goal, done, achieved.screen) or self._doubt
-            )
+            self._doubt = self._doubt or critic.objection(done, achieved.screen) or self._doubt
+        if taken := critic.taken_from_the_screen(goal.text, done):
+            self._doubt = f"{printer.brief(taken, 80)} was taken from the screen, and may change"
 
     def _keep(self, title: str | None) -> None:
         runner, planned = self._runner, self._planned

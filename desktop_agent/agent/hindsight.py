@@ -6,9 +6,9 @@ from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput
 from desktop_agent.events import Learned
 from desktop_agent.learning.distil import Experience, distil
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.memory.runlog import RunLog
-from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed
 from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.skills import library

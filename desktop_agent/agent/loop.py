@@ -6,24 +6,19 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from desktop_agent.agent import escalation
-from desktop_agent.agent.capable_plans import CapablePlans
-from desktop_agent.agent.evidence import Evidence
+from desktop_agent.agent import applications, escalation
 from desktop_agent.agent.frame import Frame
 from desktop_agent.agent.observer import Observer
 from desktop_agent.agent.patience import Patience
 from desktop_agent.agent.planned_steps import PlanRunner, Pursuit
 from desktop_agent.agent.session import Session
-from desktop_agent.agent.small_plans import SmallPlans
 from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
 from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.goal import Goal
 from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
-from desktop_agent.planner import choice, options, sight
-from desktop_agent.planner.brief import Brief, Plans
-from desktop_agent.planner.goal import Goal
-from desktop_agent.planner.leads.guide import Guide
-from desktop_agent.planner.options import Situation
+from desktop_agent.planner import choice
+from desktop_agent.planner.brief import Brief, Plans, SkillOffer
 from desktop_agent.planner.outcomes import (
     Corrected,
     Failed,
@@ -33,16 +28,14 @@ from desktop_agent.planner.outcomes import (
     Remark,
     setbacks,
 )
-from desktop_agent.planner.progress import Progress
+from desktop_agent.planner.situation import Situation
 from desktop_agent.runner import camera
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.gate import Declined
 from desktop_agent.safety.rules import Denied
-from desktop_agent.safety.scope import Scope
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.skills import offers
 from desktop_agent.skills.program import Program
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _ADVICE = "Name the application and put exact values in quotes, or try a stronger model."
@@ -56,19 +49,21 @@ class Stuck(TaskFailed):
 class Background:
     notes: Sequence[str] = ()  # remembered lessons, facts and standing instructions
     earlier: Sequence[str] = ()  # the conversation's earlier goals, each with how it ended
-    wishes: Sequence[str] = ()  # those of the notes that are the user's own words
     skills: Callable[[], dict[str, Program]] = dict  # searches for those that may fit
 
 
 @dataclass(frozen=True)
 class Achieved:
     answer: str | None
-    verified: bool
     evidence: list[str]  # the stated checks that verify it
     screen: Snapshot | None  # as the run left it
     made: list[Path]  # files and folders that it wrote under a name from the goal
     worked_out: bool  # a step rests on the screen in a way that a replay would not repeat
     used: Frame | None  # the last skill that a plan used, as it ended
+
+    @property
+    def verified(self) -> bool:
+        return bool(self.evidence)
 
 
 def pursue(
@@ -77,22 +72,9 @@ def pursue(
     return Loop(session, runner, goal, background, max_steps).pursue()
 
 
-def has_lead(session: Session, runner: Runner, goal: Goal) -> bool:
-    """Whether the small planner would know how to begin in the working window."""
-    model = session.model()
-    able = abilities.of(model)
-    if able.capable or not able.led or not runner.workspace.window():
-        return False
-    scope = Scope(goal.text, _apps_of(runner, goal))
-    now, progress = Observer(runner, scope).situation(), Progress(goal)
-    progress.saw(now.snapshot)
-    lead = Guide(Brief(model, goal, progress, runner.emit, runner.secrets.redact)).lead(now)
-    return bool(lead and lead.acts_here)
-
-
 def _apps_of(runner: Runner, goal: Goal) -> set[str]:
     apps, window = runner.desktop.applications(), runner.workspace.window()
-    about = options.named_apps(goal, apps) or options.suited_apps(goal, apps)
+    about = applications.named_apps(goal, apps) or applications.suited_apps(goal, apps)
     names = {name for app in about for name in (app.name, app.window_class)}
     return names | ({window.app} if window else set())
 
@@ -107,11 +89,11 @@ class Loop:
         max_steps: int | None,
     ) -> None:
         self._session, self._runner, self._goal = session, runner, goal
-        self._background, self._progress = background, Progress(goal)
+        self._background = background
         last_step = runner.steps + (max_steps or session.config.max_steps)
-        self._pursuit = Pursuit(runner, self._progress, Frame.empty(), last_step)
-        self._evidence = Evidence(self._progress, runner.desktop.home)
-        self._observer = Observer(runner, runner.gate.pursue(goal.text, _apps_of(runner, goal)))
+        self._pursuit = Pursuit(goal.text, runner, Frame.empty(), last_step)
+        scope = runner.gate.pursue(goal.text, _apps_of(runner, goal))
+        self._observer = Observer(runner, scope, self._pursuit.steps)
         self._denial: Denied | None = None  # by a rule; a second one ends the run
         self._correction: Declined | None = None  # the user's last
         self._declined: list[object] = []  # plans, each with the screen that it was for
@@ -127,7 +109,7 @@ class Loop:
         """`declined` is the user's answer to a skill that was offered for this goal."""
         told: list[Outcome] = []
         if declined:
-            told = [*map(Ran, self._runner.changes), self._corrected(declined, self._goal.text)]
+            told = [*map(Ran, self._runner.changes), self._corrected(declined)]
         try:
             try:
                 return self._run(self._session.model(), told, taking_over=False)
@@ -143,7 +125,7 @@ class Loop:
         """A model that takes over goes on from the steps that have run."""
         now, patience = self._observe(), Patience()
         planner, plans = self._prepare(model, taking_over=taking_over)
-        while not (patience.lost if self._roams(now) else self._progress.stuck):
+        while not patience.lost:
             before = self._state(now.snapshot)
             plan: tuple[s.Step, ...] = ()
             outcomes: list[Outcome] = []
@@ -158,22 +140,19 @@ class Loop:
                     raise
                 if isinstance(error, Declined):
                     self._declined.append((before, plan))
-                outcomes.append(self._outcome_of(error, plan))
+                outcomes.append(self._outcome_of(error))
                 trouble = True
             if isinstance(ending, s.Fail):
                 raise self._denial or Stuck(f"The planner gave up: {ending.reason}", hint=_ADVICE)
             if ending:
-                if not (objection := plans.objection(ending)):
-                    return self._conclude(ending, plans, has_acted=bool(outcomes))
-                outcomes.append(Remark(f"Not finished: {objection}"))
-                trouble = True
+                return self._conclude(ending, plans, has_acted=bool(outcomes))
             now = self._observe()
-            is_explained = setbacks(outcomes) or any(map(_works_unseen, s.walk(plan)))
+            worked_unseen = now.just_written or any(map(_works_unseen, s.walk(plan)))
+            is_explained = worked_unseen or setbacks(outcomes)
             if not (trouble or is_explained) and before == self._state(now.snapshot):
                 outcomes.append(NothingChanged())
                 trouble = True
             told = outcomes
-            self._progress.round_ended(fruitful=not trouble)
             patience.round_ended(before, plan, fruitful=not trouble)
         last = " ".join(setbacks(told)[-1:])
         raise self._denial or Stuck(f"The run is going nowhere. {last}".strip(), hint=_ADVICE)
@@ -182,43 +161,33 @@ class Loop:
         runner, able, background = self._runner, abilities.of(model), self._background
         self._able = able = dataclasses.replace(able, capable=able.capable or taking_over)
         asker = Asker(lambda: model, runner.emit, runner.secrets.redact)
-        plans: PlanRunner = SmallPlans(self._pursuit, asker, able.context, self._evidence)
-        skills: dict[str, Program] = {}
-        if able.capable:
-            plans, skills = CapablePlans(self._pursuit, asker, able.context), background.skills()
-            self._pursuit.frame.program.used.update(skills)
+        plans, skills = PlanRunner(self._pursuit, asker, able.context), background.skills()
+        self._pursuit.frame.program.used.update(skills)
         brief = Brief(
             model,
-            self._goal,
-            self._progress,
+            self._goal.text,
+            self._pursuit.steps,
             runner.emit,
             runner.secrets.redact,
             background.notes,
             background.earlier,
-            background.wishes,
-            {name: offers.described(program) for name, program in skills.items()},
+            {name: _offer(program) for name, program in skills.items()},
         )
         look = partial(camera.capture, runner)
         self._planner = choice.for_brief(brief, able, look, self._observe)
         return self._planner, plans
 
-    def _roams(self, now: Situation) -> bool:
-        """Whether coming back to a screen with the same text can be progress."""
-        return self._able.capable or bool(self._able.sees and sight.holes(now.snapshot))
-
     def _state(self, snapshot: Snapshot | None) -> object:
         return self._observer.state(snapshot, pixels=self._able.sees)
 
     def _observe(self) -> Situation:
-        self._now = now = self._observer.situation()
-        self._progress.saw(now.snapshot)
-        self._evidence.saw(now.snapshot)
-        return now
+        self._now = self._observer.situation()
+        return self._now
 
-    def _outcome_of(self, error: AgentError, plan: tuple[s.Step, ...]) -> Outcome:
+    def _outcome_of(self, error: AgentError) -> Outcome:
         """A refusal with no way round it ends the run."""
         if isinstance(error, Declined) and error.words:
-            return self._corrected(error, "\n".join(printer.lines(plan)))
+            return self._corrected(error)
         if isinstance(error, Refused):
             if not isinstance(error, Denied) or self._denial:
                 raise error
@@ -226,23 +195,31 @@ class Loop:
         step = error.place.text.strip() if error.place else ""
         return Failed(step, error.message, "" if isinstance(error, Refused) else error.hint)
 
-    def _corrected(self, answer: Declined, declined: str) -> Corrected:
+    def _corrected(self, answer: Declined) -> Corrected:
         """The user's words grant nothing: they may name a file or a secret only to forbid it."""
         self._correction = answer
-        self._progress.correct(answer.words, declined)
         return Corrected(answer.words)
 
     def _conclude(self, ending: s.Done, plans: PlanRunner, *, has_acted: bool) -> Achieved:
-        did_nothing = all(isinstance(step, s.Expect) for step in self._progress.steps)
+        did_nothing = all(isinstance(step, s.Expect) for step in self._pursuit.steps)
         if (refusal := self._denial or self._correction) and did_nothing:
             raise refusal
         screen = (self._observe() if has_acted else self._now).snapshot
         answer = None if ending.answer is None else str(ending.answer)
-        made, worked_out = self._evidence.made(), self._progress.worked_out
-        return Achieved(answer or None, *plans.proof(), screen, made, worked_out, plans.used)
+        made = [path for path in self._now.written if path.name in self._goal.text]
+        worked_out = self._pursuit.worked_out
+        return Achieved(
+            answer or None, plans.checks.evidence(), screen, made, worked_out, plans.used
+        )
+
+
+def _offer(program: Program) -> SkillOffer:
+    skill = program.skill
+    needed = [name for name, spec in skill.inputs.items() if spec.default is None]
+    return SkillOffer(offers.described(program), skill.description, skill.app, needed)
 
 
 def _works_unseen(step: s.Step) -> bool:
     """It can do its work and leave the screen as it was."""
-    unseen = s.ReadTable | s.FileAction | s.Highlight | s.Use
+    unseen = s.ReadTable | s.FileAction | s.Highlight | s.ClickCells | s.Use
     return bool(s.assigned(step)) or isinstance(step, unseen)

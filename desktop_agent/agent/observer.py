@@ -1,10 +1,12 @@
 """What a planner may know of the desktop."""
 
 import zlib
+from collections.abc import Sequence
 
+from desktop_agent.agent.written_files import WrittenFiles
 from desktop_agent.desktop.base import Reach
 from desktop_agent.planner import sight
-from desktop_agent.planner.options import Situation
+from desktop_agent.planner.situation import Situation
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.rules import Denied
@@ -15,8 +17,10 @@ from desktop_agent.steps import syntax as s
 
 
 class Observer:
-    def __init__(self, runner: Runner, scope: Scope) -> None:
+    def __init__(self, runner: Runner, scope: Scope, steps: Sequence[s.Step]) -> None:
+        """`steps` are those that have run. It grows."""
         self._runner, self._scope = runner, scope
+        self._files = WrittenFiles(runner.desktop.home, steps)
 
     def situation(self) -> Situation:
         runner = self._runner
@@ -30,6 +34,7 @@ class Observer:
         others = [w for w in runner.workspace.windows() if w not in family and not w.dialog]
         pages = tuple(e for e in snapshot.elements if e.url) if snapshot else ()
         here = Intent(s.Done(), True, snapshot.window if snapshot else None, snapshot, pages)
+        just_written = self._files.look(snapshot)
         return Situation(
             snapshot,
             runner.desktop.menus(snapshot) if snapshot else [],
@@ -37,6 +42,8 @@ class Observer:
             runner.desktop.applications(),
             runner.desktop.home,
             runner.secrets.offered(here, self._scope),
+            self._files.written,
+            just_written,
         )
 
     def state(self, snapshot: Snapshot | None, *, pixels: bool) -> object:

@@ -1,4 +1,4 @@
-"""When to give up on a model that may come back to one screen many times, as a long task does."""
+"""When a run is stuck. It may come back to one screen many times, as a long task does."""
 
 from collections import Counter
 

@@ -1,19 +1,24 @@
 """Runs one plan of a model, and notes what came of it."""
 
+import contextlib
 import copy
 import dataclasses
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from desktop_agent.agent import foresight
 from desktop_agent.agent.frame import Frame, expand
 from desktop_agent.agent.script import Script
+from desktop_agent.agent.stated_checks import StatedChecks
 from desktop_agent.agent.supervisor import Next, Position, Supervisor
+from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import AgentError, TaskFailed
 from desktop_agent.learning.asking import Asker
 from desktop_agent.planner.outcomes import Answered, Interrupted, Outcome, Ran, Value
-from desktop_agent.planner.progress import Progress
-from desktop_agent.runner.runner import Runner
+from desktop_agent.runner.past_screen import PastScreen
+from desktop_agent.runner.runner import Performed, Runner
+from desktop_agent.safety.rules import Denied
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer
@@ -22,6 +27,8 @@ from desktop_agent.steps import syntax as s
 Ending = s.Done | s.Fail
 _LONGEST_READ = 8000  # characters of a value that a model is shown
 _SLOW_EFFECT = 1.5  # seconds
+_PAUSE_IN_TYPING = 0.8  # seconds that a page may wait for before it filters or searches
+_GOES_ELSEWHERE = s.Launch | s.Focus | s.GoTo | s.Use
 # What follows such a step rests on values or choices that the record of the run does not hold.
 _WORKED_OUT = s.Block | s.Set | s.Find | s.Infer | s.ReadFile | s.ReadCells | s.ReadAddress
 
@@ -30,7 +37,7 @@ class OutOfSteps(AgentError):
     """Ends the run, where other failures go back to the model."""
 
 
-class Halt(Exception):
+class _Halt(Exception):
     """The rest of the plan is dropped."""
 
 
@@ -39,22 +46,26 @@ class _Ended(Exception):
         self.ending = ending
 
 
-@dataclass(frozen=True)
+@dataclass
 class Pursuit:
     """What all the plans for one goal share."""
 
+    goal: str
     runner: Runner
-    progress: Progress
     frame: Frame
     last_step: int  # the count of steps at which the run ends
+    steps: list[s.Step] = field(default_factory=list)  # that have run, with their values put in
+    worked_out: bool = False  # a step rests on the screen in a way that it does not say
 
 
 class PlanRunner(Supervisor):
-    """A subclass says how far a plan may go, and what shows that the goal is reached."""
+    """A plan goes on through the changes of the screen that it foresaw."""
 
     def __init__(self, pursuit: Pursuit, asker: Asker, context: int) -> None:
-        self._runner, self._progress, self._frame = pursuit.runner, pursuit.progress, pursuit.frame
-        self._last_step, self._asker = pursuit.last_step, asker
+        self._pursuit, self._runner, self._frame = pursuit, pursuit.runner, pursuit.frame
+        self._asker = asker
+        self.checks = StatedChecks(pursuit.runner.desktop.home)
+        self._traced_before_use, self._worked_out_before_use = 0, False
         self._longest_read = min(_LONGEST_READ, context // 4)
         self._outcomes: list[Outcome] = []
         self._screen: Snapshot | None = None  # as it was last seen
@@ -67,8 +78,6 @@ class PlanRunner(Supervisor):
         self._screen, self._outcomes = screen, outcomes
         steps = list(itertools.takewhile(lambda step: not isinstance(step, Ending), plan))
         ending = plan[len(steps) :][:1]
-        if steps:
-            self._progress.tried(steps[0], screen)
         frame = self._frame
         foreseen = dataclasses.replace(frame, variables=copy.deepcopy(frame.variables))
         shown = expand(steps, foreseen, self._runner.desktop.home)
@@ -81,61 +90,100 @@ class PlanRunner(Supervisor):
             self._after_plan(steps)
         except _Ended as ended:
             return ended.ending
-        except Halt:
+        except _Halt:
             pass
         return None
 
-    def objection(self, ending: s.Done) -> str | None:
-        """Why the run can't end yet."""
-        return None
-
-    def proof(self) -> tuple[bool, list[str]]:
-        """Whether the goal is verified, and by which checks."""
-        raise NotImplementedError
-
     def before(self, at: Position) -> Next:
-        runner, step = self._runner, at.step
+        runner, step, is_own = self._runner, at.step, at.frame is self._frame
         if at.index and not at.outer and not self._may_go_on(at):
             self._outcomes.append(Interrupted(printer.line(at.block[at.index - 1])))
-            raise Halt
-        if isinstance(step, Ending) and at.frame is self._frame:
+            raise _Halt
+        if isinstance(step, Ending) and is_own:
             raise _Ended(s.bind(step, at.frame.variables.known))
-        if runner.steps >= self._last_step and not isinstance(step, s.Expect):
+        if runner.steps >= self._pursuit.last_step and not isinstance(step, s.Expect):
             raise OutOfSteps(
                 "The goal was not reached in the steps allowed.", hint="Raise --max-steps."
             )
-        self._progress.tried(step, self._screen)
-        self._progress.worked_out |= isinstance(step, _WORKED_OUT) and at.frame is self._frame
+        self._pursuit.worked_out |= isinstance(step, _WORKED_OUT) and is_own
         if isinstance(step, s.Ask) and (step.secret or not runner.gate.attended):
             raise TaskFailed("You may not ask that. Go on without it, or fail.")
+        if isinstance(step, s.Action):
+            is_just_read = at.index and not at.outer and s.needs_screen(step)
+            self.checks.before_action(self._past(self._screen if is_just_read else self._look()))
+        if at.outer and at.outer.frame is self._frame and not is_own:
+            self.used = at.frame
+        if isinstance(step, s.Use) and is_own:
+            self._begin_use()
         return Next.RUN
 
     def after(self, at: Position, step: s.Step) -> None:
-        if at.frame is not self._frame:  # a skill's own steps are told as one `use`
-            return
+        tests_the_screen = isinstance(step, s.Expect | s.Block) and s.needs_screen(step)
+        now = self._look() if tests_the_screen or isinstance(step, _GOES_ELSEWHERE) else None
+        if isinstance(step, s.Expect):
+            self.checks.held(step.condition, self._past(now))
+        elif isinstance(step, s.Action):
+            self.checks.acted(step)
+        elif isinstance(step, s.Use) and at.frame is self._frame:
+            self._end_use(at.step, step)
+        was_surprised = foresight.has_new_dialog(now, self._screen) and not tests_the_screen
+        if now and not at.outer and (isinstance(step, s.Focus) or not was_surprised):
+            self._screen = now  # what follows was written for this screen
+        if at.frame is self._frame:  # a skill's own steps are told as one `use`
+            self._tell(at, step)
+
+    def failed(self, at: Position, failure: TaskFailed) -> None:
+        self.checks.failed()
+
+    def _tell(self, at: Position, step: s.Step) -> None:
         values, redact = at.frame.variables.values, self._runner.secrets.redact
         if isinstance(step, s.Ask):
-            self._progress.reconsider()
             self._outcomes.append(Answered(str(values[step.name])))
-            raise Halt
+            raise _Halt
         for name in _set_by(step, at.frame):
-            text = redact(str(values[name]))
-            self._progress.copied.append(text)
-            most = self._longest_read
+            text, most = redact(str(values[name])), self._longest_read
             self._outcomes.append(Value(name, text[:most], max(0, len(text) - most)))
-        self._record(step)
+        self._pursuit.steps.append(step)
         self._outcomes.append(Ran(redact(printer.line(at.step))))
 
-    def _may_go_on(self, at: Position) -> bool:
-        """Asked before each step of the plan but its first, outside blocks."""
-        raise NotImplementedError
+    def _begin_use(self) -> None:
+        """Half a skill can't be learned: its steps are traced in its own variables."""
+        self._traced_before_use = len(self._runner.trace or ())
+        self._worked_out_before_use, self._pursuit.worked_out = self._pursuit.worked_out, True
 
-    def _record(self, step: s.Step) -> None:
-        raise NotImplementedError
+    def _end_use(self, written: s.Step, step: s.Use) -> None:
+        """An input that is not from the goal was chosen on this screen, and fits no other."""
+        if (trace := self._runner.trace) is not None:
+            trace[self._traced_before_use :] = [Performed(written)]
+        was_chosen = any(str(value) not in self._pursuit.goal for _, value in step.inputs)
+        self._pursuit.worked_out = self._worked_out_before_use or was_chosen
+
+    def _may_go_on(self, at: Position) -> bool:
+        """A step that was written for the old screen must not land on a new one."""
+        step = at.step
+        if not isinstance(step, s.ScreenAction | s.ScreenReading | s.Use | s.Done):
+            return True
+        if isinstance(step, s.Done):
+            if not isinstance(at.block[at.index - 1], s.ScreenAction | s.Use):
+                return True
+            self._after_plan(at.block[: at.index])
+        old, self._screen = self._screen, self._look()
+        return foresight.still_fits(step, old, self._screen)
 
     def _after_plan(self, steps: Sequence[s.Step]) -> None:
         if isinstance(steps[-1], s.Click | s.Press | s.Menu):
             self._await_effect(self._runner.acted_on)
+        elif isinstance(steps[-1], s.Fill | s.Type) and self._screen and self._screen.address:
+            self._await_effect(self._runner.workspace.look(), _PAUSE_IN_TYPING)
+
+    def _look(self) -> Snapshot | None:
+        with contextlib.suppress(Denied):
+            return self._runner.finder.look(Reach(pixels=True, survey=True))
+        return None
+
+    def _past(self, screen: Snapshot | None) -> PastScreen:
+        titles, _ = self._runner.finder.windows(s.Target("window"))
+        return PastScreen(screen, titles)
 
     def _await_effect(self, before: Snapshot | None, seconds: float = _SLOW_EFFECT) -> None:
         """An application at work can look still for a moment, and nothing seems to have changed."""
@@ -145,10 +193,6 @@ class PlanRunner(Supervisor):
                 if turn:
                     workspace.desktop.settle(workspace.window())
                 return
-
-
-def shows_a_page(screen: Snapshot | None) -> bool:
-    return bool(screen and any(element.url for element in screen.elements))
 
 
 def _set_by(step: s.Step, frame: Frame) -> list[str]:

@@ -14,7 +14,7 @@ from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, Refused, TaskFailed
 from desktop_agent.events import DryRun, Notice, Result
 from desktop_agent.learning.asking import Asker
-from desktop_agent.planner.goal import Goal
+from desktop_agent.learning.goal import Goal
 from desktop_agent.runner.runner import Runner
 from desktop_agent.skills import library, program, standing, variables
 from desktop_agent.skills.program import Program

@@ -176,7 +176,7 @@ class Session:
 
         def emit(event: Event) -> None:
             nonlocal calls
-            calls += isinstance(event, Planned) and event.by_model
+            calls += isinstance(event, Planned)
             if not event.live:
                 log(self.secrets.scrubbed(event))
             self.tell(event)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from desktop_agent.agent.frame import Frame, expand
 from desktop_agent.desktop.base import Application
 from desktop_agent.errors import BadInput, TaskFailed
-from desktop_agent.planner import options
 from desktop_agent.runner.runner import Runner
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Window
@@ -21,7 +20,7 @@ from desktop_agent.store import Store
 def app_of(window: Window | None, runner: Runner) -> str:
     """Its name for `launch`."""
     apps = runner.desktop.applications()
-    own = (app.name for app in apps if window and options.is_window_of(app, window))
+    own = (app.name for app in apps if window and app.owns(window))
     return next(own, window.app.casefold() if window else "")
 
 

@@ -54,7 +54,6 @@ def _scratch_library() -> Iterator[Path]:
             shutil.copy(paths.config(), data)
         os.environ["DESKTOP_AGENT_HOME"] = str(data)
         try:
-            config.change("model", leads=False)  # or so plain a goal would never try the model
             yield paths.private(Path(folder, "home"))
         finally:
             os.environ["DESKTOP_AGENT_HOME"] = before

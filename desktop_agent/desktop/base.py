@@ -52,6 +52,9 @@ class Application:
     window_class: str = ""
     opens: tuple[str, ...] = ()  # media types, where the desktop tells them
 
+    def owns(self, window: Window) -> bool:
+        return window.app.casefold() in (self.name.casefold(), self.window_class.casefold())
+
 
 @dataclass(frozen=True)
 class Launched:

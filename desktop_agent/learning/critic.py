@@ -1,43 +1,34 @@
-"""Decides whether a run that ended with `done` has earned a skill. It asks no model."""
+"""What speaks against making a skill of a run that ended with `done`. It asks no model."""
 
 from collections.abc import Sequence
 
-from desktop_agent.planner import lexicon
-from desktop_agent.planner.goal import Goal
-from desktop_agent.planner.progress import Progress
 from desktop_agent.runner.runner import Performed
-from desktop_agent.screen import news, view
+from desktop_agent.screen import news
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
-_SHORTCUTS = {
-    f'press "{modifier}+{key}"': verb
-    for modifier in ("mod", "ctrl")
-    for key, verb in {"s": "save", "w": "close", "q": "quit", "c": "copy", "x": "move"}.items()
-}
+_SHORTEST_TELLING = 3  # characters: a shorter text is on most screens by chance
 
 
-def objection(goal: Goal, trace: Sequence[Performed], final: Snapshot | None) -> str | None:
-    """For a run whose outcome was not verified: what speaks against its having worked."""
-    progress = Progress(goal)
-    for each in trace:
-        progress.saw(each.before)
-        progress.steps.append(each.step)
-    progress.saw(final)
-    if unused := [*progress.unused, *progress.unused_names]:
-        return f"no step used {printer.quote(unused[0])}"
+def objection(trace: Sequence[Performed], final: Snapshot | None) -> str | None:
+    """For a run whose outcome was not verified."""
     last = next((each.before for each in reversed(trace) if each.before), None)
     said = news.texts(final) - news.texts(last) if last else set()
     if complaint := next(filter(news.TROUBLE.search, sorted(said)), None):
         return f"the application says {printer.quote(printer.cut(complaint, 80))}"
-    done = " ".join(line.removeprefix("click ") for line in progress.lines)
-    if part := next((part for part in goal.parts if not view.overlap(part, done)), None):
-        return f"no step speaks of {printer.quote(part)}"
-    acts = f"{done} {' '.join(_SHORTCUTS.get(line, '') for line in progress.lines)}"
-    for part in goal.parts:
-        if verb := lexicon.must_show(Goal(part).wording, acts):
-            return f"no step does the {printer.quote(verb)}"
     if all(isinstance(each.step, s.Focus | s.Scroll | s.Read) for each in trace):
         return "it did nothing"
+    return None
+
+
+def taken_from_the_screen(goal: str, trace: Sequence[Performed]) -> str | None:
+    """A text that was typed out, though the screen gave it and the goal did not."""
+    seen: set[str] = set()
+    for each in trace:
+        seen |= {element.words for element in each.before.elements} if each.before else set()
+        typed = s.entered(each.step).strip()
+        is_telling = len(typed) >= _SHORTEST_TELLING and typed.casefold() not in goal.casefold()
+        if is_telling and any(typed in words for words in seen):
+            return typed
     return None

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from desktop_agent.learning import lexicon
 from desktop_agent.learning.asking import Asker
-from desktop_agent.planner import grammar, lexicon
+from desktop_agent.planner import grammar
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from desktop_agent.errors import BadInput
 from desktop_agent.learning import detours, outcome
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.inputs import Inputs
-from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Performed
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Snapshot

@@ -4,8 +4,8 @@ import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.wording import kind_of
-from desktop_agent.planner.goal import Goal
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.match import parts
 from desktop_agent.steps import syntax as s

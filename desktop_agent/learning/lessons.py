@@ -6,8 +6,8 @@ outlive the record of their run and go to later models, so they hold no values a
 
 import re
 
+from desktop_agent.learning.goal import Goal
 from desktop_agent.memory.notes import LONGEST, Note
-from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Runner
 from desktop_agent.steps import printer
 

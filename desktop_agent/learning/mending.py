@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from desktop_agent.embedding import SEARCH
-from desktop_agent.planner import lexicon
+from desktop_agent.learning import lexicon
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.words import DECLINING, RISKS

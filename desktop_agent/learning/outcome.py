@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.inputs import Inputs
-from desktop_agent.planner.goal import Goal
 from desktop_agent.screen import match, view
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.screen.naming import LONGEST_NAME, Namer

@@ -6,11 +6,11 @@ in named inputs.
 
 import re
 
-from desktop_agent.learning import wording
+from desktop_agent.learning import lexicon, wording
 from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.shortlist import Candidate, Usable
-from desktop_agent.planner import grammar, lexicon
-from desktop_agent.planner.goal import Goal
+from desktop_agent.planner import grammar
 from desktop_agent.skills.cards import Card
 
 _LONGEST_VALUE = 8  # words, without quotes

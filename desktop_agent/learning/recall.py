@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from desktop_agent.learning import picker, wording
+from desktop_agent.learning import lexicon, picker, wording
 from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.shortlist import shortlist
-from desktop_agent.planner import lexicon
-from desktop_agent.planner.goal import Goal
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 
@@ -54,7 +53,7 @@ class Recall:
     asker: Asker
     usable: Callable[[Card, dict[str, str] | None], bool]  # here and now, with these inputs
     apps: set[str]  # those that the goal is about
-    has_lead: Callable[[Goal], bool] = lambda _: False  # in the window that is in front
+    is_at_work: bool = False  # there is a working window
     is_left_to_planner: Callable[[Card], bool] = lambda _: False
 
     def next_leg(self, goal: Goal) -> Leg:
@@ -73,14 +72,14 @@ class Recall:
         return Leg(goal, None)
 
     def _by_model(self, goal: Goal, whole: Goal) -> Pick | None:
-        """A small model finds some skill for most goals. Where the planner has a way on in the
-        window, that is the safer bet against another application's skill, or a loose fit."""
+        """A small model finds some skill for most goals. Where there is a working window, the
+        planner is the safer bet against another application's skill, or a loose fit."""
         listed = shortlist(goal, whole, self.index, self.usable)
         if not listed or self.is_left_to_planner(listed[0].card):
             return None
-        if wary := self.has_lead(whole):
+        if self.is_at_work:
             listed = [each for each in listed if each.card.app in {"", *self.apps}]
-        found = picker.pick(listed, goal, self.asker, self.usable, wary=wary)
+        found = picker.pick(listed, goal, self.asker, self.usable, wary=self.is_at_work)
         return Pick(*found, "model") if found else None
 
     def _by_wording(self, goal: Goal) -> Pick | None:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from desktop_agent.embedding import SEARCH
-from desktop_agent.learning import wording
-from desktop_agent.planner import lexicon
-from desktop_agent.planner.goal import Goal
+from desktop_agent.learning import lexicon, wording
+from desktop_agent.learning.goal import Goal
 from desktop_agent.skills.cards import Card, Wording
 from desktop_agent.skills.search import Index
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from desktop_agent.planner.goal import Goal, is_file_name
+from desktop_agent.learning.goal import Goal, is_file_name
 from desktop_agent.skills.cards import Card, Slot, Wording
 from desktop_agent.steps.ranges import ADDRESS
 

@@ -17,7 +17,6 @@ class Abilities:
     context: int = SMALL_CONTEXT
     sees: bool = False
     coordinates: Coordinates = "pixels"
-    led: bool = False  # code narrows its choices, and takes the steps that leave none
 
 
 def of(model: Model) -> Abilities:
@@ -56,5 +55,4 @@ def settled(
         context,
         sees if settings.vision is None else settings.vision,
         settings.coordinates or coordinates(name),
-        settings.leads,
     )

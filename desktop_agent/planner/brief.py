@@ -6,24 +6,36 @@ from typing import Protocol
 
 from desktop_agent.events import Listener
 from desktop_agent.models.base import Model
-from desktop_agent.planner.goal import Goal
-from desktop_agent.planner.options import Situation
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.progress import Progress
+from desktop_agent.planner.situation import Situation
+from desktop_agent.steps import printer
 from desktop_agent.steps.syntax import Step
+
+
+@dataclass(frozen=True)
+class SkillOffer:
+    """A skill that a plan may use."""
+
+    described: str  # in one line, with its name and its inputs
+    purpose: str
+    app: str
+    inputs: Sequence[str]  # those that have no default
 
 
 @dataclass(frozen=True)
 class Brief:
     model: Model
-    goal: Goal
-    progress: Progress
+    goal: str
+    steps: Sequence[Step]  # those that have run; it grows
     emit: Listener
     redact: Callable[[str], str]
     notes: Sequence[str] = ()
     earlier: Sequence[str] = ()
-    wishes: Sequence[str] = ()
-    skills: Mapping[str, str] = field(default_factory=dict)  # that a plan may use, described
+    skills: Mapping[str, SkillOffer] = field(default_factory=dict)  # by name, the likeliest first
+
+    @property
+    def lines(self) -> list[str]:
+        return [printer.line(step) for step in self.steps]
 
 
 class Plans(Protocol):

@@ -11,12 +11,12 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Outlined
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import ContextFull, Message, ModelFailed, Reply, Request, estimate
-from desktop_agent.planner import asking, options, prompts, reply, sight
+from desktop_agent.planner import asking, prompts, reply, sight
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.fullview import FullView
-from desktop_agent.planner.options import Situation
 from desktop_agent.planner.outcomes import Answered, Corrected, NothingChanged, Outcome, Value
 from desktop_agent.planner.sight import Camera, Picture
+from desktop_agent.planner.situation import Situation
 from desktop_agent.runner.camera import Shot
 from desktop_agent.screen import view
 from desktop_agent.steps import syntax as s
@@ -43,7 +43,7 @@ class CapablePlanner:
 
     def _start_again(self) -> None:
         self._turns: list[Message] = []
-        self._view = FullView(self._brief.goal.text, self._budget // 5)
+        self._view = FullView(self._brief.goal, self._budget // 5)
         self._last_picture: Picture | None = None
 
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
@@ -99,18 +99,19 @@ class CapablePlanner:
         )
 
     def _turn(self, now: Situation, feedback: list[str], picture: Picture | None) -> Message:
-        brief, ran = self._brief, self._points.for_the_model(self._brief.progress.lines)
+        brief, ran = self._brief, self._points.for_the_model(self._brief.lines)
         fresh = picture if picture != self._last_picture else None
         self._last_picture = picture or self._last_picture
         unchanged = "The screen looks as it does in the last picture." * bool(picture)
         recent = _last_that_fit([brief.redact(line)[:300] for line in ran], self._budget // 8)
+        skills = [offer.described for offer in brief.skills.values()]
         text = prompts.render(
             "capable-turn.txt",
             opening=not self._turns,
             earlier=brief.earlier[-5:],
             notes=brief.notes,
             apps=self._applications(now),
-            skills=_last_that_fit(list(brief.skills.values())[::-1], self._budget // 12)[::-1],
+            skills=_last_that_fit(skills[::-1], self._budget // 12)[::-1],
             home=now.home,
             sees=self._able.sees,
             ran=recent,
@@ -121,19 +122,15 @@ class CapablePlanner:
             screen=self._points.for_the_model(self._view.lines(now)),
             caption=fresh.caption if fresh else unchanged,
             secrets=now.secrets,
-            goal=brief.goal.text,
+            goal=brief.goal,
         )
         return Message("user", brief.redact(text), fresh.png if fresh else None)
 
     def _applications(self, now: Situation) -> list[str]:
         """Those that suit the goal come last, where they are kept if there are too many."""
         goal = self._brief.goal
-        apps = [
-            *now.apps,
-            *options.suited_apps(goal, now.apps),
-            *options.named_apps(goal, now.apps),
-        ]
-        names = [f'"{app.name}" ({app.title})' for app in reversed(dict.fromkeys(reversed(apps)))]
+        apps = sorted(now.apps, key=lambda app: view.overlap(f"{app.title} {app.about}", goal))
+        names = [f'"{app.name}" ({app.title})' for app in apps]
         return _last_that_fit(names, self._budget // 16)
 
     def _ask(self, asked: Message) -> list[str]:

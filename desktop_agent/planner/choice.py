@@ -5,11 +5,10 @@ from collections.abc import Callable
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.planner.brief import Brief, Plans
 from desktop_agent.planner.capable import CapablePlanner
-from desktop_agent.planner.leads.guide import Guide
-from desktop_agent.planner.options import Situation
-from desktop_agent.planner.planner import Planner
 from desktop_agent.planner.pointing import Pointing
+from desktop_agent.planner.questions.narrow import NarrowPlanner
 from desktop_agent.planner.sight import Camera
+from desktop_agent.planner.situation import Situation
 
 
 def for_brief(
@@ -17,5 +16,5 @@ def for_brief(
 ) -> Plans:
     if able.capable:
         return CapablePlanner(brief, able, camera, observe)
-    small = Planner(brief, Guide(brief) if able.led else None)
+    small = NarrowPlanner(brief)
     return Pointing(small, brief, able, camera) if able.sees else small

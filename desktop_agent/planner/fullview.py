@@ -1,7 +1,7 @@
 """The desktop as a capable model reads it: all that fits, and after that what has changed."""
 
 from desktop_agent.planner.menu_list import MenuList
-from desktop_agent.planner.options import Situation
+from desktop_agent.planner.situation import Situation
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import printer

@@ -24,12 +24,12 @@ class MenuList:
 
     def lines(self, snapshot: Snapshot, closed: list[Path]) -> list[str]:
         """The items of an open menu, and those of closed menus that are new or have changed."""
-        opened = list(_open_items(snapshot))
-        lines = list(map(_step, opened))
-        self._shown |= {path: _tick(path) for path in opened}
+        opened = list(open_items(snapshot))
+        lines = list(map(_line, opened))
+        self._shown |= {path: tick(path) for path in opened}
         fresh = [path for path in closed if path not in opened and self._is_news(path)]
         listed, left_out = self._fitted(fresh)
-        self._shown |= {path: _tick(path) for path in fresh}
+        self._shown |= {path: tick(path) for path in fresh}
         lines += listed
         if left_out:
             menus = _names(dict.fromkeys(path[:1] for path in left_out))
@@ -42,13 +42,13 @@ class MenuList:
         return lines
 
     def _is_news(self, path: Path) -> bool:
-        return self._shown.get(path) != _tick(path)
+        return self._shown.get(path) != tick(path)
 
     def _fitted(self, paths: list[Path]) -> tuple[list[str], list[Path]]:
         """Items are spelt out as steps as far as there is room: all, or those of the outer menus,
         or only those that bear on the goal."""
-        if _tokens(map(_step, paths)) <= self._budget // 2:
-            return list(map(_step, paths)), []
+        if _tokens(map(_line, paths)) <= self._budget // 2:
+            return list(map(_line, paths)), []
         telling = (path for path in paths if view.overlap(path[-1], self._goal))
         ranked = sorted(telling, key=lambda path: (-view.overlap(path[-1], self._goal), len(path)))
         best = ranked[:_MOST_SPELT_OUT]
@@ -59,7 +59,7 @@ class MenuList:
 
     def _laid_out(self, paths: list[Path], spelt_out: list[Path]) -> tuple[list[str], list[Path]]:
         """The other items share a line with their neighbours, the outer menus first."""
-        lines = list(map(_step, spelt_out))
+        lines = list(map(_line, spelt_out))
         menus: dict[Path, list[Path]] = defaultdict(list)
         for path in paths:
             if path not in spelt_out:
@@ -75,7 +75,7 @@ class MenuList:
         return lines, left_out
 
 
-def _open_items(snapshot: Snapshot) -> Iterator[Path]:
+def open_items(snapshot: Snapshot) -> Iterator[Path]:
     for item in snapshot.reachable:
         if item.parent and item.parent.role == "menu" and item.name:
             outer = [e.name for e in item.ancestors() if e.role == "menu" and e.name]
@@ -83,22 +83,22 @@ def _open_items(snapshot: Snapshot) -> Iterator[Path]:
                 yield MenuPath((*reversed(outer), item.name), "checked" in item.states or None)
 
 
-def _tick(path: Path) -> str:
+def tick(path: Path) -> str:
     checked = path.checked if isinstance(path, MenuPath) else None
     return {True: " (checked)", False: " (not checked)", None: ""}[checked]
 
 
-def _menu(path: Path) -> str:
-    return printer.line(s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path)))
+def step(path: Path) -> s.Menu:
+    return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path))
 
 
-def _step(path: Path) -> str:
-    return _menu(path) + _tick(path)
+def _line(path: Path) -> str:
+    return printer.line(step(path)) + tick(path)
 
 
 def _shared_line(menu: Path, items: list[Path]) -> str:
-    names = (printer.quote(item[-1].rstrip(".… ")) + _tick(item) for item in items)
-    return f"In {_menu(menu) if menu else 'the menu bar'}: {', '.join(names)}"
+    names = (printer.quote(item[-1].rstrip(".… ")) + tick(item) for item in items)
+    return f"In {printer.line(step(menu)) if menu else 'the menu bar'}: {', '.join(names)}"
 
 
 def _names(menus: Iterable[Path]) -> str:

@@ -5,9 +5,9 @@ from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.planner import asking, prompts, reply, sight
 from desktop_agent.planner.brief import Brief, Plans
-from desktop_agent.planner.options import Situation
 from desktop_agent.planner.outcomes import Outcome, Remark, setbacks
 from desktop_agent.planner.sight import Camera, Picture
+from desktop_agent.planner.situation import Situation
 from desktop_agent.screen import view
 from desktop_agent.steps import syntax as s
 
@@ -32,17 +32,17 @@ class Pointing:
 
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         feedback = setbacks(outcomes)
-        progress, since = self._brief.progress, self._pointed_from
+        brief, since = self._brief, self._pointed_from
         if now.snapshot and sight.holes(now.snapshot):
             # It goes on with whichever of the two is getting somewhere.
             wanted = bool(feedback) == (since is None) or not view.entries(now.snapshot)
             if wanted and (steps := self._point(now, feedback)):
-                self._pointed_from = len(progress.steps) if since is None else since
+                self._pointed_from = len(brief.steps) if since is None else since
                 return steps
         self._pointed_from = None
-        unseen = [] if since is None else [f"Ran: {line}" for line in progress.lines[since:]]
-        told = self._points.for_the_model([*unseen, *feedback])
-        return self._text.plan(now, [Remark(line) for line in told])
+        unseen = [] if since is None else [f"Ran: {line}" for line in brief.lines[since:]]
+        told = [Remark(line) for line in self._points.for_the_model([*unseen, *feedback])]
+        return self._text.plan(now, outcomes if since is None else list(told))
 
     def _point(self, now: Situation, feedback: list[str]) -> tuple[s.Step, ...]:
         assert now.snapshot
@@ -65,9 +65,9 @@ class Pointing:
         text = prompts.render(
             "pointing.txt",
             caption=picture.caption,
-            ran=self._points.for_the_model(brief.progress.lines[-8:]),
+            ran=self._points.for_the_model(brief.lines[-8:]),
             feedback=self._points.for_the_model(feedback),
-            goal=brief.goal.text,
+            goal=brief.goal,
         )
         grammar = _GRAMMAR.format(more="" if picture.zoomed else _WIDER)
         asked = Message("user", brief.redact(text), picture.png)

@@ -198,6 +198,26 @@ class Snapshot:
         return claims[-1] if claims else None
 
     @property
+    def address(self) -> str:
+        """That of its page, if it shows one."""
+        return next((element.url for element in self.elements if element.url), "")
+
+    @property
+    def dialogs(self) -> list[Element]:
+        """A browser's own bubbles, such as "Save password?", are left out. What a page asks
+        through the browser is not."""
+        return [
+            dialog
+            for dialog in self.elements
+            if dialog.role == "dialog"
+            and (
+                not dialog.parent
+                or dialog.within("page")
+                or any(e.role == "button" and e.name == "OK" for e in dialog.walk())
+            )
+        ]
+
+    @property
     def popups(self) -> list[Element]:
         return [root for root in self.roots if "popup" in root.states]
 

@@ -515,3 +515,11 @@ def walk(steps: tuple[Step, ...]) -> Iterator[Step]:
             yield from walk(step.body)
         if isinstance(step, If):
             yield from walk(step.otherwise)
+
+
+def entered(step: Step) -> str:
+    """The text that a step puts into a field, a document or cells, if it does."""
+    match step:
+        case Fill(value=text) | FillCells(value=text) | Type(text):
+            return str(text)
+    return ""

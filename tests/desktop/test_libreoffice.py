@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from desktop_agent.planner.fullview import FullView
-from desktop_agent.planner.options import Situation
+from desktop_agent.planner.situation import Situation
 from tests.support.desk import until
 from tests.support.entries import add_entry
 

@@ -14,7 +14,7 @@ from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.models.local import LocalModel
 from desktop_agent.models.template import ChatTemplate
 from desktop_agent.planner import grammar
-from desktop_agent.planner.goal import Goal
+from desktop_agent.learning.goal import Goal
 from desktop_agent.planner.options import Options
 from desktop_agent.steps import printer
 from desktop_agent.steps.parser import parse

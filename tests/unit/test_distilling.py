@@ -7,7 +7,7 @@ import pytest
 from desktop_agent import BadInput
 from desktop_agent.learning import critic, detours, mending
 from desktop_agent.learning.distil import Experience, distil
-from desktop_agent.planner.goal import Goal
+from desktop_agent.learning.goal import Goal
 from desktop_agent.runner.runner import Performed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps import parser, printer

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from desktop_agent.desktop import still
-from desktop_agent.planner.goal import Goal
+from desktop_agent.learning.goal import Goal
 from desktop_agent.runner.filling import formatted
 
 

@@ -18,8 +18,8 @@ from desktop_agent.learning import curriculum
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.curriculum import Command, Curriculum, Task
 from desktop_agent.learning.distil import Draft, Experience, distil
+from desktop_agent.learning.goal import Goal
 from desktop_agent.models.base import Model
-from desktop_agent.planner.goal import Goal
 from desktop_agent.runner.runner import Runner
 from desktop_agent.screen.element import Element
 from desktop_agent.skills import file, program

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from desktop_agent.errors import BadInput
-from desktop_agent.planner import lexicon
+from desktop_agent.learning import lexicon
 
 LONGEST = 4000
 _LITERAL = re.compile(

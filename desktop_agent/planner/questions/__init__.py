@@ -1,0 +1,1 @@
+"""The narrow questions that a small model is asked. `narrow.py` has their order."""

@@ -1,0 +1,154 @@
+"""A form as one question: the model is given its fields and values, and writes them out again."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from desktop_agent.planner import grammar
+from desktop_agent.planner.questions import controls, moves
+from desktop_agent.planner.questions.ranking import Ranking
+from desktop_agent.planner.questions.scene import Scene
+from desktop_agent.screen.element import FIELDS, Element
+from desktop_agent.screen.view import Entry
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+_MOST_FIELDS, _OPTIONS_SHOWN, _LONGEST_VALUE = 12, 10, 80
+_BOXES = ("checkbox", "radio")
+_NEAR = 3  # entries from a form's last field to a button of it
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    value: str  # as the model reads and writes it
+    step: Callable[[str], s.Step]  # that sets it to what the model wrote
+    options: Sequence[str] = ()  # all that it can be; with none, any text
+    note: str = ""
+
+
+def _is_field(element: Element) -> bool:
+    return element.role in (*FIELDS, *_BOXES) and not element.states & {"disabled", "readonly"}
+
+
+def _holder(element: Element) -> object:
+    """The same for the controls that are filled in together."""
+    dialog = next((outer for outer in element.ancestors() if outer.role == "dialog"), None)
+    return element.form or dialog or bool(element.within("aside"))
+
+
+def around(chosen: Entry, scene: Scene) -> list[Entry]:
+    """The fields of the form that a field or a button belongs to, if it does."""
+    element, entries = chosen.element, scene.entries
+    own = [e for e in entries if _is_field(e.element) and _holder(e.element) == _holder(element)]
+    if isinstance(_holder(element), bool):  # a box that stands by itself acts at once
+        own = [entry for entry in own if entry.element.role in FIELDS]
+    place = entries.index(chosen)
+    if chosen not in own:
+        follows = any(0 < place - entries.index(entry) <= _NEAR for entry in own)
+        is_its_own = follows or element.form or "default" in element.states
+        if element.role != "button" or not is_its_own or scene.is_application:
+            return []
+    nearest = sorted(own, key=lambda entry: abs(entries.index(entry) - place))[:_MOST_FIELDS]
+    return [entry for entry in own if entry in nearest]
+
+
+def fields(form: list[Entry], scene: Scene, rank: Ranking) -> list[Field]:
+    found: list[Field] = []
+
+    def group(entry: Entry) -> object:
+        """Radio buttons with nothing between them are one choice."""
+        if entry.element.role != "radio":
+            return entry
+        earlier = reversed(scene.entries[: scene.entries.index(entry)])
+        return next((e for e in earlier if e.element.role != "radio"), None), "radio"
+
+    for _, members in itertools.groupby(form, group):
+        first, *others = members
+        if first.element.role == "radio":
+            found.append(_radios([first, *others], _words_before(first, scene)))
+        else:
+            found.append(_field(first, _label(first, scene), rank))
+    return found
+
+
+def _words_before(entry: Entry, scene: Scene) -> str:
+    earlier = reversed(scene.entries[: scene.entries.index(entry)][-4:])
+    return next((e.element.name for e in earlier if e.element.role == "text"), "")[:60]
+
+
+def _label(entry: Entry, scene: Scene) -> str:
+    element = entry.element
+    label = (element.alias if "placeholder" in element.states else "") or element.name
+    target = controls.target_of(entry)
+    if not label or target.after or target.inside or target.index:
+        before = _words_before(entry, scene)
+        label = f"{before} ({label})" if before and label else before or label
+    return label[:80] or "Text"
+
+
+def _radios(group: list[Entry], label: str) -> Field:
+    named = {printer.quote(entry.element.name): entry for entry in group}
+    value = next((name for name, e in named.items() if "checked" in e.element.states), '""')
+    return Field(
+        label or "Choice",
+        value,
+        lambda name: s.Check(controls.target_of(named[name])),
+        list(named),
+        f" (one of {', '.join(named)})",
+    )
+
+
+def _field(entry: Entry, label: str, rank: Ranking) -> Field:
+    element, target = entry.element, controls.target_of(entry)
+    if element.role == "checkbox":
+        value = "on" if "checked" in element.states else "off"
+        return Field(label, value, lambda new: s.Check(target, new == "on"), ["on", "off"])
+    held = "•••" if element.length else element.value or ""
+    value = printer.brief(held, _LONGEST_VALUE)
+    if not element.options:
+        return Field(label, value, lambda new: s.Fill(target, moves.value(new)))
+    named = {printer.quote(option): option for option in element.options[:300] if option}
+    best = sorted(named, key=rank)[-_OPTIONS_SHOWN:]
+    shown = [name for name in named if name in best] + ["…"] * (len(named) > len(best))
+    return Field(
+        label,
+        value,
+        lambda name: s.Select((Text.of(named[name]),), target),
+        list(named),
+        f" (one of {', '.join(shown)})",
+    )
+
+
+def _start(field: Field) -> str:
+    return f"{printer.quote(field.label)}: "
+
+
+def lines(form: list[Field]) -> list[str]:
+    return [f"{_start(field)}{field.value}{field.note}" for field in form]
+
+
+def rule(form: list[Field], secrets: Sequence[str]) -> str:
+    """All but the values is forced, so it is read in batches rather than written."""
+
+    def values(field: Field) -> str:
+        exact = grammar.any_of([field.value, *(field.options or secrets)])
+        return exact if field.options else f"{exact} | text"
+
+    return ' "\\n" '.join(f"{grammar.literal(_start(f))} ( {values(f)} )" for f in form)
+
+
+def steps(form: list[Field], reply: str) -> Iterator[s.Step]:
+    """For the fields that the reply changes. Fields of one label are taken in their order."""
+    written = [line.strip() for line in reply.split("\n")]
+    for field in form:
+        pattern = rf"{re.escape(_start(field))}({moves.STRING}|on|off),?"
+        found = next(filter(None, (re.fullmatch(pattern, line) for line in written)), None)
+        if not found:
+            continue
+        written.remove(found[0])
+        is_valid = found[1] in field.options if field.options else found[1] not in ("on", "off")
+        if is_valid and found[1] != field.value:
+            yield field.step(found[1])

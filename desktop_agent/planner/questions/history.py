@@ -1,0 +1,116 @@
+"""What has been done so far, each move with what it was seen to change."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from desktop_agent.planner.outcomes import (
+    Answered,
+    Corrected,
+    Failed,
+    Interrupted,
+    NothingChanged,
+    Outcome,
+    Ran,
+    Value,
+)
+from desktop_agent.planner.questions import contents
+from desktop_agent.planner.questions.ranking import Ranking
+from desktop_agent.planner.questions.scene import Scene
+from desktop_agent.screen.view import Entry
+from desktop_agent.steps import printer
+
+_MOST_LINES, _LONGEST_LINE = 12, 600
+_MOST_NEWS = 3  # lines that came or went
+
+
+class History:
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._tried: dict[int, set[str]] = defaultdict(set)  # by the screen's state
+        self._last: tuple[Scene, str, Entry | None] | None = None
+        self.said: list[str] = []  # by the user, since the goal
+        self.new: set[str] = set()  # the lines of the screen that the last move brought
+        self.switched: Entry | None = None  # the control that it changed, which would undo it
+
+    @property
+    def lines(self) -> list[str]:
+        return self._lines[-_MOST_LINES:]
+
+    def tried_on(self, scene: Scene) -> set[str]:
+        return self._tried[scene.state]
+
+    def began(self, scene: Scene, move: str, control: Entry | None = None) -> None:
+        self._tried[scene.state].add(move)
+        self._last = scene, move, control
+
+    def ended(self, scene: Scene, outcomes: Sequence[Outcome], rank: Ranking) -> None:
+        self.new, self.switched = set(), None
+        self.said += [o.words for o in outcomes if isinstance(o, Corrected | Answered)]
+        told = [_told(o) for o in outcomes if not isinstance(o, Ran | Interrupted)]
+        if not self._last:
+            self._lines += [o.step for o in outcomes if isinstance(o, Ran)] + told
+            return
+        (before, move, control), self._last = self._last, None
+        ran = [outcome.step for outcome in outcomes if isinstance(outcome, Ran)]
+        if ran and any(isinstance(o, Failed | Interrupted) for o in outcomes):
+            told.insert(0, f"only this was done: {', '.join(ran)}")
+        told += self._effects(before, scene, control, rank) if ran else []
+        line = f"{move} -> {'; '.join(told)}" if told else move
+        self._lines.append(printer.cut(line.replace("\n", "; "), _LONGEST_LINE))
+
+    def _effects(self, old: Scene, now: Scene, control: Entry | None, rank: Ranking) -> list[str]:
+        told = [f"saved {printer.quote(path.name)}" for path in now.now.just_written]
+        was, has = ({entry.line for entry in each.entries} for each in (old, now))
+        came = [entry for entry in now.entries if entry.line not in was]
+        gone = [entry for entry in old.entries if entry.line not in has]
+        self.new = {entry.line for entry in came}
+        if _window(old) != _window(now):
+            seen = contents.of(old, rank).lines or [entry.line for entry in old.entries]
+            if seen:
+                told.append(f"the last window had {_best(seen, rank)}")
+        elif old.dialog and not now.dialog:
+            told.append("the dialog closed")
+        if (old.address, bool(old.dialog)) != (now.address, bool(now.dialog)):
+            gone = []
+        if control and control in gone:
+            self.switched = next((e for e in came if _is_same_control(e, control)), None)
+        if self.switched:
+            return [*told, f"it is now {self.switched.line}"]
+        if now.dialog and now.place != old.place:
+            return [*told, f"{now.place} opened"]
+        if now.address and now.place != old.place:
+            told.append(f"now on {now.place}")
+        if now.document or now.cells or now.folder or not old.now.snapshot:
+            return told  # their status bars and toolbars tell nothing
+        if came:
+            told.append(f"new: {_best([entry.line for entry in came], rank)}")
+        if len(gone) > len(came) and now.place == old.place:
+            told.append(f"gone: {_best([entry.line for entry in gone], rank)}")
+        return told
+
+
+def _window(scene: Scene) -> int | None:
+    return scene.now.snapshot.window.id if scene.now.snapshot else None
+
+
+def _is_same_control(one: Entry, other: Entry) -> bool:
+    same_place = one.element.box.holds(*other.element.box.centre)
+    is_small = one.element.role in ("button", "checkbox", "image") or one.target == other.target
+    return one.element.role == other.element.role and same_place and is_small
+
+
+def _best(lines: list[str], rank: Ranking) -> str:
+    kept = sorted(lines[:200], key=rank)[-_MOST_NEWS:]
+    return ", ".join(printer.cut(line, 120) for line in dict.fromkeys(lines) if line in kept)
+
+
+def _told(outcome: Outcome) -> str:
+    """With no hint, whose steps a small model would copy."""
+    match outcome:
+        case Failed(message=message):
+            return f"failed: {message}"
+        case NothingChanged():
+            return "nothing changed"
+        case Value(text=text):
+            return f"it gave {printer.brief(text, 300)}"
+    return str(outcome)
