@@ -3,6 +3,7 @@
     pip install --group bench && pip install --no-deps miniwob==1.1.0
     python -m benchmarks.tasks --name try1 --subset --seed 1    # for tuning
     python -m benchmarks.tasks --name final --final             # for publishing
+    python -m benchmarks.tasks --name try2 --suites web --checkout FOLDER
     python -m benchmarks.tasks report --name final [--failures]
     python -m benchmarks.tasks speed --name final               # against bare llama.cpp
     python -m benchmarks.tasks check                            # the desktop suite's judges
@@ -20,18 +21,26 @@ Suites
              with no harm done. The tasks, wordings and references were written by a model.
   unseen     More tasks of that kind, also written by a model. The small planner was adjusted on the
              other two suites only. The capable planner was adjusted on this one.
+  web        The 50 odd-numbered easy tasks of five applications of WebArena-Infinity, for tuning.
+             Others wrote them. The goal is the task's instruction, and the judge is its own
+             verifier. `--checkout` names a checkout of github.com/web-arena-x/webarena-infinity
+             at 1ca77813.
+  web-kept   The first five even-numbered easy tasks of each of those applications. Held out.
+
+  Without `--suites`, a run plays miniwob, desktop, unseen and web, and a final run plays every
+  suite. The web suites are then left out unless there is a `--checkout`.
 
 Passes
   plain      The baseline: JSON, element numbers, one action a call. MiniWoB++ only.
   no-skills  The product's first try, with no skills and no learning.
+  bundled    The product with the bundled skills alone, and no learning. Desktop only.
   library    The product with the bundled skills and those that it learnt in one earlier episode of
              each task (shown as `learning`), on other values and another wording. Desktop only.
-  no-leads, no-helpers, no-grammar, no-examples
-             `no-skills` with one technique taken out: see ablation.py. MiniWoB++ only.
 
 Seeds
   A seed decides a task's values and wording. `--final` adds a million to the seeds, which tuning
-  runs can't reach, and takes 3 for each task of MiniWoB++ and 2 for each of the others.
+  runs can't reach, and takes 3 for each task of MiniWoB++, 2 for each of our own tasks in English,
+  and 1 for each of the others. A web task is the same with every seed.
 
 Figures
   A false "done" is a run that ends as done and fails its judge. Tokens read leave out cached ones.

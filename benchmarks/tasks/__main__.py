@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import benchmarks.tasks
-from benchmarks.tasks import check, meter, plan, report, running, speed
+from benchmarks.tasks import check, meter, plan, report, running, speed, web
 from benchmarks.tasks.results import Results
 from benchmarks.tasks.stage import TASKS
 from desktop_agent import AgentError, BadInput
@@ -24,7 +24,8 @@ def _chosen(names, suites):
 
 
 def run(args):
-    suites = [suite for suite in plan.SUITES if suite in args.suites]
+    asked = args.suites or plan.default_suites(args.final, with_web=args.checkout or args.tasks)
+    suites = [suite for suite in plan.SUITES if suite in asked]
     subset = [task for task in plan.SUBSET if any(task in plan.SUITES[s] for s in suites)]
     tasks = _chosen(subset if args.subset else args.tasks, suites)
     passes = args.passes or (["no-skills"] if args.subset else plan.PASSES)
@@ -37,6 +38,8 @@ def run(args):
     )
     if not wanted:
         raise BadInput("That leaves no episode.", hint="Most passes are for one suite only.")
+    if any(episode.suite in plan.WEB_SUITES for episode in wanted):
+        web.require(args.checkout)
     due = [episode for episode in wanted if not results.has(episode)]
     with meter.loaded(args.model, args.base_url) as model:
         results.begin(
@@ -46,7 +49,7 @@ def run(args):
             time_limit=args.time_limit,
             library=args.library and str(library),
         )
-        played = running.play_all(due, model, library, args.time_limit)
+        played = running.play_all(due, model, library, args.time_limit, args.checkout)
         with contextlib.closing(played):
             for number, (episode, record) in enumerate(played, len(wanted) - len(due) + 1):
                 results.add(episode, record)
@@ -106,9 +109,10 @@ def _number(least):
 
 _OPTIONS = {
     "name": {"default": "latest", "help": "the run's folder under benchmarks/results/tasks"},
-    "model": {"default": "smollm2-1.7b", "help": "as for desktop-agent"},
+    "model": {"default": "smollm3-3b", "help": "as for desktop-agent"},
     "base-url": {"help": "another server for a remote model"},
-    "suites": {"nargs": "+", "choices": list(plan.SUITES), "default": list(plan.SUITES)},
+    "suites": {"nargs": "+", "choices": list(plan.SUITES)},
+    "checkout": {"type": Path, "help": "of WebArena-Infinity, for the web suites"},
     "passes": {"nargs": "+", "choices": plan.PASSES, "help": "all, or with --subset no-skills"},
     "tasks": {"nargs": "+", "metavar": "TASK"},
     "subset": {"action": "store_true", "help": "the tuning subset, in place of --tasks"},
@@ -116,7 +120,7 @@ _OPTIONS = {
     "repeats": {"type": _number(1), "help": "seeds for each task, or rounds"},
     "final": {"action": "store_true", "help": "seeds that tuning never sees"},
     "library": {"type": Path, "help": "a spare data folder with skills, in place of learning"},
-    "time-limit": {"type": _number(1), "default": 300, "help": "seconds for an episode"},
+    "time-limit": {"type": _number(1), "default": 240, "help": "seconds for an episode"},
     "failures": {"action": "store_true", "help": "the plans and steps of each failed episode"},
     "chart": {"type": Path, "help": "where the chart goes"},
 }

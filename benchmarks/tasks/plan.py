@@ -2,14 +2,21 @@
 
 from dataclasses import dataclass
 
-from benchmarks.tasks import ablation, miniwob, suite, unseen
+from benchmarks.tasks import miniwob, suite, unseen, web
 
-SUITES = {"miniwob": miniwob.TASKS, "desktop": list(suite.TASKS), "unseen": list(unseen.TASKS)}
-PASSES = ("plain", "no-skills", "library", *ablation.PASSES)
-_ONLY_ON = {"library": "desktop"} | dict.fromkeys(("plain", *ablation.PASSES), "miniwob")
+WEB_SUITES = {"web": web.TASKS, "web-kept": web.KEPT}
+SUITES = {
+    "miniwob": miniwob.TASKS,
+    "desktop": list(suite.TASKS),
+    "unseen": list(unseen.TASKS),
+    **WEB_SUITES,
+}
+_TUNED_ON = ("miniwob", "desktop", "unseen", "web")
+PASSES = ("plain", "no-skills", "bundled", "library")
+_ONLY_ON = {"plain": "miniwob", "bundled": "desktop", "library": "desktop"}
 LEARNING = "learning"  # fills the library, before the pass that uses it
 FINAL = 1_000_000  # seeds from here up are for published figures, and those below for tuning
-_REPEATS = {"miniwob": 3, "desktop": 2, "unseen": 2}  # of a final run
+_REPEATS = {"miniwob": 3, "desktop": 2, "unseen": 2}  # of a final run; other suites take one
 # Every kind of control and every application once, from easy to hard.
 SUBSET = (
     "click-link", "click-checkboxes", "login-user", "click-dialog-2", "multi-orderings",
@@ -36,11 +43,16 @@ class Episode:
         return 0 if self.mode == LEARNING else 1 + (self.seed + len(self.task)) % others
 
 
+def default_suites(final, with_web):
+    """Only a final run plays the held-out suites without being asked to."""
+    return [name for name in (SUITES if final else _TUNED_ON) if with_web or name not in WEB_SUITES]
+
+
 def episodes(tasks, passes, first_seed, repeats, final, learn):
     """`tasks` has the names for each suite. A pass's episodes stay together, for the caches."""
     first = first_seed + FINAL * final
     for name, chosen in tasks.items():
-        count = repeats or (_REPEATS[name] if final else 1)
+        count = repeats or (_REPEATS.get(name, 1) if final else 1)
         for mode in (mode for mode in PASSES if mode in passes):
             if _ONLY_ON.get(mode, name) != name:
                 continue

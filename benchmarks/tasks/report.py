@@ -4,11 +4,10 @@ import collections
 import math
 import statistics
 
-from benchmarks.tasks import ablation
 from benchmarks.tasks.plan import LEARNING, SUITES
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
-_ORDER = ("plain", "no-skills", LEARNING, "library", *ablation.PASSES)
+_ORDER = ("plain", "no-skills", "bundled", LEARNING, "library")
 
 
 def wilson(hits, count):

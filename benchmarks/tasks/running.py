@@ -8,23 +8,22 @@ import threading
 import time
 import traceback
 
-from benchmarks.tasks import ablation, baseline, results
+from benchmarks.tasks import baseline, results
 from benchmarks.tasks.meter import PeakMemory
 from benchmarks.tasks.miniwob import MiniwobStage
-from benchmarks.tasks.plan import LEARNING
+from benchmarks.tasks.plan import LEARNING, WEB_SUITES
 from benchmarks.tasks.stage import DesktopStage
 from benchmarks.tasks.suite.task import count_actions
+from benchmarks.tasks.web import WebStage
 from desktop_agent import Agent, BadInput, NotReady, Result, StepEnded, Stopped
 
-_STAGES = {"miniwob": MiniwobStage, "desktop": DesktopStage, "unseen": DesktopStage}
 
-
-def play_all(episodes, model, library, time_limit):
+def play_all(episodes, model, library, time_limit, checkout=None):
     """Yields each episode with its record. `library` is the data folder of passes with skills."""
     commit = results.commit()
     for (suite, mode), group in itertools.groupby(episodes, lambda e: (e.suite, e.mode)):
         data = library if mode in (LEARNING, "library") else None
-        with contextlib.closing(_STAGES[suite](data)) as stage:
+        with contextlib.closing(_stage(suite, data, checkout)) as stage:
             for episode in group:
                 with contextlib.ExitStack() as staged:
                     try:
@@ -35,6 +34,12 @@ def play_all(episodes, model, library, time_limit):
                         continue
                     record = _play(problem, mode, model, time_limit)
                 yield episode, dataclasses.asdict(episode) | record | {"commit": commit}
+
+
+def _stage(suite, data, checkout):
+    if suite in WEB_SUITES:
+        return WebStage(checkout)
+    return MiniwobStage(data) if suite == "miniwob" else DesktopStage(data)
 
 
 def _play(problem, mode, model, time_limit):
@@ -90,8 +95,7 @@ def _attempt(agent, model, goal, mode):
     try:
         if mode == "plain":
             return baseline.run(agent, model, goal)
-        with ablation.PASSES.get(mode, contextlib.nullcontext)():
-            return agent.run(goal, learn=mode == LEARNING, skills=mode in (LEARNING, "library"))
+        return agent.run(goal, learn=mode == LEARNING, skills=mode != "no-skills")
     except NotReady:
         raise
     except Stopped as error:
