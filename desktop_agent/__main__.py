@@ -8,7 +8,7 @@ import sys
 from desktop_agent.cli import output
 from desktop_agent.errors import AgentError, Stopped, explained
 
-_RUNS = (["run"], ["do"], ["skill", "run"], ["record"], ["practice"])
+_RUNS = (["run"], ["do"], ["skill", "run"], ["record"], ["practice"], ["demo"], ["runs", "resume"])
 
 
 def _dispatch(words: list[str]) -> None:

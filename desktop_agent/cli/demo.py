@@ -3,18 +3,13 @@
 The disk is the judge. The skill goes into a library that is thrown away.
 """
 
-import contextlib
-import os
 import random
 import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
-from pathlib import Path
 
-from desktop_agent import config, paths
+from desktop_agent import paths
 from desktop_agent.agent.agent import Agent
-from desktop_agent.cli import output
+from desktop_agent.cli import output, scratch
 from desktop_agent.cli.running import execute
 from desktop_agent.desktop import sandbox
 from desktop_agent.errors import NotReady, Refused
@@ -41,22 +36,6 @@ def _has_sandbox() -> bool:
             raise Refused("The demo was not run.") from None
         return False
     return True
-
-
-@contextlib.contextmanager
-def _scratch_library() -> Iterator[Path]:
-    """A data folder with only the user's settings in it. Gives a folder for the demo's files."""
-    config.load()  # a fault in them is reported under the file's own name
-    before = os.environ.get("DESKTOP_AGENT_HOME", "")
-    with tempfile.TemporaryDirectory(prefix="demo-", ignore_cleanup_errors=True) as folder:
-        data = paths.private(Path(folder, "data"))
-        if paths.config().exists():
-            shutil.copy(paths.config(), data)
-        os.environ["DESKTOP_AGENT_HOME"] = str(data)
-        try:
-            yield paths.private(Path(folder, "home"))
-        finally:
-            os.environ["DESKTOP_AGENT_HOME"] = before
 
 
 def show(model: str | None, as_json: bool) -> int:
@@ -90,7 +69,7 @@ def show(model: str | None, as_json: bool) -> int:
             output.say(f"Screenshot: {picture}")
         return results[-1]
 
-    with _scratch_library() as home:
+    with scratch.data_folder() as home:
         where = {"yes": True, "sandbox_home": home} if private else {"mode": "ask"}
         last = execute(work, as_json, model=model, **where)
     if last.exit_status or right != [True, True]:

@@ -135,6 +135,19 @@ def use(
 
 
 @app.command()
+def check(
+    name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None,
+    base_url: options.BaseUrl = None,
+    seconds: Annotated[int, typer.Option(min=1, max=3600, help="For each task.")] = 120,
+    as_json: options.Json = False,
+) -> None:
+    """Try a model on a few tasks in a sandbox, and store the way of asking that suits it."""
+    from desktop_agent.cli import model_check
+
+    model_check.run(name, base_url, seconds, as_json)
+
+
+@app.command()
 def key(
     provider: Annotated[str, typer.Argument(help="openai, anthropic or ollama.")],
     base_url: options.BaseUrl = None,

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from desktop_agent.config import Coordinates, ModelSettings
+from desktop_agent.models import checks
 from desktop_agent.models.base import Model
 
 SMALL_CONTEXT, CAPABLE_CONTEXT = 4096, 16384  # tokens, where the size is ours to choose
@@ -48,10 +49,10 @@ def coordinates(name: str) -> Coordinates:
 def settled(
     settings: ModelSettings, name: str, *, large: bool, context: int, sees: bool
 ) -> Abilities:
-    """The settings have the last word."""
-    capable = large and context >= _LEAST_CONTEXT
+    """The settings have the last word, and then what `model check` found."""
+    way = settings.planner or checks.way_for(name)
     return Abilities(
-        capable if settings.planner is None else settings.planner == "capable",
+        way == "capable" if way else large and context >= _LEAST_CONTEXT,
         context,
         sees if settings.vision is None else settings.vision,
         settings.coordinates or coordinates(name),

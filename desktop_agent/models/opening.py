@@ -18,7 +18,7 @@ def open_model(
     cancel: Cancel,
     notify: Callable[[str], None],
 ) -> Model:
-    settings = _settings_for(spec, config.model)
+    settings = settings_for(spec, config.model)
     if server := served(settings.name, base_url or settings.base_url):
         from desktop_agent.models.remote import RemoteModel
 
@@ -38,7 +38,7 @@ def served(spec: str | None, base_url: str | None) -> tuple[Endpoint, str] | Non
     return None
 
 
-def _settings_for(spec: str | None, settings: ModelSettings) -> ModelSettings:
+def settings_for(spec: str | None, settings: ModelSettings) -> ModelSettings:
     """What is set for one model does not hold for another. Its address holds for others of the
     same provider, so that a change of name never sends the screen somewhere new."""
     if not spec:

@@ -74,7 +74,7 @@ class RemoteModel:
         context = facts.context or settings.context or _UNKNOWN_CONTEXT
         large = size is None or size >= abilities.CAPABLE_BILLIONS
         return abilities.settled(
-            settings, name, large=large, context=context, sees=bool(facts.sees)
+            settings, self.name, large=large, context=context, sees=bool(facts.sees)
         )
 
     def complete(self, request: Request) -> Reply:

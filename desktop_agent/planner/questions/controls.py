@@ -4,33 +4,26 @@ from collections.abc import Container, Iterable
 
 from desktop_agent.planner.questions.moves import Move
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Scene
+from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.screen import view
 from desktop_agent.screen.element import FIELDS, Element
-from desktop_agent.screen.view import Entry
-from desktop_agent.steps import parser
 from desktop_agent.steps import syntax as s
 
 _MOST_RANKED = 600  # entries
-
-
-def target_of(entry: Entry) -> s.Target:
-    (step,) = parser.parse(f"click {entry.target}")
-    assert isinstance(step, s.Click) and isinstance(step.target, s.Target)
-    return step.target
+_TOOLS = ("button", "checkbox", "radio", *FIELDS)
 
 
 def move(entry: Entry) -> Move:
     """The model names the control, and code knows how one of its kind is worked."""
 
     def steps() -> list[s.Step]:
-        element, target = entry.element, target_of(entry)
+        element, target = entry.element, entry.target
         if element.role in ("checkbox", "radio"):
             return [s.Check(target, element.role == "radio" or "checked" not in element.states)]
         is_picked = element.role == "row" and "selected" in element.states
         return [s.Click(target, "double-click" if is_picked else "click")]
 
-    return Move((entry.target,), steps, entry.line.removeprefix(entry.target), entry)
+    return Move((entry.name,), steps, entry.note, entry)
 
 
 def can_be_chosen(element: Element) -> bool:
@@ -53,23 +46,27 @@ def sections(
     step brought. With `reading`, words count as much as controls."""
 
     def is_toolbar(element: Element) -> bool:
-        """Its commands are in the menus too."""
+        """Its commands are in the menus too. A status bar counts as one, unless it is read."""
         is_beside = scene.document or scene.cells or scene.folder
-        return bool(is_beside) and element.role in ("button", "checkbox", "radio", *FIELDS)
+        is_status = element.role == "text" and not reading
+        return bool(is_beside) and (is_status or element.role in _TOOLS)
 
     def worth(entry: Entry) -> float:
         element = entry.element
-        score = rank(entry.line.removeprefix(element.role).replace(" containing text", ""))
+        is_prose = element.role in ("text", "image") and "clickable" not in element.states
+        said = element.name if is_prose and not reading else entry.line.removeprefix(element.role)
+        score = rank(said) + rank.spells(element.name)
         score += 0.15 * (element.role in FIELDS) + 0.2 * (entry.line in new)
         score += 0.5 * scene.is_in_front(element) + 0.2 * ("default" in element.states)
         score -= 0.1 * ("offscreen" in element.states)
-        is_prose = element.role in ("text", "image") and "clickable" not in element.states
         return score - 0.15 * (is_prose and not reading)
 
     entries = [
         entry
         for entry in scene.entries[:_MOST_RANKED]
-        if entry.element not in without and not is_toolbar(entry.element)
+        if entry.element not in without
+        and not is_toolbar(entry.element)
+        and entry.element not in scene.keypad
     ]
     return [
         sorted(section, key=entries.index)

@@ -30,7 +30,7 @@ def menus(scene: Scene, rank: Ranking) -> list[Move]:
     closed = scene.now.menus if scene.is_application else []
 
     def worth(path: tuple[str, ...]) -> float:
-        own = rank(path[-1]) + rank(" ".join(path)) - 0.1 * len(path)
+        own = rank(path[-1]) + rank(" ".join(path)) + 2 * rank.spells(path[-1]) - 0.15 * len(path)
         return own + (path in opened) + 0.5 * (len(path) == 1)
 
     ranked = sorted(dict.fromkeys([*opened, *closed]), key=worth, reverse=True)
@@ -42,8 +42,7 @@ def keys(scene: Scene) -> Iterator[Move]:
         return
     focus = snapshot.focused
     has_fields = any(entry.element.role == "textbox" for entry in scene.entries)
-    has_keypad = sum(e.element.name.isdigit() for e in scene.entries if e.element.role == "button")
-    if has_keypad >= 10 or ("opaque" in snapshot.roots[-1].states and not has_fields):
+    if scene.keypad or ("opaque" in snapshot.roots[-1].states and not has_fields):
         yield Move(
             ("type ", moves.text("TEXT"), " and press enter"),
             lambda text: [s.Type(text), s.Press(Text.of("enter"))],

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from desktop_agent.planner import grammar
-from desktop_agent.planner.questions import controls, moves
+from desktop_agent.planner.questions import moves
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Scene
+from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.screen.element import FIELDS, Element
-from desktop_agent.screen.view import Entry
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -82,7 +81,7 @@ def _words_before(entry: Entry, scene: Scene) -> str:
 def _label(entry: Entry, scene: Scene) -> str:
     element = entry.element
     label = (element.alias if "placeholder" in element.states else "") or element.name
-    target = controls.target_of(entry)
+    target = entry.target
     if not label or target.after or target.inside or target.index:
         before = _words_before(entry, scene)
         label = f"{before} ({label})" if before and label else before or label
@@ -95,19 +94,22 @@ def _radios(group: list[Entry], label: str) -> Field:
     return Field(
         label or "Choice",
         value,
-        lambda name: s.Check(controls.target_of(named[name])),
+        lambda name: s.Check(named[name].target),
         list(named),
         f" (one of {', '.join(named)})",
     )
 
 
 def _field(entry: Entry, label: str, rank: Ranking) -> Field:
-    element, target = entry.element, controls.target_of(entry)
+    element, target = entry.element, entry.target
     if element.role == "checkbox":
         value = "on" if "checked" in element.states else "off"
         return Field(label, value, lambda new: s.Check(target, new == "on"), ["on", "off"])
     held = "•••" if element.length else element.value or ""
     value = printer.brief(held, _LONGEST_VALUE)
+    if element.role == "textbox" and len(element.children) >= 3:  # it has a part for each number
+        value = value if held.strip("0/-.: ") else '""'
+        label += " (YYYY-MM-DD)" if ":" not in held else ""
     if not element.options:
         return Field(label, value, lambda new: s.Fill(target, moves.value(new)))
     named = {printer.quote(option): option for option in element.options[:300] if option}
@@ -140,8 +142,9 @@ def rule(form: list[Field], secrets: Sequence[str]) -> str:
     return ' "\\n" '.join(f"{grammar.literal(_start(f))} ( {values(f)} )" for f in form)
 
 
-def steps(form: list[Field], reply: str) -> Iterator[s.Step]:
-    """For the fields that the reply changes. Fields of one label are taken in their order."""
+def changes(form: list[Field], reply: str) -> Iterator[tuple[s.Step, str]]:
+    """The step for each field that the reply changes, with its line. Fields of one label are
+    taken in their order."""
     written = [line.strip() for line in reply.split("\n")]
     for field in form:
         pattern = rf"{re.escape(_start(field))}({moves.STRING}|on|off),?"
@@ -151,4 +154,4 @@ def steps(form: list[Field], reply: str) -> Iterator[s.Step]:
         written.remove(found[0])
         is_valid = found[1] in field.options if field.options else found[1] not in ("on", "off")
         if is_valid and found[1] != field.value:
-            yield field.step(found[1])
+            yield field.step(found[1]), found[0]

@@ -15,11 +15,11 @@ from desktop_agent.planner.outcomes import (
 )
 from desktop_agent.planner.questions import contents
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Scene
-from desktop_agent.screen.view import Entry
+from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.steps import printer
 
 _MOST_LINES, _LONGEST_LINE = 12, 600
+_ENTERED = ("textbox", "combobox", "checkbox", "radio", "slider")
 _MOST_NEWS = 3  # lines that came or went
 
 
@@ -31,6 +31,7 @@ class History:
         self.said: list[str] = []  # by the user, since the goal
         self.new: set[str] = set()  # the lines of the screen that the last move brought
         self.switched: Entry | None = None  # the control that it changed, which would undo it
+        self.opened_dialog = self.filled_form = False  # by that move
 
     @property
     def lines(self) -> list[str]:
@@ -41,13 +42,17 @@ class History:
 
     def began(self, scene: Scene, move: str, control: Entry | None = None) -> None:
         self._tried[scene.state].add(move)
-        self._last = scene, move, control
+        self._last, self.filled_form = (scene, move, control), False
+
+    def began_form(self, scene: Scene, values: str) -> None:
+        self._last, self.filled_form = (scene, f"filled in {values}", None), True
 
     def ended(self, scene: Scene, outcomes: Sequence[Outcome], rank: Ranking) -> None:
-        self.new, self.switched = set(), None
+        self.new, self.switched, self.opened_dialog = set(), None, False
         self.said += [o.words for o in outcomes if isinstance(o, Corrected | Answered)]
         told = [_told(o) for o in outcomes if not isinstance(o, Ran | Interrupted)]
         if not self._last:
+            self.filled_form = False
             self._lines += [o.step for o in outcomes if isinstance(o, Ran)] + told
             return
         (before, move, control), self._last = self._last, None
@@ -64,6 +69,9 @@ class History:
         came = [entry for entry in now.entries if entry.line not in was]
         gone = [entry for entry in old.entries if entry.line not in has]
         self.new = {entry.line for entry in came}
+        if self.filled_form:  # the move tells what the fields hold
+            came = [entry for entry in came if entry.element.role not in _ENTERED]
+            gone = []
         if _window(old) != _window(now):
             seen = contents.of(old, rank).lines or [entry.line for entry in old.entries]
             if seen:
@@ -77,6 +85,7 @@ class History:
         if self.switched:
             return [*told, f"it is now {self.switched.line}"]
         if now.dialog and now.place != old.place:
+            self.opened_dialog = True
             return [*told, f"{now.place} opened"]
         if now.address and now.place != old.place:
             told.append(f"now on {now.place}")
@@ -95,7 +104,7 @@ def _window(scene: Scene) -> int | None:
 
 def _is_same_control(one: Entry, other: Entry) -> bool:
     same_place = one.element.box.holds(*other.element.box.centre)
-    is_small = one.element.role in ("button", "checkbox", "image") or one.target == other.target
+    is_small = one.element.role in ("button", "checkbox", "image") or one.name == other.name
     return one.element.role == other.element.role and same_place and is_small
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.planner import grammar
-from desktop_agent.screen.view import Entry
+from desktop_agent.planner.questions.scene import Entry
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text

@@ -16,10 +16,9 @@ from desktop_agent.planner.questions import contents, controls, elsewhere, forms
 from desktop_agent.planner.questions.history import History
 from desktop_agent.planner.questions.moves import Move
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Scene
+from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.planner.situation import Situation
 from desktop_agent.screen import view
-from desktop_agent.screen.view import Entry
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
@@ -72,7 +71,8 @@ class NarrowPlanner:
                 "kind", grammar.any_of(["information", "action"]), "information|action"
             )
             self._is_question = kind == "information"
-        if self._brief.steps and not self._is_question and self._is_finished():
+        may_be_finished = self._brief.steps and not (self._is_question or self._is_midway)
+        if may_be_finished and self._is_finished():
             return self._ending()
         for lines, offered in itertools.islice(self._sections(), _MOST_SECTIONS):
             rules = " | ".join([*(move.rule for move in offered), grammar.literal(_NONE)])
@@ -85,6 +85,12 @@ class NarrowPlanner:
             if said != _NONE:
                 return self._take(said, offered)
         return [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
+
+    @property
+    def _is_midway(self) -> bool:
+        """A dialog has just opened, or a form has just been filled in. Neither has had its effect,
+        though a small model would often say so."""
+        return self._history.opened_dialog or self._history.filled_form
 
     def _is_finished(self) -> bool:
         said = self._ask(
@@ -133,20 +139,20 @@ class NarrowPlanner:
                 others += elsewhere.places(scene, brief.goal, rank, widely=bool(number))
             if number and not entries and not others:
                 return
-            others += self._ways_out()
+            others += self._ways_out(is_last_resort=bool(number))
             others = [move for move in others if move.name not in tried]
             named = [controls.move(e) for e in entries if controls.can_be_chosen(e.element)]
             named = [move for move in named if move.name not in tried]
-            lines = [*inside.lines, *(e.line for e in entries if e.target not in tried)]
+            lines = [*inside.lines, *(e.line for e in entries if e.name not in tried)]
             yield [*lines, *(move.line for move in others)], [*named, *others]
 
-    def _ways_out(self) -> list[Move]:
+    def _ways_out(self, *, is_last_resort: bool) -> list[Move]:
         scene, found = self._scene, []
         if scene.address != self._first_address and scene.address and not scene.dialog:
             found.append(_BACK)
         if self._is_question and scene.now.snapshot:
             found.append(Move(("answer ", moves.text("THE ANSWER")), lambda text: [s.Done(text)]))
-        elif self._brief.steps:
+        elif self._brief.steps and (is_last_resort or not self._history.opened_dialog):
             found.append(Move(("nothing is left to do",), self._ending))
         return found
 
@@ -159,7 +165,6 @@ class NarrowPlanner:
             if not move:
                 raise TaskFailed(f"{printer.brief(line)} is none of the choices.")
             if move.entry and (filling := self._fill_in(move.entry)):
-                self._history.began(self._scene, "\n".join(map(printer.line, filling)))
                 return filling
             self._history.began(self._scene, "\n".join(lines), move.entry)
             steps += move.steps(*blanks)
@@ -168,7 +173,7 @@ class NarrowPlanner:
     def _fill_in(self, chosen: Entry) -> list[s.Step]:
         """The form of a chosen field. That of a button too, unless it has been asked about."""
         form = forms.around(chosen, self._scene)
-        mark = (self._scene.place, *(entry.target for entry in form), *self._history.said)
+        mark = (self._scene.place, *(entry.name for entry in form), *self._history.said)
         if not form or (chosen not in form and mark in self._asked_forms):
             return []
         self._asked_forms.add(mark)
@@ -182,7 +187,10 @@ class NarrowPlanner:
             fields=forms.lines(fields),
             secrets=secrets,
         )
-        return list(forms.steps(fields, said))
+        changes = dict(forms.changes(fields, said))
+        if changes:
+            self._history.began_form(self._scene, ", ".join(changes.values()))
+        return list(changes)
 
     def _ask(self, question: str, rule: str, form: str, **values: object) -> str:
         """The reply, or the group that `form` finds in it."""
@@ -197,6 +205,7 @@ class NarrowPlanner:
             history=self._history.lines,
             place=self._scene.place,
             left=self._left,
+            filled_form=self._history.filled_form,
             **values,
         )
         rules = grammar.redacted(f"root ::= {rule}{moves.RULES}", brief.redact)

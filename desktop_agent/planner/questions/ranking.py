@@ -28,6 +28,11 @@ class Ranking:
         """About 0.1 for a label that has nothing to do with it, and 1 for one that it spells."""
         return sum(self._likeness(label[:_LONGEST], wish) for wish in self._wishes) / 2
 
+    def spells(self, name: str) -> float:
+        """A little more for a name whose every word is wanted."""
+        own = view.stems(name)
+        return sum(0.15 for wish in self._wishes if own and own <= view.stems(wish))
+
     def _likeness(self, label: str, wish: str) -> float:
         words = min(view.overlap(label, wish), 4) / 6
         if not self._encoder:

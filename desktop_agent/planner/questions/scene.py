@@ -1,13 +1,48 @@
 """Where on the screen the next step can be: in the front dialog, the page, or the window."""
 
+import re
+from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from desktop_agent.planner.situation import Situation
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
-from desktop_agent.screen.view import Entry
-from desktop_agent.steps import printer
+from desktop_agent.steps import parser, printer
+from desktop_agent.steps import syntax as s
+
+_NARROWING = re.compile(
+    r'"(?:\\.|[^"\\])*"|( in (?:group|row|item)(?: containing text)?| after text) '
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    element: Element
+    name: str  # by which the model chooses it
+    note: str  # its value and its states
+    written: str  # its target, in the step language
+
+    @property
+    def line(self) -> str:
+        return self.name + self.note
+
+    @property
+    def target(self) -> s.Target:
+        (step,) = parser.parse(f"click {self.written}")
+        assert isinstance(step, s.Click) and isinstance(step.target, s.Target)
+        return step.target
+
+
+def _shortened(entries: list[view.Entry]) -> list[Entry]:
+    """`button "Edit" of "Ana"` is quicker to read and to write than the whole target."""
+    names = [_NARROWING.sub(lambda m: " of " if m[1] else m[0], e.target) for e in entries]
+    counts = Counter(names)
+    return [
+        Entry(e.element, name if counts[name] == 1 else e.target, e.line[len(e.target) :], e.target)
+        for e, name in zip(entries, names, strict=True)
+    ]
 
 
 class Scene:
@@ -37,7 +72,7 @@ class Scene:
         if not (snapshot := self.now.snapshot):
             return []
         echoes = view.echoes(snapshot, self._goal)
-        found = [entry for entry in view.entries(snapshot) if entry.element not in echoes]
+        found = _shortened([e for e in view.entries(snapshot) if e.element not in echoes])
         if self.dialog and not self.dialog.within("page"):
             return [e for e in found if self.is_in_front(e.element)]
         return [e for e in found if e.element.within("page")] if self.address else found
@@ -49,6 +84,13 @@ class Scene:
     def is_application(self) -> bool:
         """The main window of a program other than a browser is in front."""
         return bool(self.now.snapshot) and not self.address and not self.dialog
+
+    @cached_property
+    def keypad(self) -> list[Element]:
+        """The keys of a calculator or the like, for which typing does as well."""
+        buttons = [e.element for e in self.entries if e.element.role == "button"]
+        has_digits = sum(button.name.isdigit() for button in buttons) >= 10
+        return [b for b in buttons if len(b.name) <= 2] if has_digits and not self.address else []
 
     @cached_property
     def document(self) -> Entry | None:
