@@ -1,6 +1,6 @@
-"""Tokens a second through the product, under the planner's grammar, against bare llama.cpp.
+"""Tokens a second through the product, under a grammar, against bare llama.cpp.
 
-Both read the same real turn of the planner after the same cached prefix, and write as many tokens.
+Both read the same turn after the same cached prefix, and write as many tokens.
 The rounds alternate, so that a change in the machine's load meets both.
 """
 
@@ -12,17 +12,19 @@ import time
 import numpy as np
 import psutil
 
-from benchmarks import harness
 from benchmarks.tasks import meter
-from benchmarks.tasks.suite import TASKS
+from benchmarks.tasks.suite import words
 from desktop_agent.models import catalogue
-from tests.support.doubles import ScriptedModel
+from desktop_agent.models.base import Message, Request
+
+_GRAMMAR = "root ::= [ -~]+"  # forces no token, so each one is decoded by itself on both sides
+_WRITTEN = 48  # tokens, at most
 
 
 def compare(spec, rounds):
     from llama_cpp import Llama
 
-    path, request = catalogue.locate(spec), _real_request()
+    path, request = catalogue.locate(spec), _request()
     with meter.loaded(spec) as model:
         threads = _threads()
         bare = Llama(
@@ -52,12 +54,17 @@ def _threads():
     return psutil.cpu_count(logical=os.cpu_count() <= 4)
 
 
-def _real_request():
-    instance, listener = TASKS["send-message"].instance(0), ScriptedModel('fail "enough"')
-    with harness.desktop() as (desk, site):
-        instance.set_up(desk, site)
-        desk.agent(model=listener).run(instance.goal, learn=False, skills=False)
-    return listener.requests[0]
+def _request():
+    """About as long as a turn of a planner. No message is fixed, or this prompt would take the
+    place of the planner's on disk."""
+    page = "\n".join(
+        f'link "{good}"\nbutton "Add the {good} to the basket"' for good in words.GOODS
+    )
+    messages = [
+        Message("system", "You describe web pages to someone who can't see them."),
+        Message("user", f"{page}\nDescribe this page in one long paragraph."),
+    ]
+    return Request(messages, 0, _GRAMMAR, _WRITTEN)
 
 
 def _product_rates(model, request, number):
