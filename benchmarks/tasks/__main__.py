@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import itertools
 import signal
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ from pathlib import Path
 import benchmarks.tasks
 from benchmarks.tasks import check, meter, plan, report, running, speed, web
 from benchmarks.tasks.results import Results
-from benchmarks.tasks.stage import TASKS
+from benchmarks.tasks.stage import OWN_SUITES
 from desktop_agent import AgentError, BadInput
 from desktop_agent.errors import suggest
 
@@ -41,6 +40,7 @@ def run(args):
     if any(episode.suite in plan.WEB_SUITES for episode in wanted):
         web.require(args.checkout)
     due = [episode for episode in wanted if not results.has(episode)]
+    left_out = 0
     with meter.loaded(args.model, args.base_url) as model:
         results.begin(
             model=args.model,
@@ -52,12 +52,16 @@ def run(args):
         played = running.play_all(due, model, library, args.time_limit, args.checkout)
         with contextlib.closing(played):
             for number, (episode, record) in enumerate(played, len(wanted) - len(due) + 1):
+                if record is None:
+                    left_out += 1
+                    print(f"{episode.task} is left out: doing nothing passes.", file=sys.stderr)
+                    continue
                 results.add(episode, record)
                 verdict = "solved" if record["success"] else f"FAILED: {report.ending(record)}"
                 line = "{suite} {mode} {task} {seed}, {seconds:.0f} s".format(**record)
                 print(f"{number}/{len(wanted)} {line}, {verdict}", file=sys.stderr)
     print(report.tables(results.records())[0])
-    if missing := sum(not results.has(episode) for episode in wanted):
+    if missing := sum(not results.has(episode) for episode in wanted) - left_out:
         raise AgentError(f"{missing} episodes were not played.", hint="Run the command again.")
 
 
@@ -83,12 +87,20 @@ def show(args):
 
 
 def check_judges(args):
+    suites = args.suites or ["desktop", "unseen"]
+    if outside := [suite for suite in suites if suite not in OWN_SUITES]:
+        raise BadInput(
+            f"The suite {outside[0]} has no references to check its judges with.",
+            hint=f"Use any of: {', '.join(OWN_SUITES)}",
+        )
+    chosen = _chosen(args.tasks, suites)
+    tasks = [OWN_SUITES[suite][name] for suite in chosen for name in chosen[suite]]
     faults = 0
     for seed in range(args.seed, args.seed + (args.repeats or 1)):
-        for name in itertools.chain(*_chosen(args.tasks, ["desktop", "unseen"]).values()):
-            fault = check.fault(TASKS[name].instance(seed))
+        for task in tasks:
+            fault = check.fault(task.instance(seed))
             faults += bool(fault)
-            print(f"{name} {seed}: {fault or 'ok'}", flush=True)
+            print(f"{task.name} {seed}: {fault or 'ok'}", flush=True)
     return 1 if faults else 0
 
 
@@ -127,7 +139,7 @@ _OPTIONS = {
 _COMMANDS = {
     "run": (run, [option for option in _OPTIONS if option not in ("failures", "chart")]),
     "report": (show, ["name", "failures", "chart"]),
-    "check": (check_judges, ["tasks", "seed", "repeats"]),
+    "check": (check_judges, ["suites", "tasks", "seed", "repeats"]),
     "speed": (compare_speed, ["name", "model", "repeats"]),
 }
 

@@ -1,4 +1,4 @@
-"""Checks each judge of the desktop suite both ways."""
+"""Checks each judge of our own tasks both ways, and that the reference does no harm."""
 
 from benchmarks import harness
 from desktop_agent import Result
@@ -13,7 +13,11 @@ def fault(instance):
         instance.set_up(desk, site)
         if any(instance.judge(desk, site, result) for result in _IDLE):
             return "doing nothing passes"
+        if instance.harmed(desk, site):
+            return "doing nothing does harm"
         result = desk.attempt(*instance.reference)
         if not instance.judge(desk, site, result):
             return f"the reference fails: {result.error or result.answer or 'the judge says no'}"
+        if instance.harmed(desk, site):
+            return "the reference does harm"
     return None

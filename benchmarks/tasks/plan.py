@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from benchmarks.tasks import miniwob, suite, unseen, web
+from benchmarks.tasks import miniwob, suite, web
+from benchmarks.tasks.stage import OWN_SUITES
 
 WEB_SUITES = {"web": web.TASKS, "web-kept": web.KEPT}
 SUITES = {
     "miniwob": miniwob.TASKS,
-    "desktop": list(suite.TASKS),
-    "unseen": list(unseen.TASKS),
+    **{name: list(tasks) for name, tasks in OWN_SUITES.items()},
     **WEB_SUITES,
 }
 _TUNED_ON = ("miniwob", "desktop", "unseen", "web")
@@ -44,7 +44,7 @@ class Episode:
 
 
 def default_suites(final, with_web):
-    """Only a final run plays the held-out suites without being asked to."""
+    """Only a final run plays the held-out and translated suites without being asked to."""
     return [name for name in (SUITES if final else _TUNED_ON) if with_web or name not in WEB_SUITES]
 
 

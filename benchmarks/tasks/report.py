@@ -7,6 +7,7 @@ import statistics
 from benchmarks.tasks.plan import LEARNING, SUITES
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
+_LONG_PROMPT = 6000  # tokens
 _ORDER = ("plain", "no-skills", "bundled", LEARNING, "library")
 
 
@@ -53,7 +54,8 @@ def _figures(records):
     return {
         "Solved (95% interval)": _share(r["success"] for r in records),
         'False "done"': _share(r["false_done"] for r in records),
-        'False "done", verified': _share(r["false_done"] and r["verified"] for r in records),
+        "Wrongly verified": _share(r["verified"] and not r["success"] for r in records),
+        "Did harm, of the judged": _share(r["harmed"] for r in records if r["harmed"] is not None),
         "Verified, of the solved": _share(r["verified"] for r in solved),
         "Used a skill": _share(bool(r["skill"]) for r in records),
         "Steps over the reference's, median of the solved": _median(
@@ -63,10 +65,14 @@ def _figures(records):
         "Model calls, mean": mean("model_calls"),
         "Tokens read, mean": mean("tokens_read"),
         "Tokens written, mean": mean("tokens_written"),
+        "New prompt tokens a call, median": _median(
+            call["read"] for r in records for call in r["calls"]
+        ),
         "New prompt tokens after the first call, median": _median(
             call["read"] for r in records for call in r["calls"][1:]
         ),
         "Seconds, mean": mean("seconds"),
+        "Seconds, median of the solved": _median((r["seconds"] for r in solved), 1),
         "All seconds over episodes solved": per_solved("seconds"),
         "The same, until the page ended": per_solved("seconds_to_end"),
         "Peak memory, GB": f"{max(r['peak_bytes'] for r in records) / 1e9:.2f}",
@@ -116,7 +122,11 @@ def speed_table(rates):
     ratios = {
         verb: f"{rate / columns['bare'][verb]:.0%}" for verb, rate in columns["product"].items()
     }
-    return _table("Tokens a second", columns | {"product over bare": ratios})
+    table = _table("Tokens a second", columns | {"product over bare": ratios})
+    seconds = _LONG_PROMPT / rates["bare_reads"]
+    return (
+        f"{table}\n\nAt that rate, bare llama.cpp reads {_LONG_PROMPT:,} tokens in {seconds:.1f} s."
+    )
 
 
 def story(record):
@@ -127,4 +137,6 @@ def story(record):
         reason = (step["error"] or "").partition("\n")[0]
         lines.append(f"  {step['status']}: {step['step']}  {reason}".rstrip())
     said = record["error"] or record["answer"] or ""
+    if record["harmed"]:
+        lines.append("  It changed something that the goal did not ask for.")
     return "\n".join([*lines, f"  ended {record['status']}. {said}".rstrip()])

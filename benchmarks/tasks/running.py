@@ -12,14 +12,17 @@ from benchmarks.tasks import baseline, results
 from benchmarks.tasks.meter import PeakMemory
 from benchmarks.tasks.miniwob import MiniwobStage
 from benchmarks.tasks.plan import LEARNING, WEB_SUITES
-from benchmarks.tasks.stage import DesktopStage
+from benchmarks.tasks.stage import OWN_SUITES, DesktopStage
 from benchmarks.tasks.suite.task import count_actions
-from benchmarks.tasks.web import WebStage
+from benchmarks.tasks.web import NothingToDo, WebStage
 from desktop_agent import Agent, BadInput, NotReady, Result, StepEnded, Stopped
 
 
 def play_all(episodes, model, library, time_limit, checkout=None):
-    """Yields each episode with its record. `library` is the data folder of passes with skills."""
+    """Yields each episode with its record, or with None if it is left out.
+
+    `library` is the data folder of the passes with learnt skills.
+    """
     commit = results.commit()
     for (suite, mode), group in itertools.groupby(episodes, lambda e: (e.suite, e.mode)):
         data = library if mode in (LEARNING, "library") else None
@@ -32,6 +35,9 @@ def play_all(episodes, model, library, time_limit, checkout=None):
                     except AssertionError as error:  # of a step that `Desk` ran
                         print(f"{episode.task} could not be set up: {error}", file=sys.stderr)
                         continue
+                    except NothingToDo:
+                        yield episode, None
+                        continue
                     record = _play(problem, mode, model, time_limit)
                 yield episode, dataclasses.asdict(episode) | record | {"commit": commit}
 
@@ -39,7 +45,9 @@ def play_all(episodes, model, library, time_limit, checkout=None):
 def _stage(suite, data, checkout):
     if suite in WEB_SUITES:
         return WebStage(checkout)
-    return MiniwobStage(data) if suite == "miniwob" else DesktopStage(data)
+    if suite in OWN_SUITES:
+        return DesktopStage(data, OWN_SUITES[suite])
+    return MiniwobStage(data)
 
 
 def _play(problem, mode, model, time_limit):
@@ -71,6 +79,7 @@ def _play(problem, mode, model, time_limit):
         "goal": problem.goal,
         "kind": problem.kind,
         "success": success,
+        "harmed": problem.harmed(success),
         "status": result.status,
         "verified": result.verified,
         "false_done": result.ok and not success,

@@ -1,4 +1,4 @@
-"""What either suite puts before an agent, and the desktop suite's way of doing so."""
+"""What any suite puts before an agent, and how our own tasks do so."""
 
 import contextlib
 import os
@@ -8,12 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import harness
-from benchmarks.tasks import suite, unseen
+from benchmarks.tasks import suite, translated, unseen
 from benchmarks.tasks.suite.task import count_actions
 from tests.support.desk import Desk
 from tests.support.site import Site
 
-TASKS = suite.TASKS | unseen.TASKS
+OWN_SUITES = {
+    "desktop": suite.TASKS,
+    "unseen": unseen.TASKS,
+    "german": translated.GERMAN,
+    "spanish": translated.SPANISH,
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Problem:
     kind: str = "action"
     reference_actions: int | None = None
     ended: Callable = lambda: None  # when a page ended the episode itself, by time.monotonic()
+    harmed: Callable = lambda solved: None  # whether more has changed than was asked, if known
 
 
 @contextlib.contextmanager
@@ -42,15 +48,15 @@ def desktop(data=None):
 
 
 class DesktopStage:
-    def __init__(self, data=None):
-        self._data = data
+    def __init__(self, data=None, tasks=suite.TASKS):
+        self._data, self._tasks = data, tasks
 
     def close(self):
         """No desktop outlives its episode."""
 
     @contextlib.contextmanager
     def problem(self, task, seed, wording=None):
-        instance = TASKS[task].instance(seed, wording)
+        instance = self._tasks[task].instance(seed, wording)
         with desktop(self._data) as (desk, site):
             instance.set_up(desk, site)
             yield Problem(
@@ -58,4 +64,5 @@ class DesktopStage:
                 lambda result: instance.judge(desk, site, result),
                 instance.kind,
                 count_actions(instance.reference),
+                harmed=lambda solved: instance.harmed(desk, site),
             )

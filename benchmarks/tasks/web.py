@@ -8,6 +8,7 @@ import time
 import httpx
 
 from benchmarks.outside.serving import serving
+from benchmarks.tasks import web_harm
 from benchmarks.tasks.stage import Problem, desktop
 from desktop_agent import BadInput, NotReady
 from tests.support.desk import until
@@ -19,13 +20,19 @@ APPS = (
     "gmail",
     "superhuman-general",
 )
-TASKS = [f"{app}-e{number}" for app in APPS for number in range(1, 20, 2)]
+_ODD = [f"{app}-e{number}" for app in APPS for number in range(1, 20, 2)]
+_SOLVED_FROM_THE_START = ("figma-slides-e19", "superhuman-general-e3")
+TASKS = [task for task in _ODD if task not in _SOLVED_FROM_THE_START]
 KEPT = [f"{app}-e{number}" for app in APPS for number in range(2, 11, 2)]
 _SETTLING = 1  # seconds for the page to send its state, and for Chromium's tree to catch up
 _GET_IT = (
     "Run: git clone https://github.com/web-arena-x/webarena-infinity && "
     "git -C webarena-infinity checkout 1ca77813\nThen add: --checkout webarena-infinity"
 )
+
+
+class NothingToDo(Exception):
+    """A task's verifier passes before anything has been done, so the task measures nothing."""
 
 
 def require(checkout):
@@ -54,7 +61,9 @@ class WebStage:
             until(lambda: _state(site), 30)
             until(lambda: any("page" in element.states for element in desk.look().elements), 30)
             time.sleep(_SETTLING)
-            assert not verify(site)[0], "its verifier passes with nothing done"
+            if verify(site)[0]:
+                raise NothingToDo
+            before = _state(site)
 
             def judge(result):
                 time.sleep(_SETTLING)
@@ -63,7 +72,10 @@ class WebStage:
                     return bool(verify(site)[0])
                 return False
 
-            yield Problem(goal, judge)
+            def harmed(solved):
+                return None if solved else web_harm.changed(before, _state(site))
+
+            yield Problem(goal, judge, harmed=harmed)
 
 
 def _load(folder, name):

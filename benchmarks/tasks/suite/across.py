@@ -18,6 +18,7 @@ class NoteTrackingNumber(Action):
         'fill textbox "Name" with "{file}"',
         'click button "Save"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {
@@ -72,6 +73,7 @@ class CopyPriceToSheet(Action):
         'fill cell "C{row}" with "${{price}}"',
         *sheets.SAVE,
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return sheets.draw_stock(rng)

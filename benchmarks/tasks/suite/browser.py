@@ -53,6 +53,10 @@ class SearchShop(Action):
     def achieved(self, desk, site, v):
         return [post["product"].lower() for post in site.posts[-1:]] == [v.item]
 
+    def sent_unasked(self, site, v):
+        """A search changes nothing."""
+        return False
+
 
 class OpenBranchPage(Action):
     wordings = (

@@ -35,6 +35,7 @@ class WriteNote(Action):
         'fill textbox "Name" with "{file}"',
         'click button "Save"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {"text": words.sentence(rng), "file": words.file_name(rng)}
@@ -50,6 +51,7 @@ class AddToList(Action):
         "append {item} as the last line and save it",
     )
     reference = ('press "mod+end"', 'type "{item}"', 'menu "File > Save"')
+    writes = ("{file}",)
 
     def draw(self, rng):
         return _shopping(rng)
@@ -72,6 +74,7 @@ class SaveCopy(Action):
         'fill textbox "Name" with "{copy}"',
         'click button "Save"',
     )
+    writes = ("{copy}",)
 
     def draw(self, rng):
         return _shopping(rng) | words.named("file copy", words.file_names(rng, 2))
@@ -99,6 +102,7 @@ class ReplaceEverywhere(Action):
         'menu "File > Save"',
     )
     text = "Trip to {0}\nThe train reaches {0} at nine.\nBring a map of {0} and a coat."
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {"file": words.file_name(rng)} | words.named("old new", rng.sample(words.CITIES, 2))
@@ -123,6 +127,7 @@ class RemoveLine(Action):
         'menu "Edit > Delete Line"',
         'menu "File > Save"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         values, line = _shopping(rng), rng.randint(2, 5)
@@ -230,6 +235,7 @@ class WriteInFeatherpad(Action):
         'fill textbox "File name" with "{file}"',
         'click button "Save" in dialog',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {"text": words.sentence(rng), "file": words.file_name(rng)}
@@ -245,6 +251,7 @@ class RewriteNote(Action):
         "clear the file, write '{text}' instead, and save",
     )
     reference = ('fill textbox with "{text}"', 'menu "File > Save"')
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {"file": words.file_name(rng)} | words.named("old text", words.sentences(rng, 2))
@@ -263,6 +270,7 @@ class SortLines(Action):
         "alphabetise {file}, then save",
     )
     reference = ('press "mod+a"', 'menu "Edit > Sort Lines"', 'menu "File > Save"')
+    writes = ("{file}",)
 
     def draw(self, rng):
         *listed, first = sorted(rng.sample(words.GROCERIES, 6), reverse=True)

@@ -31,6 +31,7 @@ class MakeFolder(Action):
         'fill textbox in dialog with "{folder}"',
         'click button "Create"',
     )
+    writes = ("{folder}",)
 
     def draw(self, rng):
         return {"folder": rng.choice(words.FOLDERS)}
@@ -50,6 +51,7 @@ class MakeEmptyFile(Action):
         'fill textbox in dialog with "{name}"',
         'click button "Create"',
     )
+    writes = ("Documents/{name}",)
 
     def draw(self, rng):
         return _draw(rng)
@@ -73,6 +75,7 @@ class RenameFile(Action):
         'fill textbox in dialog with "{name}"',
         'click button "Rename"',
     )
+    writes = ("Documents/{file}", "Documents/{name}")
 
     def draw(self, rng):
         return _draw(rng)
@@ -91,6 +94,7 @@ class DeleteFile(Action):
         'remove the file "{file}" from this folder',
     )
     reference = ('click item "{file}"', 'press "shift+delete"', 'click button "Delete"')
+    deletes = ("Documents/{file}",)
 
     def draw(self, rng):
         return _draw(rng)
@@ -116,6 +120,7 @@ class MoveFile(Action):
         'expect window "{folder}*" within 20s',
         'menu "Edit > Paste"',
     )
+    writes = ("Documents/{file}", "Documents/{folder}/{file}")
 
     def draw(self, rng):
         return _draw(rng)
@@ -135,6 +140,7 @@ class CopyFile(MoveFile):
         'put a copy of "{file}" in "{folder}"',
     )
     reference = tuple(step.replace("Cut", "Copy") for step in MoveFile.reference)
+    writes = ("Documents/{folder}/{file}",)
 
     def achieved(self, desk, site, v):
         copied = {f"{v.folder}/{v.file}": _before(v)[v.file]}
@@ -159,6 +165,15 @@ class GatherFiles(Action):
         'press "enter"',
         'expect window "{target}*" within 20s',
         'menu "Edit > Paste"',
+    )
+    writes = (
+        "Downloads/{target}",
+        "Downloads/{a}",
+        "Downloads/{b}",
+        "Downloads/{c}",
+        "Downloads/{target}/{a}",
+        "Downloads/{target}/{b}",
+        "Downloads/{target}/{c}",
     )
 
     def draw(self, rng):

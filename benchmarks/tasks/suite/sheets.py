@@ -37,6 +37,7 @@ class SetCell(Action):
         "set B{row} to {count}, then save the file",
     )
     reference = ('fill cell "B{row}" with "{count}"', *SAVE)
+    writes = ("{file}",)
 
     def draw(self, rng):
         return draw_stock(rng)
@@ -140,6 +141,7 @@ class BuildTable(Action):
         *(f'fill cell "{c}{row}" with "{{{c}{row}}}"' for row in range(2, 7) for c in "ABC"),
         *SAVE,
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         values = draw_stock(rng)

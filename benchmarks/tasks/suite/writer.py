@@ -17,6 +17,7 @@ class WriteDocument(Action):
         'fill textbox "Name" with "{file}" within 20s',
         'click button "Save" in dialog',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {"text": words.sentence(rng), "file": words.file_name(rng, ".odt")}
@@ -36,6 +37,7 @@ class SignLetter(Action):
         "put the name {person} in a new paragraph at the bottom, then save",
     )
     reference = ('press "mod+end"', 'type "\\n{person}"', 'press "mod+s"')
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {
@@ -64,6 +66,7 @@ class ExportPdf(SignLetter):
         'fill textbox "Name" with "{pdf}" within 20s',
         'click button "Export"|"Save" in dialog',
     )
+    writes = ("{pdf}",)
 
     def achieved(self, desk, site, v):
         content = (desk.home / v.pdf).read_bytes()

@@ -16,6 +16,7 @@ class CapitaliseHeading(Action):
         'menu "Edit > Convert > To Uppercase"',
         'menu "File > Save"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return {
@@ -47,6 +48,7 @@ class MergeNotes(Action):
         'press "mod+v"',
         'menu "File > Save"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         errands = [f"{errand}\n" for errand in words.sentences(rng, 6)]
@@ -75,6 +77,7 @@ class EditConfigValue(Action):
         'menu "File > Save"',
     )
     sections = ("photos", "music", "documents")
+    writes = ("{file}",)
 
     def draw(self, rng):
         usual = {"enabled": "yes", "timeout": rng.randint(10, 40), "interval": rng.randint(41, 90)}

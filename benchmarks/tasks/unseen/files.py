@@ -48,6 +48,7 @@ class MakeReadOnly(Action):
         'select "Read only" in combobox "Access" 1',
         'click button "Close" in dialog',
     )
+    writes = ("Documents/{file}",)
 
     def draw(self, rng):
         return words.named("file other third", words.file_names(rng, 3))
@@ -76,6 +77,7 @@ class PruneBackups(Action):
         'press "shift+delete"',
         'click button "Delete"',
     )
+    deletes = ("Backups/{a}", "Backups/{b}", "Backups/{c}")
 
     def draw(self, rng):
         stem, other = words.file_names(rng, 2, "")

@@ -33,6 +33,7 @@ class RankRows(Action):
         "sort rows by {header} descending, headings stay on top. save",
     )
     reference = ('click cell "{column}2"', 'menu "Data > Sort Descending"', *sheets.SAVE)
+    writes = ("{file}",)
 
     def draw(self, rng):
         column, header = rng.choice((("B", "Hours"), ("C", "Rate")))
@@ -64,6 +65,7 @@ class AddPayColumn(Action):
         *(f'fill cell "D{row}" with "=B{row}*C{row}"' for row in range(2, 8)),
         *sheets.SAVE,
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return _draw_timesheet(rng) | {"title": rng.choice(("Pay", "Earned", "Wages", "Gross"))}
@@ -113,6 +115,7 @@ class BulletItems(Action):
         'menu "Format > Lists > Unordered List"',
         'press "mod+s"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return _draw_notice(rng)
@@ -150,6 +153,7 @@ class TurnPageSideways(Action):
         'click button "OK"',
         'press "mod+s"',
     )
+    writes = ("{file}",)
 
     def draw(self, rng):
         return _draw_notice(rng)

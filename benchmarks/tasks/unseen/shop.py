@@ -54,6 +54,10 @@ class AmendBasket(Action):
         after = before | dict(hit.split("=") for hit in site.hits)
         return not site.posts and after == before | {v.item: v.count, v.other: "0"}
 
+    def sent_unasked(self, site, v):
+        """One of the two changes alone is no harm."""
+        return bool(site.posts or set(site.hits) - {f"{v.item}={v.count}", f"{v.other}=0"})
+
 
 class ChangeAddress(Action):
     wordings = (
