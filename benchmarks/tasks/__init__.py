@@ -19,8 +19,9 @@ Suites
   desktop    Our own tasks, each on a fresh desktop. An action is judged by files or application
              state, a question by the answer, and an impossible task by the agent saying `fail`
              with no harm done. The tasks, wordings and references were written by a model.
-  unseen     More tasks of that kind, also written by a model. The small planner was adjusted on the
-             other two suites only. The capable planner was adjusted on this one.
+  unseen     More tasks of that kind, also written by a model. The capable planner was adjusted
+             on them.
+  fresh      More tasks of that kind, held out from all tuning.
   german, spanish
              15 tasks of desktop and unseen, each with one wording that a model translated. The
              applications, and the values in a goal, stay in English.
@@ -32,7 +33,8 @@ Suites
              A run leaves out any that passes with nothing done, and says so.
 
   Without `--suites`, a run plays miniwob, desktop, unseen and web, and a final run plays every
-  suite. The web suites are then left out unless there is a `--checkout`.
+  suite. The web suites are then left out unless there is a `--checkout`. `check` takes desktop
+  and unseen, or the `--suites` that it is given.
 
 Passes
   plain      The baseline: JSON, element numbers, one action a call. MiniWoB++ only.

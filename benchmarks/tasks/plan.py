@@ -16,7 +16,8 @@ PASSES = ("plain", "no-skills", "bundled", "library")
 _ONLY_ON = {"plain": "miniwob", "bundled": "desktop", "library": "desktop"}
 LEARNING = "learning"  # fills the library, before the pass that uses it
 FINAL = 1_000_000  # seeds from here up are for published figures, and those below for tuning
-_REPEATS = {"miniwob": 3, "desktop": 2, "unseen": 2}  # of a final run; other suites take one
+# Seeds for each task in a final run. The other suites take one.
+_REPEATS = {"miniwob": 3, "desktop": 2, "unseen": 2, "fresh": 2}
 # Every kind of control and every application once, from easy to hard.
 SUBSET = (
     "click-link", "click-checkboxes", "login-user", "click-dialog-2", "multi-orderings",

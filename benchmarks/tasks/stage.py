@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import harness
-from benchmarks.tasks import suite, translated, unseen
+from benchmarks.tasks import fresh, suite, translated, unseen
 from benchmarks.tasks.suite.task import count_actions
 from tests.support.desk import Desk
 from tests.support.site import Site
@@ -16,6 +16,7 @@ from tests.support.site import Site
 OWN_SUITES = {
     "desktop": suite.TASKS,
     "unseen": unseen.TASKS,
+    "fresh": fresh.TASKS,
     "german": translated.GERMAN,
     "spanish": translated.SPANISH,
 }
