@@ -14,6 +14,7 @@ from desktop_agent.models import catalogue
 from desktop_agent.models.base import ContextFull, Message, Reply, Request
 from desktop_agent.models.decoding import Decoder
 from desktop_agent.models.fitting import Fit
+from desktop_agent.models.parked import Parked
 from desktop_agent.models.prefixes import Prefixes
 from desktop_agent.models.projector import Picture, Projector
 from desktop_agent.models.template import ChatTemplate
@@ -52,6 +53,8 @@ class Engine:
         self._template = ChatTemplate(source, *marks)
         self._prefixes = Prefixes(self._llm, path, cache, self._on_gpu)
         self._held: list[Item] = []  # what is in the context
+        self._prefix: list[int] = []  # with which that begins
+        self._parked = Parked[Item](self._llm)
         self._said: tuple[list[Message], list[Item]] = ([], [])  # the last conversation, whole
 
     @cached_property
@@ -64,6 +67,7 @@ class Engine:
         prefix, prompt = self._items(list(request.messages), request.fixed)
         if _cells(prompt) + request.max_tokens > self._llm.n_ctx():
             raise ContextFull
+        self._turn_to(prefix)
         self._rewind(prompt)
         read = 0
         if len(self._held) < len(prefix) and not self._restore(prefix):
@@ -115,6 +119,14 @@ class Engine:
             png = messages[n].picture
             prompt += [*frames[n], *([self._projector.measure(png)] if png else []), *words[n]]
         return prefix, [*prompt, *frames[-1]]
+
+    def _turn_to(self, prefix: list[int]) -> None:
+        if prefix == self._prefix:
+            return
+        if self._prefix and len(self._held) > len(self._prefix):
+            self._parked.put(self._prefix, self._held)
+        self._clear()
+        self._prefix, self._held = prefix, self._parked.take(prefix)
 
     def _rewind(self, prompt: list[Item]) -> None:
         same = (a == b for a, b in zip(self._held, prompt[:-1], strict=False))

@@ -22,7 +22,7 @@ from desktop_agent.steps.text import Text
 
 _MOST_LINES, _LONGEST_LINE = 16, 160
 _CELL = r"[A-Z] [A-Z]? number"
-_CELLS = Blank('"CELLS"', rf'"\"" {_CELL} ( ":" {_CELL} )? "\""')
+_CELLS = Blank("<cell or range>", rf'"\"" {_CELL} ( ":" {_CELL} )? "\""')
 
 
 @dataclass
@@ -59,7 +59,7 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         return Contents()
     lines = whole.removesuffix("\n").split("\n")
     if not whole.strip():
-        write = Move(("write ", moves.text("TEXT")), lambda new: [s.Fill(target, new)])
+        write = Move(("write ", moves.text("text")), lambda new: [s.Fill(target, new)])
         return Contents(["The document is empty."], [write], {element})
 
     def add(new: Text) -> list[s.Step]:
@@ -87,14 +87,14 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         places = (s.Highlight(old, n if n > 1 else None, target) for n in range(count, 0, -1))
         return [step for place in places for step in (place, *enter)]
 
-    number, text = moves.number(), moves.text("TEXT")
+    number, text = moves.number(), moves.text("text")
     offered = [
         Move(("add last line ", text), add),
-        Move(("replace every ", moves.text("OLD"), " with ", moves.text("NEW")), replace),
+        Move(("replace every ", moves.text("old"), " with ", moves.text("new")), replace),
         Move(("change line ", number, " to ", text), lambda n, new: [*select(n), s.Type(new)]),
         Move(("delete line ", number), delete),
         Move(("replace the whole text with ", text), lambda new: [s.Fill(target, new)]),
-        Move(("select lines ", number, " to ", moves.number("M")), select, " (for a menu command)"),
+        Move(("select lines ", number, " to ", moves.number()), select, only_selects=True),
     ]
     shown = [
         f"line {n}: {printer.brief(line, _LONGEST_LINE)}"
@@ -117,8 +117,8 @@ def _sheet(scene: Scene, rank: Ranking) -> Contents:
         for _, row in rows
     ]
     offered = [
-        Move(("fill ", _CELLS, " with ", moves.text("VALUE or =FORMULA")), fill, most=24),
-        Move(("select ", _CELLS), lambda cells: [s.ClickCells(cells)], " (for a menu command)"),
+        Move(("fill ", _CELLS, " with ", moves.text("value or formula")), fill, most=24),
+        Move(("select ", _CELLS), lambda cells: [s.ClickCells(cells)], only_selects=True),
     ]
     return Contents(_best(lines, rank) or ["The sheet is empty."], offered, set(scene.cells))
 
@@ -136,7 +136,7 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
     def click(name: Text, kind: str) -> list[s.Step]:
         return [s.Click(s.Target("item", (name,)), kind)]
 
-    file, name, into = moves.one_of("FILE", listed), moves.text("NAME"), moves.text("FOLDER")
+    file, name, into = moves.one_of("file", listed), moves.text("name"), moves.text("folder")
     offered = [Move(("make folder ", name), lambda new: [s.MakeFolder(path(new))])]
     if listed:
         offered += [
@@ -153,7 +153,7 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
                 most=12,
             ),
             Move(("delete ", file), lambda a: [s.TrashFile(path(a))], most=12),
-            Move(("select ", file), lambda a: click(a, "click"), " (for a menu command)"),
+            Move(("select ", file), lambda a: click(a, "click"), only_selects=True),
         ]
     lines = [
         f"{'folder' if each in folders else 'file'} {printer.quote(each)}"

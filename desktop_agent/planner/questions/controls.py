@@ -29,7 +29,7 @@ def move(entry: Entry) -> Move:
 def can_be_chosen(element: Element) -> bool:
     """A page may make any words clickable, and not say so."""
     if element.role == "text" and not element.states & {"clickable", "ocr"}:
-        return bool(element.within("page")) and len(element.name) <= 40
+        return bool(element.within("page"))
     return "readonly" not in element.states
 
 
@@ -55,6 +55,7 @@ def sections(
         element = entry.element
         is_prose = element.role in ("text", "image") and "clickable" not in element.states
         said = element.name if is_prose and not reading else entry.line.removeprefix(element.role)
+        said += " ".join(["", *element.options[:8]])
         score = rank(said) + rank.spells(element.name)
         score += 0.15 * (element.role in FIELDS) + 0.2 * (entry.line in new)
         score += 0.5 * scene.is_in_front(element) + 0.2 * ("default" in element.states)

@@ -44,11 +44,11 @@ def keys(scene: Scene) -> Iterator[Move]:
     has_fields = any(entry.element.role == "textbox" for entry in scene.entries)
     if scene.keypad or ("opaque" in snapshot.roots[-1].states and not has_fields):
         yield Move(
-            ("type ", moves.text("TEXT"), " and press enter"),
+            ("type ", moves.text("text"), " and press enter"),
             lambda text: [s.Type(text), s.Press(Text.of("enter"))],
         )
     elif focus and focus.value and focus.role == "textbox" and "multiline" not in focus.states:
-        yield Move.of(s.Press(Text.of("enter")))
+        yield from [] if scene.dialog else [Move.of(s.Press(Text.of("enter")))]
     if snapshot.popups:
         yield Move.of(s.Press(Text.of("escape")))
 
@@ -102,7 +102,7 @@ def skills(scene: Scene, offers: Mapping[str, SkillOffer]) -> list[Move]:
 def _use(name: str, offer: SkillOffer) -> Move:
     pieces: list[str | Blank] = [f"use {name}{' with' if offer.inputs else ''}"]
     for each in offer.inputs:
-        pieces += [f" {each}=", moves.text(each.upper())]
+        pieces += [f" {each}=", moves.text(each)]
     return Move(
         tuple(pieces),
         lambda *values: [s.Use(name, tuple(zip(offer.inputs, values, strict=True)))],

@@ -48,7 +48,8 @@ def around(chosen: Entry, scene: Scene) -> list[Entry]:
     if chosen not in own:
         follows = any(0 < place - entries.index(entry) <= _NEAR for entry in own)
         is_its_own = follows or element.form or "default" in element.states
-        if element.role != "button" or not is_its_own or scene.is_application:
+        has_values = any(entry.element.role in FIELDS for entry in own) or not scene.dialog
+        if element.role != "button" or not (is_its_own and has_values) or scene.is_application:
             return []
     nearest = sorted(own, key=lambda entry: abs(entries.index(entry) - place))[:_MOST_FIELDS]
     return [entry for entry in own if entry in nearest]

@@ -1,5 +1,6 @@
 """What has been done so far, each move with what it was seen to change."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -14,12 +15,14 @@ from desktop_agent.planner.outcomes import (
     Value,
 )
 from desktop_agent.planner.questions import contents
+from desktop_agent.planner.questions.moves import Move
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Entry, Scene, dismisses
 from desktop_agent.steps import printer
 
 _MOST_LINES, _LONGEST_LINE = 12, 600
 _ENTERED = ("textbox", "combobox", "checkbox", "radio", "slider")
+_BEARS_ON_VALUES = re.compile(r"^filled in |failed: |the last window had |it gave ")
 _MOST_NEWS = 3  # lines that came or went
 
 
@@ -31,21 +34,28 @@ class History:
         self.said: list[str] = []  # by the user, since the goal
         self.new: set[str] = set()  # the lines of the screen that the last move brought
         self.switched: Entry | None = None  # the control that it changed, which would undo it
-        self.opened_dialog = self.filled_form = False  # by that move
+        self.opened_dialog = self.filled_form = self.selected = False  # by that move
 
     @property
     def lines(self) -> list[str]:
         return self._lines[-_MOST_LINES:]
 
+    @property
+    def for_a_form(self) -> list[str]:
+        """Only the lines that can bear on a field's value."""
+        return [line for line in self.lines if _BEARS_ON_VALUES.search(line)]
+
     def tried_on(self, scene: Scene) -> set[str]:
         return self._tried[scene.state]
 
-    def began(self, scene: Scene, move: str, control: Entry | None = None) -> None:
+    def began(self, scene: Scene, move: str, chosen: Move | None = None) -> None:
         self._tried[scene.state].add(move)
-        self._last, self.filled_form = (scene, move, control), False
+        self._last, self.filled_form = (scene, move, chosen and chosen.entry), False
+        self.selected = bool(chosen and chosen.only_selects)
 
     def began_form(self, scene: Scene, values: str) -> None:
         self._last, self.filled_form = (scene, f"filled in {values}", None), True
+        self.selected = False
 
     def ended(self, scene: Scene, outcomes: Sequence[Outcome], rank: Ranking) -> None:
         self.new, self.switched, self.opened_dialog = set(), None, False
@@ -64,6 +74,8 @@ class History:
         self._lines.append(printer.cut(line.replace("\n", "; "), _LONGEST_LINE))
 
     def _effects(self, old: Scene, now: Scene, control: Entry | None, rank: Ranking) -> list[str]:
+        if self.selected:
+            return ["it is selected, and nothing more"]
         told = [f"saved {printer.quote(path.name)}" for path in now.now.just_written]
         was, has = ({entry.line for entry in each.entries} for each in (old, now))
         came = [entry for entry in now.entries if entry.line not in was]
@@ -77,9 +89,9 @@ class History:
             if seen:
                 told.append(f"the last window had {_best(seen, rank)}")
         elif old.dialog and not now.dialog:
+            if control and dismisses(control.element):
+                return ["the dialog was dismissed, so what it asked for was not done"]
             told.append("the dialog closed")
-        if (old.address, bool(old.dialog)) != (now.address, bool(now.dialog)):
-            gone = []
         if control and control in gone:
             self.switched = next((e for e in came if _is_same_control(e, control)), None)
         if self.switched:
@@ -87,13 +99,17 @@ class History:
         if now.dialog and now.place != old.place:
             self.opened_dialog = True
             return [*told, f"{now.place} opened"]
-        if now.address and now.place != old.place:
-            told.append(f"now on {now.place}")
+        is_elsewhere = now.page != old.page
+        if is_elsewhere:
+            told.append(f"opened {now.place}")
         if now.document or now.cells or now.folder or not old.now.snapshot:
             return told  # their status bars and toolbars tell nothing
+        if is_elsewhere or old.dialog:  # all is new, and only a page of few words is a message
+            words = [e for e in came if e.element.role == "text" and e.element.name not in now.page]
+            came, gone = words if len(words) <= _MOST_NEWS else [], []
         if came:
             told.append(f"new: {_best([entry.line for entry in came], rank)}")
-        if len(gone) > len(came) and now.place == old.place:
+        if len(gone) > len(came):
             told.append(f"gone: {_best([entry.line for entry in gone], rank)}")
         return told
 

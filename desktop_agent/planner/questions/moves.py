@@ -21,21 +21,21 @@ STRING = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 
 @dataclass(frozen=True)
 class Blank:
-    shown: str
+    shown: str  # not in quotes, or the model would copy it
     rule: str = "text"  # GBNF
     pattern: str = STRING
 
 
 def text(shown: str) -> Blank:
-    return Blank(f'"{shown}"')
+    return Blank(f"<{shown}>")
 
 
-def number(shown: str = "N") -> Blank:
-    return Blank(shown, "number", r"[1-9]\d{0,3}")
+def number(shown: str = "number") -> Blank:
+    return Blank(f"<{shown}>", "number", r"[1-9]\d{0,3}")
 
 
 def one_of(shown: str, names: Iterable[str]) -> Blank:
-    return Blank(f'"{shown}"', f"( {grammar.any_of(map(printer.quote, names))} )")
+    return Blank(f"<{shown}>", f"( {grammar.any_of(map(printer.quote, names))} )")
 
 
 def value(written: str) -> Text:
@@ -55,6 +55,7 @@ class Move:
     note: str = ""  # shown after it
     entry: Entry | None = None  # the control that it names
     most: int = 1  # times in one reply
+    only_selects: bool = False
 
     @classmethod
     def of(cls, step: s.Step, note: str = "") -> "Move":

@@ -24,7 +24,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
 _REPLY_TOKENS = 400
-_ROOM = 260  # tokens for the controls of one section
+_ROOM = 230  # tokens for the controls of one section
 _MOST_SECTIONS = 3
 _MENU_ITEMS, _SKILLS = 5, 2  # in one section
 _NONE = "none of these"
@@ -74,13 +74,14 @@ class NarrowPlanner:
         may_be_finished = self._brief.steps and not (self._is_question or self._is_midway)
         if may_be_finished and self._is_finished():
             return self._ending()
-        for lines, offered in itertools.islice(self._sections(), _MOST_SECTIONS):
+        for held, lines, offered in itertools.islice(self._sections(), _MOST_SECTIONS):
             rules = " | ".join([*(move.rule for move in offered), grammar.literal(_NONE)])
             said = self._ask(
                 "next",
                 f'"Thought: " thought "\\nChoice: " ( {rules} )',
                 r"(?ms).*?^Choice: *(.+)",
-                screen=[*lines, _NONE],
+                held=held,
+                choices=[*lines, _NONE],
             )
             if said != _NONE:
                 return self._take(said, offered)
@@ -88,9 +89,11 @@ class NarrowPlanner:
 
     @property
     def _is_midway(self) -> bool:
-        """A dialog has just opened, or a form has just been filled in. Neither has had its effect,
-        though a small model would often say so."""
-        return self._history.opened_dialog or self._history.filled_form
+        """A dialog or a menu has just opened, a form has been filled in, or something has been
+        selected. None of these has had its effect, though a small model would often say so."""
+        history, snapshot = self._history, self._scene.now.snapshot
+        has_menu_open = bool(snapshot and snapshot.popups)
+        return history.opened_dialog or history.filled_form or history.selected or has_menu_open
 
     def _is_finished(self) -> bool:
         said = self._ask(
@@ -118,7 +121,7 @@ class NarrowPlanner:
                     checks += [s.Expect(s.File(Text.of(str(where)), Text.of(t))) for t in texts]
         return [*checks, s.Done()]
 
-    def _sections(self) -> Iterator[tuple[list[str], list[Move]]]:
+    def _sections(self) -> Iterator[tuple[list[str], list[str], list[Move]]]:
         """The lines to show and the moves among them: the likeliest first, then the next best."""
         scene, rank, history, brief = self._scene, self._ranking(), self._history, self._brief
         inside = contents.of(scene, rank)
@@ -143,15 +146,15 @@ class NarrowPlanner:
             others = [move for move in others if move.name not in tried]
             named = [controls.move(e) for e in entries if controls.can_be_chosen(e.element)]
             named = [move for move in named if move.name not in tried]
-            lines = [*inside.lines, *(e.line for e in entries if e.name not in tried)]
-            yield [*lines, *(move.line for move in others)], [*named, *others]
+            lines = [entry.line for entry in entries if entry.name not in tried]
+            yield inside.lines, [*lines, *(move.line for move in others)], [*named, *others]
 
     def _ways_out(self, *, is_last_resort: bool) -> list[Move]:
         scene, found = self._scene, []
         if scene.address != self._first_address and scene.address and not scene.dialog:
             found.append(_BACK)
         if self._is_question and scene.now.snapshot:
-            found.append(Move(("answer ", moves.text("THE ANSWER")), lambda text: [s.Done(text)]))
+            found.append(Move(("answer ", moves.text("text")), lambda text: [s.Done(text)]))
         elif self._brief.steps and (is_last_resort or not self._history.opened_dialog):
             found.append(Move(("nothing is left to do",), self._ending))
         return found
@@ -166,7 +169,7 @@ class NarrowPlanner:
                 raise TaskFailed(f"{printer.brief(line)} is none of the choices.")
             if move.entry and (filling := self._fill_in(move.entry)):
                 return filling
-            self._history.began(self._scene, "\n".join(lines), move.entry)
+            self._history.began(self._scene, "\n".join(lines), move)
             steps += move.steps(*blanks)
         return steps
 
@@ -202,7 +205,7 @@ class NarrowPlanner:
             notes=brief.notes,
             goal=brief.goal,
             said=self._history.said,
-            history=self._history.lines,
+            history=self._history.for_a_form if question == "form" else self._history.lines,
             place=self._scene.place,
             left=self._left,
             filled_form=self._history.filled_form,

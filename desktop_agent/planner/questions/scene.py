@@ -7,11 +7,14 @@ from functools import cached_property
 from pathlib import Path
 
 from desktop_agent.planner.situation import Situation
+from desktop_agent.safety.words import DECLINING
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Element
+from desktop_agent.screen.naming import LONGEST_NAME
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 
+_LONGEST_TEXT = 200
 _NARROWING = re.compile(
     r'"(?:\\.|[^"\\])*"|( in (?:group|row|item)(?: containing text)?| after text) '
 )
@@ -37,12 +40,35 @@ class Entry:
 
 def _shortened(entries: list[view.Entry]) -> list[Entry]:
     """`button "Edit" of "Ana"` is quicker to read and to write than the whole target."""
-    names = [_NARROWING.sub(lambda m: " of " if m[1] else m[0], e.target) for e in entries]
+    names = list(map(_name, entries))
     counts = Counter(names)
     return [
-        Entry(e.element, name if counts[name] == 1 else e.target, e.line[len(e.target) :], e.target)
+        Entry(e.element, name if counts[name] == 1 else e.target, _note(e), e.target)
         for e, name in zip(entries, names, strict=True)
     ]
+
+
+def _name(entry: view.Entry) -> str:
+    if entry.element.role == "text" and len(entry.element.name) > LONGEST_NAME:
+        return f"text {printer.brief(entry.element.name, _LONGEST_TEXT)}"
+    return _NARROWING.sub(lambda found: " of " if found[1] else found[0], entry.target)
+
+
+def _note(entry: view.Entry) -> str:
+    """A drop-down's options are for the question about its form."""
+    element = entry.element
+    if element.options:
+        return f" is {printer.brief(element.value or '', 60)}"
+    if element.role == "button" and any(outer.role == "dialog" for outer in element.ancestors()):
+        if dismisses(element):
+            return " (backs out, so that nothing is done)"
+        if "default" in element.states:
+            return " (the usual way to go ahead)"
+    return entry.line[len(entry.target) :]
+
+
+def dismisses(button: Element) -> bool:
+    return button.role == "button" and bool(DECLINING.fullmatch(button.name))
 
 
 class Scene:
@@ -57,13 +83,19 @@ class Scene:
         return next((each for each in reversed(dialogs) if not each.within("blocked")), None)
 
     @cached_property
+    def page(self) -> str:
+        """Its title."""
+        elements = self.now.snapshot.elements if self.now.snapshot else []
+        return next((element.name for element in elements if element.url), "")
+
+    @cached_property
     def place(self) -> str:
         if not (snapshot := self.now.snapshot):
             return "an empty desktop"
         if self.dialog:
             return f"dialog {printer.brief(self.dialog.name, 60)}"
-        if page := next((e for e in snapshot.elements if e.url), None):
-            return f"page {printer.brief(page.name, 60)}"
+        if self.address:
+            return f"page {printer.brief(self.page, 60)}"
         return f"window {printer.brief(snapshot.window.title.rpartition('/')[2], 60)}"
 
     @cached_property
