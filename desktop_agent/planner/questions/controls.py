@@ -1,5 +1,6 @@
 """The controls and the words in view, in sections: the likeliest first."""
 
+from collections import Counter
 from collections.abc import Container, Iterable
 
 from desktop_agent.planner.questions.moves import Move
@@ -9,6 +10,7 @@ from desktop_agent.screen import view
 from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.steps import syntax as s
 
+_ROOM = 230  # tokens for one section
 _MOST_RANKED = 600  # entries
 _TOOLS = ("button", "checkbox", "radio", *FIELDS)
 
@@ -36,13 +38,12 @@ def can_be_chosen(element: Element) -> bool:
 def sections(
     scene: Scene,
     rank: Ranking,
-    room: int,
     new: Container[str],
     without: Container[Element],
     *,
     reading: bool,
 ) -> list[list[Entry]]:
-    """Each takes `room` tokens at most, and is in reading order. `new` has the lines that the last
+    """Each is in reading order. `new` has the lines that the last
     step brought. With `reading`, words count as much as controls."""
 
     def is_toolbar(element: Element) -> bool:
@@ -69,17 +70,20 @@ def sections(
         and not is_toolbar(entry.element)
         and entry.element not in scene.keypad
     ]
-    return [
-        sorted(section, key=entries.index)
-        for section in _cut(sorted(entries, key=worth, reverse=True), room)
-    ]
+    scores, twins = {entry: worth(entry) for entry in entries}, Counter[object]()
+    for entry in sorted(entries, key=scores.__getitem__, reverse=True):
+        kind = entry.element.role, entry.element.name
+        scores[entry] -= 0.1 * twins[kind]  # or the buttons of a long list would fill the section
+        twins[kind] += 1
+    ranked = sorted(entries, key=scores.__getitem__, reverse=True)
+    return [sorted(section, key=entries.index) for section in _cut(ranked)]
 
 
-def _cut(ranked: Iterable[Entry], room: int) -> list[list[Entry]]:
+def _cut(ranked: Iterable[Entry]) -> list[list[Entry]]:
     found: list[list[Entry]] = [[]]
     used = 0
     for entry in ranked:
-        if found[-1] and used + view.tokens(entry.line) > room:
+        if found[-1] and used + view.tokens(entry.line) > _ROOM:
             found.append([])
             used = 0
         found[-1].append(entry)

@@ -15,7 +15,9 @@ from desktop_agent.steps.text import Text
 RULES = r"""
 text ::= "\"" ( [^"\\$\x00-\x1f] | "$" [^"\\${\x00-\x1f] | "\\" ["n] ){0,600} "\""
 number ::= [1-9] [0-9]{0,3}
+verb ::= ( "click " | "fill " | "select " | "check " )?
 thought ::= [^\n]{3,200}"""
+_VERB = re.compile("^(click|fill|select|check) ")
 STRING = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 
 
@@ -56,6 +58,7 @@ class Move:
     entry: Entry | None = None  # the control that it names
     most: int = 1  # times in one reply
     only_selects: bool = False
+    backs_out: bool = False
 
     @classmethod
     def of(cls, step: s.Step, note: str = "") -> "Move":
@@ -72,10 +75,16 @@ class Move:
     @property
     def rule(self) -> str:
         once = " ".join(grammar.literal(p) if isinstance(p, str) else p.rule for p in self.pieces)
+        once = f"verb {once}" if self.entry else once
         return once if self.most == 1 else f'{once} ( "\\n" {once} ){{0,{self.most - 1}}}'
+
+    def told(self, written: list[str]) -> str:
+        """For the history."""
+        return f"click {self.name}" if self.entry else ", ".join(written)
 
     def blanks(self, written: str) -> list[Text] | None:
         """None if the line is not this move."""
+        written = _VERB.sub("", written) if self.entry else written
         parts = (re.escape(p) if isinstance(p, str) else f"({p.pattern})" for p in self.pieces)
         if not (found := re.fullmatch(f"{''.join(parts)}(?:{re.escape(self.note)})?", written)):
             return None

@@ -2,9 +2,8 @@
 and then, if that is a form, what goes in it."""
 
 import contextlib
-import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Outlined
@@ -12,8 +11,10 @@ from desktop_agent.models.base import ContextFull, Message, Reply, Request, with
 from desktop_agent.planner import asking, grammar, prompts, reply
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.questions import contents, controls, elsewhere, forms, moves
-from desktop_agent.planner.questions.history import History
+from desktop_agent.planner.questions import choices, forms, moves
+from desktop_agent.planner.questions.choices import Section
+from desktop_agent.planner.questions.effects import Kind
+from desktop_agent.planner.questions.history import History, Turn
 from desktop_agent.planner.questions.moves import Move
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
@@ -24,11 +25,15 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
 _REPLY_TOKENS = 400
-_ROOM = 230  # tokens for the controls of one section
-_MOST_SECTIONS = 3
-_MENU_ITEMS, _SKILLS = 5, 2  # in one section
-_NONE = "none of these"
-_BACK = Move(("go back",), lambda: [s.Press(Text.of("alt+left"))])
+_NOT_YET = "not yet"
+_PARTS = r'"- " thought ( "\n- " thought ){0,5}'
+_TELL, _NO_PART = "Tell ", ("Do not ", "Don't ")  # how the model is to begin such parts
+_NONE = Move(("none of these",), list)
+_ANSWER = Move(("answer ", moves.text("text")), lambda text: [s.Done(text)])
+_FINISHED = Move(("nothing is left to do",), list)
+_READABLE = ("text", "row", "item", "cell")
+# These have yet to have their effect, though a small model would often say that they have.
+_MIDWAY = (Kind.OPENED, Kind.SELECTED, Kind.FILLED)
 
 
 class _OwnSteps(Exception):
@@ -41,71 +46,110 @@ class _OwnSteps(Exception):
 class NarrowPlanner:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._history = brief, History()
-        self._is_question: bool | None = None
-        self._left = ""
-        self._first_address = ""
+        self._parts: list[str] = []  # of the goal, in the model's words
+        self._open: list[str] = []  # those that no step has done
+        self._thought = ""  # the model's last
+        self._first: Scene | None = None
         self._asked_forms: set[tuple[str, ...]] = set()
         self._plans = 0
 
     def left(self) -> list[str]:
-        return [self._left] if self._left else []
+        return self._open if len(self._parts) > 1 else []
 
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         self._plans += 1
         self._scene = scene = Scene(now, self._brief.goal)
-        self._first_address = self._first_address or scene.address
+        self._first, said = self._first or scene, len(self._history.said)
         self._history.ended(scene, outcomes, self._ranking())
         try:
-            return tuple(self._decide())
+            if not self._parts or len(self._history.said) > said:
+                self._ask_for_parts()
+            is_midway = self._history.effect.kind in _MIDWAY
+            if self._brief.steps and not (self._is_question or is_midway):
+                self._ask_what_is_finished()
+            return tuple(self._next_move())
         except _OwnSteps as own:
-            self._history.began(scene, "\n".join(own.lines))
+            self._history.began(Turn(scene, "\n".join(own.lines)))
             return reply.steps(own.lines, f"plan {self._plans}", self._brief.skills)
 
     def _ranking(self) -> Ranking:
-        return Ranking(" ".join([self._brief.goal, *self._history.said]), self._left)
-
-    def _decide(self) -> Sequence[s.Step]:
-        if self._is_question is None:
-            kind = self._ask(
-                "kind", grammar.any_of(["information", "action"]), "information|action"
-            )
-            self._is_question = kind == "information"
-        may_be_finished = self._brief.steps and not (self._is_question or self._is_midway)
-        if may_be_finished and self._is_finished():
-            return self._ending()
-        for held, lines, offered in itertools.islice(self._sections(), _MOST_SECTIONS):
-            rules = " | ".join([*(move.rule for move in offered), grammar.literal(_NONE)])
-            said = self._ask(
-                "next",
-                f'"Thought: " thought "\\nChoice: " ( {rules} )',
-                r"(?ms).*?^Choice: *(.+)",
-                held=held,
-                choices=[*lines, _NONE],
-            )
-            if said != _NONE:
-                return self._take(said, offered)
-        return [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
+        goal = " ".join([self._brief.goal, *self._history.said])
+        return Ranking(goal, " ".join([*self._open[:1], self._thought]))
 
     @property
-    def _is_midway(self) -> bool:
-        """A dialog or a menu has just opened, a form has been filled in, or something has been
-        selected. None of these has had its effect, though a small model would often say so."""
-        history, snapshot = self._history, self._scene.now.snapshot
-        has_menu_open = bool(snapshot and snapshot.popups)
-        return history.opened_dialog or history.filled_form or history.selected or has_menu_open
+    def _is_question(self) -> bool:
+        return any(part.startswith(_TELL) for part in self._parts[-1:])
 
-    def _is_finished(self) -> bool:
-        said = self._ask(
-            "left",
-            '"Done: " thought "\\nLeft: " thought',
-            r"(?ms).*?^Left: *([^\n]+).*",
-        )
-        is_finished = said.casefold().startswith("nothing")
-        self._left = "" if is_finished else said
-        if self._left:
-            self._brief.emit(Outlined([], [self._left]))
-        return is_finished
+    @property
+    def _task(self) -> str:
+        """A goal of one part is said best in the user's own words."""
+        if self._is_question:
+            return "; ".join(self._open)
+        return self._open[0] if len(self._parts) > 1 else self._brief.goal
+
+    def _ask_for_parts(self) -> None:
+        parts = re.findall(r"(?m)^- (.+)", self._ask("parts", _PARTS, r"(?s)(- .+)")[1])
+        wanted = [part for part in dict.fromkeys(parts) if not part.startswith(_NO_PART)]
+        self._parts = self._open = wanted or parts
+
+    def _ask_what_is_finished(self) -> None:
+        """The model has to name, for each open part, the step that has done it."""
+        steps = (f"done by step {number}" for number in self._history.numbers)
+        verdict = grammar.any_of([_NOT_YET, *steps])
+        rule = ' "\\n" '.join(f"{grammar.literal(f'{p}: ')} ( {verdict} )" for p in self._open)
+        said = self._ask("finished", rule, rf"(?s).*: ({_NOT_YET}|done by step \d+)\.?")[0]
+        self._leave_open([part for part in self._open if f"{part}: done by step" not in said])
+
+    def _leave_open(self, parts: list[str]) -> None:
+        if parts != self._open:
+            self._open, self._thought = parts, ""
+            if len(self._parts) > 1:
+                self._brief.emit(Outlined([p for p in self._parts if p not in parts], parts))
+
+    def _next_move(self) -> Sequence[s.Step]:
+        if not self._open:
+            return self._ending()
+        assert self._first
+        scene, history, rank = self._scene, self._history, self._ranking()
+        reading = self._is_question
+        sections = choices.sections(scene, self._first, self._brief, history, rank, reading=reading)
+        for number, section in enumerate(sections):
+            ending = [_ANSWER] if reading and scene.window else []
+            may_have_finished = number or history.effect.kind in (Kind.CHANGED, Kind.FILLED)
+            ending += [_FINISHED] if self._brief.steps and may_have_finished and not reading else []
+            move, lines = self._choose(section, ending)
+            told = move.told(lines)
+            if reading and (history.is_again(move, told) or history.was_tried(scene, told)):
+                read = [line for line in section.lines if line.startswith(_READABLE)]
+                move, lines = self._choose(Section(section.held, read, []), [_ANSWER])
+            elif move is _FINISHED or history.is_again(move, told):
+                self._leave_open(self._open[1:])  # the model knows nothing more to do for it
+                history.effect.kind = Kind.NONE
+                return self._next_move()
+            if move is not _NONE and not history.was_tried(scene, move.told(lines)):
+                return self._take(move, lines)
+        return [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
+
+    def _choose(self, section: Section, endings: list[Move]) -> tuple[Move, list[str]]:
+        """The move, and the lines that the model wrote for it."""
+        offered = [*section.moves, *endings, _NONE]
+        rule = f'"Thought: " thought "\\nChoice: " ( {" | ".join(m.rule for m in offered)} )'
+        listed = [*section.lines, *(move.line for move in (*endings, _NONE))]
+        form = r"(?ms)(?:Thought:)?(.*?)^Choice: *(.+)"
+        said = self._ask("next", rule, form, held=section.held, choices=listed)
+        self._thought = said[1].strip()
+        lines = list(dict.fromkeys(line.strip() for line in said[2].split("\n")))
+        for move in offered:
+            if all(move.blanks(line) is not None for line in lines):
+                return move, lines
+        raise TaskFailed(f"{printer.brief(said[2])} is none of the choices.")
+
+    def _take(self, move: Move, lines: list[str]) -> list[s.Step]:
+        if move.entry and (filling := self._fill_in(move.entry)):
+            return filling
+        self._history.began(Turn(self._scene, move.told(lines), move))
+        return [step for line in lines for step in move.steps(*move.blanks(line) or ())]
 
     def _ending(self) -> list[s.Step]:
         """A small model's word verifies nothing. A check is stated only for a file that the last
@@ -120,58 +164,6 @@ class NarrowPlanner:
                     where = f"~/{path.relative_to(home)}" if path.is_relative_to(home) else path
                     checks += [s.Expect(s.File(Text.of(str(where)), Text.of(t))) for t in texts]
         return [*checks, s.Done()]
-
-    def _sections(self) -> Iterator[tuple[list[str], list[str], list[Move]]]:
-        """The lines to show and the moves among them: the likeliest first, then the next best."""
-        scene, rank, history, brief = self._scene, self._ranking(), self._history, self._brief
-        inside = contents.of(scene, rank)
-        without = {*inside.covers, *([history.switched.element] if history.switched else [])}
-        reading = bool(self._is_question)
-        shown = controls.sections(scene, rank, _ROOM, history.new, without, reading=reading)
-        menus, tried = elsewhere.menus(scene, rank), history.tried_on(scene)
-        menus = [move for move in menus if move.name not in tried]
-        for number in itertools.count():
-            entries = shown[number] if number < len(shown) else []
-            others = (
-                menus[_MENU_ITEMS:][(number - 1) * 10 :][:10] if number else menus[:_MENU_ITEMS]
-            )
-            if number == 0:
-                others = [*inside.moves, *others, *elsewhere.keys(scene)]
-                others += [] if scene.dialog else elsewhere.skills(scene, brief.skills)[:_SKILLS]
-            if number == 0 or (number == 1 and not scene.address):
-                others += elsewhere.places(scene, brief.goal, rank, widely=bool(number))
-            if number and not entries and not others:
-                return
-            others += self._ways_out(is_last_resort=bool(number))
-            others = [move for move in others if move.name not in tried]
-            named = [controls.move(e) for e in entries if controls.can_be_chosen(e.element)]
-            named = [move for move in named if move.name not in tried]
-            lines = [entry.line for entry in entries if entry.name not in tried]
-            yield inside.lines, [*lines, *(move.line for move in others)], [*named, *others]
-
-    def _ways_out(self, *, is_last_resort: bool) -> list[Move]:
-        scene, found = self._scene, []
-        if scene.address != self._first_address and scene.address and not scene.dialog:
-            found.append(_BACK)
-        if self._is_question and scene.now.snapshot:
-            found.append(Move(("answer ", moves.text("text")), lambda text: [s.Done(text)]))
-        elif self._brief.steps and (is_last_resort or not self._history.opened_dialog):
-            found.append(Move(("nothing is left to do",), self._ending))
-        return found
-
-    def _take(self, said: str, offered: list[Move]) -> list[s.Step]:
-        steps: list[s.Step] = []
-        lines = list(dict.fromkeys(line.strip() for line in said.split("\n")))
-        for line in lines:
-            fitting = ((move, move.blanks(line)) for move in offered)
-            move, blanks = next(((m, b) for m, b in fitting if b is not None), (None, []))
-            if not move:
-                raise TaskFailed(f"{printer.brief(line)} is none of the choices.")
-            if move.entry and (filling := self._fill_in(move.entry)):
-                return filling
-            self._history.began(self._scene, "\n".join(lines), move)
-            steps += move.steps(*blanks)
-        return steps
 
     def _fill_in(self, chosen: Entry) -> list[s.Step]:
         """The form of a chosen field. That of a button too, unless it has been asked about."""
@@ -190,13 +182,14 @@ class NarrowPlanner:
             fields=forms.lines(fields),
             secrets=secrets,
         )
-        changes = dict(forms.changes(fields, said))
+        changes = dict(forms.changes(fields, said[1]))
         if changes:
-            self._history.began_form(self._scene, ", ".join(changes.values()))
+            told = f"filled in {', '.join(changes.values())}"
+            self._history.began(Turn(self._scene, told, is_form=True))
         return list(changes)
 
-    def _ask(self, question: str, rule: str, form: str, **values: object) -> str:
-        """The reply, or the group that `form` finds in it."""
+    def _ask(self, question: str, rule: str, form: str, **values: object) -> re.Match[str]:
+        """`rule` is the grammar of the reply, and `form` the pattern that takes it apart."""
         brief, prefix = self._brief, prompts.conversation(f"{question}.txt")
         turn = prompts.render(
             "question.txt",
@@ -205,20 +198,20 @@ class NarrowPlanner:
             notes=brief.notes,
             goal=brief.goal,
             said=self._history.said,
-            history=self._history.for_a_form if question == "form" else self._history.lines,
+            history=self._history.values if question == "form" else self._history.lines,
             place=self._scene.place,
-            left=self._left,
-            filled_form=self._history.filled_form,
+            left=self._task,
+            filled_form=self._history.effect.kind is Kind.FILLED,
             **values,
         )
         rules = grammar.redacted(f"root ::= {rule}{moves.RULES}", brief.redact)
         messages = [*prefix, Message("user", brief.redact(turn))]
         request = Request(messages, len(prefix), rules, _REPLY_TOKENS + view.tokens(brief.goal))
-        answers: list[str] = []
+        answers: list[re.Match[str]] = []
 
         def read(answer: Reply) -> list[str]:
             if found := re.fullmatch(form, without_thought(answer.text).strip()):
-                answers.append(found[found.lastindex or 0].strip())
+                answers.append(found)
                 return []
             return reply.step_lines(answer.text)
 

@@ -60,10 +60,8 @@ def _note(entry: view.Entry) -> str:
     if element.options:
         return f" is {printer.brief(element.value or '', 60)}"
     if element.role == "button" and any(outer.role == "dialog" for outer in element.ancestors()):
-        if dismisses(element):
-            return " (backs out, so that nothing is done)"
         if "default" in element.states:
-            return " (the usual way to go ahead)"
+            return " (the usual choice)"
     return entry.line[len(entry.target) :]
 
 
@@ -75,6 +73,8 @@ class Scene:
     def __init__(self, now: Situation, goal: str) -> None:
         self.now, self._goal = now, goal
         self.address = now.snapshot.address if now.snapshot else ""
+        self.window = now.snapshot.window.id if now.snapshot else None
+        self.has_popup = bool(now.snapshot and now.snapshot.popups)
         self.state = view.fingerprint(now.snapshot) if now.snapshot else 0
 
     @cached_property
@@ -137,6 +137,13 @@ class Scene:
         """Those of a spreadsheet that are in view, the empty ones too."""
         elements = self.now.snapshot.reachable if self.now.snapshot and not self.dialog else []
         return [e for e in elements if e.role == "cell" and e.within("sheet")]
+
+    @cached_property
+    def text(self) -> list[str]:
+        """All that its document or its sheet shows."""
+        if self.document:
+            return [line for line in self.document.element.words.split("\n") if line]
+        return [cell.words for cell in self.cells]
 
     @cached_property
     def folder(self) -> Path | None:
