@@ -172,6 +172,7 @@ class Loop:
             background.notes,
             background.earlier,
             {name: _offer(program) for name, program in skills.items()},
+            list(applications.named_apps(self._goal, runner.desktop.applications())),
         )
         look = partial(camera.capture, runner)
         self._planner = choice.for_brief(brief, able, look, self._observe)

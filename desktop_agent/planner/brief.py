@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from desktop_agent.desktop.base import Application
 from desktop_agent.events import Listener
 from desktop_agent.models.base import Model
 from desktop_agent.planner.outcomes import Outcome
@@ -32,6 +33,7 @@ class Brief:
     notes: Sequence[str] = ()
     earlier: Sequence[str] = ()
     skills: Mapping[str, SkillOffer] = field(default_factory=dict)  # by name, the likeliest first
+    named_apps: Sequence[Application] = ()  # those whose names stand in the goal
 
     @property
     def lines(self) -> list[str]:

@@ -41,14 +41,14 @@ def sections(
             others += elsewhere.keys(scene)
             others += [] if scene.dialog else elsewhere.skills(scene, brief.skills)[:_SKILLS]
         if not scene.dialog and number <= (0 if scene.address else 1):
-            others += elsewhere.places(scene, brief.goal, rank, widely=bool(number))
+            others += elsewhere.places(scene, brief, rank, widely=bool(number))
         if number and not entries and not others:
             return
         others += way_back
         named = [controls.move(entry) for entry in entries if controls.can_be_chosen(entry.element)]
         tried = {m.line for m in (*named, *others) if history.was_tried(scene, m.told([m.name]))}
-        lines = [each.line for each in (*entries, *others) if each.line not in tried]
-        yield Section(inside.lines, lines, [*named, *others])
+        lines = [*(entry.line for entry in entries), *(move.line for move in others)]
+        yield Section(inside.lines, [x for x in lines if x not in tried], [*named, *others])
 
 
 def _closes(entry: Entry, scene: Scene) -> bool:

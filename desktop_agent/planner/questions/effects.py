@@ -48,7 +48,7 @@ def of(move: Move | None, old: Scene, now: Scene, rank: Ranking, *, was_form: bo
         return Effect(Kind.SELECTED, ["it is selected, and nothing more"])
     if move and move.backs_out:
         return Effect(Kind.NONE, ["nothing was done"])
-    effect = _on_screen(move and move.entry, old, now, rank, was_form=was_form)
+    effect = _on_screen(move.entry if move else None, old, now, rank, was_form=was_form)
     effect.came = {entry.line for entry in _lacking(now, old)}
     if saved := [f"saved {printer.quote(path.name)}" for path in now.now.just_written]:
         return Effect(Kind.CHANGED, saved)

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.planner import menu_list
-from desktop_agent.planner.brief import SkillOffer
+from desktop_agent.planner.brief import Brief, SkillOffer
 from desktop_agent.planner.questions import moves
 from desktop_agent.planner.questions.moves import Blank, Move
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Scene
-from desktop_agent.screen import view
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -53,13 +52,11 @@ def keys(scene: Scene) -> Iterator[Move]:
         yield Move.of(s.Press(Text.of("escape")))
 
 
-def places(scene: Scene, goal: str, rank: Ranking, *, widely: bool) -> list[Move]:
+def places(scene: Scene, brief: Brief, rank: Ranking, *, widely: bool) -> list[Move]:
     """Other windows, and what can be opened. Unless `widely`, an application is among them only
     if nothing is open, or if the goal has its name."""
-    now = scene.now
+    now, goal, named = scene.now, brief.goal, list(brief.named_apps)
     windows = [*([now.snapshot.window] if now.snapshot else []), *now.windows]
-    spelt = view.stems(goal)
-    named = [a for a in now.apps if view.stems(a.title.split(" ")[-1]) & spelt or a.name in goal]
     apps = now.apps if widely or not (windows or named) else named
     apps = sorted(apps, key=lambda app: -rank(f"{app.title}: {app.about}"))[:3]
     found: list[Move] = []

@@ -84,7 +84,7 @@ class NarrowPlanner:
     @property
     def _task(self) -> str:
         """A goal of one part is said best in the user's own words."""
-        if self._is_question:
+        if self._is_question or self._history.effect.kind is Kind.FILLED:
             return "; ".join(self._open)
         return self._open[0] if len(self._parts) > 1 else self._brief.goal
 

@@ -59,9 +59,8 @@ def _note(entry: view.Entry) -> str:
     element = entry.element
     if element.options:
         return f" is {printer.brief(element.value or '', 60)}"
-    if element.role == "button" and any(outer.role == "dialog" for outer in element.ancestors()):
-        if "default" in element.states:
-            return " (the usual choice)"
+    if "default" in element.states and any(outer.role == "dialog" for outer in element.ancestors()):
+        return " (the usual choice)"
     return entry.line[len(entry.target) :]
 
 
