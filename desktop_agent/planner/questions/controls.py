@@ -32,7 +32,16 @@ def can_be_chosen(element: Element) -> bool:
     """A page may make any words clickable, and not say so."""
     if element.role == "text" and not element.states & {"clickable", "ocr"}:
         return bool(element.within("page"))
-    return "readonly" not in element.states
+    return element.role != "textbox" or "readonly" not in element.states
+
+
+def _is_a_detail(entry: Entry) -> bool:
+    """A tag or a date that many records have, or the box around a record's own controls."""
+    element = entry.element
+    if element.role in ("item", "row") and element.within("page"):
+        return any(inner.role in FIELDS for inner in element.walk())
+    is_prose = element.role in ("text", "image") and "clickable" not in element.states
+    return is_prose and bool(entry.target.after or entry.target.inside) and len(element.name) < 16
 
 
 def sections(
@@ -69,6 +78,7 @@ def sections(
         if entry.element not in without
         and not is_toolbar(entry.element)
         and entry.element not in scene.keypad
+        and (reading or not _is_a_detail(entry))
     ]
     scores, twins = {entry: worth(entry) for entry in entries}, Counter[object]()
     for entry in sorted(entries, key=scores.__getitem__, reverse=True):

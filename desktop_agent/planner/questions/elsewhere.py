@@ -42,9 +42,10 @@ def keys(scene: Scene) -> Iterator[Move]:
     focus = snapshot.focused
     has_fields = any(entry.element.role == "textbox" for entry in scene.entries)
     if scene.keypad or ("opaque" in snapshot.roots[-1].states and not has_fields):
+        clear = [s.Press(Text.of("escape"))] if scene.keypad else []
         yield Move(
             ("type ", moves.text("text"), " and press enter"),
-            lambda text: [s.Type(text), s.Press(Text.of("enter"))],
+            lambda text: [*clear, s.Type(text), s.Press(Text.of("enter"))],
         )
     elif focus and focus.value and focus.role == "textbox" and "multiline" not in focus.states:
         yield from [] if scene.dialog else [Move.of(s.Press(Text.of("enter")))]

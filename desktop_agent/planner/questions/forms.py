@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from desktop_agent.planner import grammar
-from desktop_agent.planner.questions import moves
+from desktop_agent.planner.questions import controls, moves
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.screen.element import FIELDS, Element
@@ -16,6 +16,7 @@ from desktop_agent.steps.text import Text
 
 _MOST_FIELDS, _OPTIONS_SHOWN, _LONGEST_VALUE = 12, 10, 80
 _BOXES = ("checkbox", "radio")
+_MISSING = "not offered"
 _NEAR = 3  # entries from a form's last field to a button of it
 
 
@@ -29,7 +30,8 @@ class Field:
 
 
 def _is_field(element: Element) -> bool:
-    return element.role in (*FIELDS, *_BOXES) and not element.states & {"disabled", "readonly"}
+    is_usable = "disabled" not in element.states and controls.can_be_chosen(element)
+    return element.role in (*FIELDS, *_BOXES) and is_usable
 
 
 def _holder(element: Element) -> object:
@@ -138,6 +140,8 @@ def rule(form: list[Field], secrets: Sequence[str]) -> str:
 
     def values(field: Field) -> str:
         exact = grammar.any_of([field.value, *(field.options or secrets)])
+        if field.note:
+            return f"{exact} | {grammar.literal(_MISSING)}"
         return exact if field.options else f"{exact} | text"
 
     return ' "\\n" '.join(f"{grammar.literal(_start(f))} ( {values(f)} )" for f in form)
@@ -148,11 +152,14 @@ def changes(form: list[Field], reply: str) -> Iterator[tuple[s.Step, str]]:
     taken in their order."""
     written = [line.strip() for line in reply.split("\n")]
     for field in form:
-        pattern = rf"{re.escape(_start(field))}({moves.STRING}|on|off),?"
+        pattern = rf"{re.escape(_start(field))}({moves.STRING}|on|off|{_MISSING}),?"
         found = next(filter(None, (re.fullmatch(pattern, line) for line in written)), None)
         if not found:
             continue
         written.remove(found[0])
-        is_valid = found[1] in field.options if field.options else found[1] not in ("on", "off")
+        if found[1] == _MISSING and field.note:
+            reason = f"What the goal asks is not offered for {printer.quote(field.label)}."
+            yield s.Fail(Text.of(reason)), found[0]
+        is_valid = found[1] in field.options if field.options else found[1][0] in "\"'"
         if is_valid and found[1] != field.value:
             yield field.step(found[1]), found[0]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.planner import grammar
 from desktop_agent.planner.questions.scene import Entry
+from desktop_agent.screen.element import FIELDS
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -15,9 +16,8 @@ from desktop_agent.steps.text import Text
 RULES = r"""
 text ::= "\"" ( [^"\\$\x00-\x1f] | "$" [^"\\${\x00-\x1f] | "\\" ["n] ){0,600} "\""
 number ::= [1-9] [0-9]{0,3}
-verb ::= ( "click " | "fill " | "select " | "check " )?
 thought ::= [^\n]{3,200}"""
-_VERB = re.compile("^(click|fill|select|check) ")
+_VERB = re.compile("^(click|fill) ")
 STRING = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 
 
@@ -75,7 +75,9 @@ class Move:
     @property
     def rule(self) -> str:
         once = " ".join(grammar.literal(p) if isinstance(p, str) else p.rule for p in self.pieces)
-        once = f"verb {once}" if self.entry else once
+        if self.entry:
+            verbs = '"fill " | "click "' if self.entry.element.role in FIELDS else '"click "'
+            once = f"( {verbs} )? {once}"
         return once if self.most == 1 else f'{once} ( "\\n" {once} ){{0,{self.most - 1}}}'
 
     def told(self, written: list[str]) -> str:

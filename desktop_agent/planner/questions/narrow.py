@@ -83,13 +83,13 @@ class NarrowPlanner:
 
     @property
     def _task(self) -> str:
-        """A goal of one part is said best in the user's own words."""
-        if self._is_question or self._history.effect.kind is Kind.FILLED:
-            return "; ".join(self._open)
-        return self._open[0] if len(self._parts) > 1 else self._brief.goal
+        """A form that was just filled in may have done several parts."""
+        is_all = self._is_question or self._history.effect.kind is Kind.FILLED
+        parts = self._open if is_all else self._open[:1]
+        return " and ".join(part[0].lower() + part[1:].rstrip(".") for part in parts)
 
     def _ask_for_parts(self) -> None:
-        parts = re.findall(r"(?m)^- (.+)", self._ask("parts", _PARTS, r"(?s)(- .+)")[1])
+        parts = re.findall(r"(?m)^- (.+)", self._ask("parts", _PARTS, r"(?s)- .+")[0])
         wanted = [part for part in dict.fromkeys(parts) if not part.startswith(_NO_PART)]
         self._parts = self._open = wanted or parts
 
@@ -127,18 +127,20 @@ class NarrowPlanner:
                 self._leave_open(self._open[1:])  # the model knows nothing more to do for it
                 history.effect.kind = Kind.NONE
                 return self._next_move()
-            if move is not _NONE and not history.was_tried(scene, move.told(lines)):
-                return self._take(move, lines)
+            is_new = move is not _NONE and not history.was_tried(scene, move.told(lines))
+            if is_new and (steps := self._take(move, lines)):
+                return steps
         return [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
 
     def _choose(self, section: Section, endings: list[Move]) -> tuple[Move, list[str]]:
         """The move, and the lines that the model wrote for it."""
         offered = [*section.moves, *endings, _NONE]
-        rule = f'"Thought: " thought "\\nChoice: " ( {" | ".join(m.rule for m in offered)} )'
+        opening = f"To {self._task}, "  # forced, or the thought stays with a part that is done
+        rule = f'{grammar.literal(opening)} thought "\\nChoice: " ( {" | ".join(m.rule for m in offered)} )'
         listed = [*section.lines, *(move.line for move in (*endings, _NONE))]
-        form = r"(?ms)(?:Thought:)?(.*?)^Choice: *(.+)"
+        form = r"(?ms)(.*?)^Choice: *(.+)"
         said = self._ask("next", rule, form, held=section.held, choices=listed)
-        self._thought = said[1].strip()
+        self._thought = said[1].strip().removeprefix(opening)
         lines = list(dict.fromkeys(line.strip() for line in said[2].split("\n")))
         for move in offered:
             if all(move.blanks(line) is not None for line in lines):
@@ -146,8 +148,11 @@ class NarrowPlanner:
         raise TaskFailed(f"{printer.brief(said[2])} is none of the choices.")
 
     def _take(self, move: Move, lines: list[str]) -> list[s.Step]:
-        if move.entry and (filling := self._fill_in(move.entry)):
-            return filling
+        """No steps for a box that the model, shown its whole form, leaves as it is."""
+        if move.entry:
+            filling = self._fill_in(move.entry)
+            if filling or (filling == [] and move.entry.element.role in ("checkbox", "radio")):
+                return filling
         self._history.began(Turn(self._scene, move.told(lines), move))
         return [step for line in lines for step in move.steps(*move.blanks(line) or ())]
 
@@ -165,12 +170,12 @@ class NarrowPlanner:
                     checks += [s.Expect(s.File(Text.of(str(where)), Text.of(t))) for t in texts]
         return [*checks, s.Done()]
 
-    def _fill_in(self, chosen: Entry) -> list[s.Step]:
+    def _fill_in(self, chosen: Entry) -> list[s.Step] | None:
         """The form of a chosen field. That of a button too, unless it has been asked about."""
         form = forms.around(chosen, self._scene)
         mark = (self._scene.place, *(entry.name for entry in form), *self._history.said)
         if not form or (chosen not in form and mark in self._asked_forms):
-            return []
+            return None
         self._asked_forms.add(mark)
         fields = forms.fields(form, self._scene, self._ranking())
         names = self._scene.now.secrets
@@ -183,6 +188,8 @@ class NarrowPlanner:
             secrets=secrets,
         )
         changes = dict(forms.changes(fields, said[1]))
+        if impossible := [step for step in changes if isinstance(step, s.Fail)]:
+            return [impossible[0]]
         if changes:
             told = f"filled in {', '.join(changes.values())}"
             self._history.began(Turn(self._scene, told, is_form=True))
@@ -200,8 +207,6 @@ class NarrowPlanner:
             said=self._history.said,
             history=self._history.values if question == "form" else self._history.lines,
             place=self._scene.place,
-            left=self._task,
-            filled_form=self._history.effect.kind is Kind.FILLED,
             **values,
         )
         rules = grammar.redacted(f"root ::= {rule}{moves.RULES}", brief.redact)
