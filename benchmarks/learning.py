@@ -21,9 +21,9 @@ from benchmarks.tasks.suite import TASKS
 from desktop_agent import Agent, config
 from desktop_agent.cancel import Cancel
 from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.recall import Recall
 from desktop_agent.models.opening import open_model
-from desktop_agent.learning.goal import Goal
 from desktop_agent.skills.search import Index
 from desktop_agent.store import Store
 from tests.support import changes

@@ -7,7 +7,7 @@ outlive the record of their run and go to later models, so they hold no values a
 import re
 
 from desktop_agent.learning.goal import Goal
-from desktop_agent.memory.notes import LONGEST, Note
+from desktop_agent.memory.notes import LONGEST
 from desktop_agent.runner.runner import Runner
 from desktop_agent.steps import printer
 
@@ -35,7 +35,3 @@ def of_failure(goal: Goal, runner: Runner) -> str | None:
 def of_correction(goal: Goal, runner: Runner, words: str) -> str:
     said = _CREDENTIAL.sub(r"\1 …", words)
     return _line(goal, runner, f"{_SAID}{said}")
-
-
-def is_from_the_user(note: Note) -> bool:
-    return note.kind != "lesson" or _SAID in note.text

@@ -6,7 +6,7 @@ import psutil
 import pytest
 from PIL import Image
 
-from desktop_agent import config, paths
+from desktop_agent import paths
 from desktop_agent.desktop.sandbox import Sandbox
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.skills import library
@@ -151,7 +151,6 @@ async def test_the_model_loads_unasked_stays_warm_and_may_crash(desk, tiny_model
         await user.answer("escape")
         await user.idle()
 
-    config.change("model", leads=False)  # so that every goal reaches the model
     async with using(sandbox=True, model=tiny_model) as user:
         warm = await user.until(workers)
         await plan_once()

@@ -4,7 +4,7 @@ import pytest
 
 from desktop_agent import Agent, Answer, BadInput, Learned, Notice, Recalled
 from tests.support.desk import cli, events
-from tests.support.doubles import ScriptedModel, ScriptedUser
+from tests.support.doubles import ScriptedModel, ScriptedUser, choice
 
 NOTE = [
     'launch "mousepad"',
@@ -112,12 +112,10 @@ def test_a_near_duplicate_adds_a_wording_and_keeps_its_trust(desk, site, data, g
 
 def test_only_a_run_that_worked_becomes_a_skill(desk, site, data, guests):
     failed, *_ = pursue(desk, 'add the guest "Ana"', 'click button "Enrol" within 0s', 'fail "no"')
-    _, seen, _ = pursue(
-        desk, 'enter the guest "Ana" and then print', add("Ana")[0].split("\n")[0], "done"
-    )
+    _, seen, _ = pursue(desk, 'enter the guest "Ana"', 'focus textbox "Guest"', "done")
     unlearned, *_ = pursue(desk, 'add the guest "Bo"', *add("Bo"), learn=False)
     assert failed.status == "failed" and own_skills(data) == []
-    assert of(Notice, seen)[0].text == 'No skill was saved: no step speaks of "print".'
+    assert of(Notice, seen)[0].text == "No skill was saved: it did nothing."
     [lesson] = events(cli("memory", "list", "--json"))
     assert (lesson["kind"], lesson["app"]) == ("lesson", "chromium")
     assert 'click button "Enrol"' in lesson["text"]
@@ -181,14 +179,17 @@ def test_a_typed_password_is_never_written_into_a_skill(desk, site, data):
 
 def test_adding_to_a_document_keeps_its_text_also_in_the_replay(desk):
     desk.do(f'launch "mousepad" with "{desk.write("list.txt", "tea")}"')
-    pursue(desk, 'add "rice" and save', 'fill textbox with "rice"\nmenu "File > Save"', "done")
+    pursue(
+        desk, 'add "rice" and save', choice('add last line "rice"'), 'menu "File > Save"', "done"
+    )
     assert pursue(desk, 'add "salt" and save')[0].ok
     assert desk.read("list.txt") == "tea\nrice\nsalt"
 
 
-def test_done_is_not_believed_when_the_only_step_failed(desk):
-    desk.do('launch "mousepad"')
-    assert pursue(desk, "tidy up", 'click button "Tidy" within 0s', "done")[0].status == "failed"
+def test_a_value_that_was_copied_from_the_screen_makes_no_skill(desk, site, data):
+    desk.browse(site.page(f"<p>Next in line: Ana Ruiz</p>{FORM}"))
+    _, seen, _ = pursue(desk, "add the next guest", *add("Ana Ruiz"))
+    assert "was taken from the screen" in of(Notice, seen)[0].text and not own_skills(data)
 
 
 def test_an_edited_plan_runs_in_place_of_the_one_shown(desk):

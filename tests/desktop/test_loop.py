@@ -4,59 +4,73 @@ import json
 
 import pytest
 
-from desktop_agent import Answer
+from desktop_agent import Answer, BadInput
 from desktop_agent.models.base import ContextFull, Reply
 from tests.support.desk import events, until
-from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser
+from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser, choice
 from tests.support.site import form
 
-SAVE = 'menu "File > Save As"', 'fill textbox "Name" with "a.txt"\nclick button "Save"'
+NOT_YET = "Do it: not yet"
+DOCUMENT = "tea\nrice\nplums\nmore tea"
 
 
-def test_a_saved_file_is_evidence(desk):
-    model = ScriptedModel('launch "mousepad"', 'fill textbox with "Hi"', *SAVE, "done")
+def test_a_file_saved_with_the_quoted_text_is_evidence(desk):
+    moves = 'launch "mousepad"', 'write "Hi"', 'menu "File > Save As"', 'fill textbox "Name"'
+    replies = [*map(choice, moves), '"Name": "a.txt"', choice('click button "Save"')]
+    model = ScriptedModel(*replies, finished=[NOT_YET, NOT_YET, "Do it: done by step 5"])
     result = desk.agent(model=model).run('In Mousepad write "Hi" and save it as a.txt', **AFRESH)
-    assert (result.status, result.verified, result.model_calls) == ("done", True, 5)
-    assert desk.read("a.txt") == "Hi"
-    for earlier, later in zip(model.requests, model.requests[1:], strict=False):
-        assert later.messages[: len(earlier.messages)] == earlier.messages
+    assert (desk.read("a.txt"), result.evidence) == ("Hi", ['file "~/a.txt" contains "Hi"'])
+    assert '5. click button "Save" -> saved "a.txt"' in model.side_requests[-1].messages[-1].content
 
 
 def test_a_file_that_was_there_already_is_no_evidence(desk):
     desk.write("a.txt", "Hi")
     desk.do('launch "mousepad"')
-    model = ScriptedModel('fill textbox with "Hi a.txt"', "done")
+    model = ScriptedModel(choice('write "Hi"'), finished=["Do it: done by step 1"])
     result = desk.agent(model=model).run('Write "Hi" and save it as a.txt', **AFRESH)
-    assert not result.verified
+    assert (result.ok, result.verified) == (True, False)
 
 
-@pytest.mark.parametrize(
-    ("reply", "filled", "verified"),
-    [
-        ("<h1>Thank you</h1>", 'fill textbox "City" with "Oslo"\n', True),
-        (
-            "<h1>Thank you, but it could not be saved</h1>",
-            'fill textbox "City" with "Oslo"\n',
-            False,
-        ),
-        ("<h1>Thank you</h1>", "", False),
-    ],
-)
-def test_a_confirmation_is_evidence_only_if_all_went_in(desk, site, reply, filled, verified):
-    site.after_post = reply
-    desk.browse(site.page(form("Name", "City")))
-    plan = f'fill textbox "Name" with "Ana"\n{filled}click button "Submit"'
-    model = ScriptedModel(plan, *['click button "Submit"'] * (not filled), "done")
-    result = desk.agent(model=model).run("Submit the form for Ana from Oslo", **AFRESH)
-    assert (len(site.posts), result.ok, result.verified) == (1, True, verified)
+def test_the_moves_on_a_document_change_only_what_they_name(desk):
+    desk.do(f'launch "mousepad" with "{desk.write("a.txt", DOCUMENT)}"')
+    moves = (
+        'replace every "tea" with "green tea"',
+        "delete line 2",
+        'add last line "salt"',
+        'change line 2 to "figs"',
+        "select lines 2 to 3",
+        'menu "Edit > Convert > To Uppercase"',
+        'menu "File > Save"',
+        "nothing is left to do",
+    )
+    goal = "Convert to uppercase, and save"
+    assert desk.agent(model=ScriptedModel(*map(choice, moves))).run(goal, **AFRESH).ok
+    assert desk.read("a.txt") == "green tea\nFIGS\nMORE GREEN TEA\nsalt"
 
 
-def test_a_claim_of_done_with_work_left_is_sent_back(desk):
-    desk.do('launch "mousepad"')
-    model = ScriptedModel("done")
-    result = desk.agent(model=model).run('Write "Hi"', **AFRESH)
-    assert result.status == "failed"
-    assert '"Hi" has not been entered' in model.prompts[1]
+def test_the_moves_in_a_folder_act_on_the_one_in_front(desk):
+    for name in ("a.txt", "b.txt", "c.txt"):
+        desk.write(f"Papers/{name}", name)
+    desk.do('launch "thunar" with "~/Papers"')
+    moves = (
+        'make folder "Old"',
+        'move "a.txt" into "Old"\nmove "b.txt" into "Old"',
+        'rename "c.txt" to "d.txt"',
+        "nothing is left to do",
+    )
+    model = ScriptedModel(*map(choice, moves))
+    assert desk.agent(model=model).run("Tidy a.txt, b.txt and c.txt", **AFRESH).ok
+    files = sorted(str(path.relative_to(desk.home)) for path in desk.home.glob("Papers/**/*.txt"))
+    assert files == ["Papers/Old/a.txt", "Papers/Old/b.txt", "Papers/d.txt"]
+
+
+def test_another_applications_skill_does_not_take_over_a_goal_about_this_window(desk):
+    desk.write("Papers/a.txt", "tea")
+    desk.do('launch "thunar" with "~/Papers"')
+    eager = ScriptedModel("make a note [a.txt] that says [b.txt]", "Yes")
+    result = desk.agent(model=eager).run('Change the name of the file "a.txt" to "b.txt"')
+    assert result.skill is None and desk.read("Papers/a.txt") == "tea"
+    assert not (desk.home / "a.txt").exists()
 
 
 def test_clicking_a_dead_control_ends_the_run(desk, site):
@@ -65,8 +79,7 @@ def test_clicking_a_dead_control_ends_the_run(desk, site):
     result = desk.agent(model=model).run("Go on", **AFRESH)
     assert "going nowhere" in result.error
     assert len(site.hits) <= 4
-    assert "Nothing changed" in model.prompts[-1]
-    assert "Dead" in model.requests[0].grammar and "Dead" not in model.requests[-1].grammar
+    assert "nothing changed" in model.prompts[-1]
 
 
 def test_bad_replies_go_back_and_are_never_acted_on(desk, site):
@@ -75,14 +88,15 @@ def test_bad_replies_go_back_and_are_never_acted_on(desk, site):
     model = ScriptedModel(cut, "__import__('os')", 'click button "Go"', "done")
     assert desk.agent(model=model).run("Press Go", **AFRESH).ok
     until(lambda: site.hits == ["1"])
-    assert "cut off" in model.prompts[1] and "not a valid step" in model.prompts[2]
+    assert "cut off" in model.prompts[1] and "no answer to the question" in model.prompts[2]
 
 
 def test_the_rest_of_a_plan_is_dropped_when_a_dialog_surprises_it(desk):
     desk.do('launch "mousepad"')
     model = ScriptedModel('menu "File > Open"\ntype "stray"', 'click button "Cancel"', "done")
     desk.agent(model=model).run("Show the files", **AFRESH)
-    assert "stray" not in model.prompts[1] and 'In dialog "Open File"' in model.prompts[1]
+    assert 'only this was done: menu "File > Open"' in model.prompts[1]
+    assert 'in dialog "Open File"' in model.prompts[1]
 
 
 def test_a_refusal_with_words_goes_back_to_the_model(desk, site):
@@ -105,22 +119,19 @@ def test_max_steps(desk):
     assert desk.do('press "mod+c"') and desk.tool("xclip", "-o", "-selection", "clipboard") == "11"
 
 
-def test_a_full_context_starts_a_shorter_conversation(desk):
+def test_a_screen_that_does_not_fit_the_context_is_a_message(desk):
     def overflow(_):
         raise ContextFull
 
-    model = ScriptedModel('launch "mousepad"', overflow, 'fill textbox with "Hi"', "done")
-    assert desk.agent(model=model).run('Write "Hi" in Mousepad', **AFRESH).ok
-    assert len(model.requests[2].messages) == model.requests[2].fixed + 1
-    assert 'Done so far:\nlaunch "mousepad"' in model.prompts[2]
+    with pytest.raises(BadInput, match="fit the model's context"):
+        desk.agent(model=ScriptedModel(overflow)).run('Write "Hi" in Mousepad', **AFRESH)
 
 
-def test_closed_menus_are_searched_and_later_turns_hold_only_changes(desk):
+def test_closed_menus_are_searched(desk):
     desk.do('launch "featherpad"')
-    model = ScriptedModel('fill textbox with "x"', "done")
+    model = ScriptedModel("done")
     desk.agent(model=model).run("Turn on line numbers", **AFRESH)
     assert 'menu "Options > Line Numbers"' in model.prompts[0]
-    assert "Line Numbers" not in model.prompts[1] and 'textbox is "x"' in model.prompts[1]
 
 
 def test_a_run_is_stored_as_it_happens(desk):

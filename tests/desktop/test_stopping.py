@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from desktop_agent import Stopped, config
+from desktop_agent import Stopped
 from desktop_agent.safety.holder import stop_all
 from desktop_agent.skills import program
 from tests.support.desk import events, finish, until
@@ -37,7 +37,6 @@ def test_mid_typing_with_no_key_left_down(desk, site, way):
 
 @pytest.mark.parametrize("way", ["hotkey", "ctrl+c", "command"])
 def test_while_the_model_thinks(desk, tiny_model, way):
-    config.change("model", leads=False)
     agent = desk.spawn(
         "run", "Open Mousepad " + "now " * 900, "--yes", "--json", "--model", tiny_model
     )

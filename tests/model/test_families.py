@@ -29,7 +29,7 @@ pytestmark = pytest.mark.slow  # the templates come in a package of 80 MB
         ),
     ],
 )
-@pytest.mark.parametrize("prompt", ["planner.txt", "capable.txt"])
+@pytest.mark.parametrize("prompt", ["next.txt", "capable.txt"])
 def test_our_prompts_in_each_familys_template(name, between, opening, prompt):
     template = ChatTemplate(upstream.template(name), "<bos>", "<eos>")
     fixed = [message.role for message in prompts.conversation(prompt)]

@@ -14,8 +14,8 @@ from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.models.local import LocalModel
 from desktop_agent.models.template import ChatTemplate
 from desktop_agent.planner import grammar
-from desktop_agent.learning.goal import Goal
-from desktop_agent.planner.options import Options
+from desktop_agent.planner.questions import moves
+from desktop_agent.planner.questions.moves import Move
 from desktop_agent.steps import printer
 from desktop_agent.steps.parser import parse
 from tests.support.desk import cli, events
@@ -56,19 +56,22 @@ def test_screen_text_cannot_forge_a_turn(load):
     assert forged - plain > 3  # as a special token it would add one
 
 
-def test_whatever_the_grammar_lets_through_is_a_step_on_the_screen(load):
+def test_whatever_the_grammar_lets_through_is_one_of_the_moves(load):
     target = printer.target(parse(r'click textbox "Zoë \"x\" \\ \u002a $${a}"')[0].target)
-    goal = Goal('Put "a\\b ${x}" and Ann\'s $5 note in it')
-    options = Options(fields=[target], last=['click button "日本"'])
-    model = load()
-    for free in (False, True):
-        values = grammar.Values(list(map(printer.quote, goal.values)), [], goal.phrases, free)
-        reply = ask(
-            model, f"Fill it.\n{goal.text}", rules=grammar.build(options, values, []), most=400
-        )
-        whole = reply.text.rpartition("\n")[0] if reply.cut_off else reply.text
-        assert reply.text.startswith((f"fill {target} with ", 'click button "日本"'))
-        assert {printer.target(step.target) for step in parse(whole)} <= {target, 'button "日本"'}
+    move = Move((f"fill {target} with ", moves.text("text")), list)
+    rules = f"root ::= {move.rule}{moves.RULES}"
+    reply = ask(load(), 'Put "a\\b ${x}" and Ann\'s $5 note in it', rules=rules, most=700)
+    (text,) = move.blanks(reply.text)
+    assert not text.variables and printer.target(parse(reply.text)[0].target) == target
+
+
+def test_a_conversation_is_kept_while_another_prefix_is_in_use(load):
+    model, question = load(), "I have read many books about it. " * 10 + "What is the capital of"
+    rules = 'root ::= "Rome" | "Paris"'
+    ask(model, f"{question} Italy?", rules=rules)
+    model.complete(Request([Message("system", "Be kind."), Message("user", "Go")], 1, WORD, 30))
+    again = ask(model, f"{question} France?", rules=rules)
+    assert (again.text, again.tokens_read < 15) == ("Paris", True)
 
 
 def test_forced_stretches_come_whole_and_the_conversation_goes_on_from_them(load):

@@ -31,7 +31,7 @@ def test_llama_server(tiny_model, monkeypatch):
         monkeypatch.setenv("OPENAI_BASE_URL", url)
         monkeypatch.setenv("OPENAI_API_KEY", "k-1")
         with connect("openai:any", None) as model:
-            assert model.abilities == Abilities(capable=False, context=4096, sees=False, led=True)
+            assert model.abilities == Abilities(capable=False, context=4096, sees=False)
             pieces = []
             reply = model.complete(Request(QUESTION, 1, 'root ::= "Qx zq"', 20, pieces.append))
             assert (reply.text, "".join(pieces), reply.cut_off) == ("Qx zq", "Qx zq", False)
@@ -57,7 +57,7 @@ def test_ollama(tiny_model, tmp_path):
         with connect("ollama:absent", host) as model, pytest.raises(NotReady, match="pull absent"):
             model.complete(Request(QUESTION, 1, "", 5))
         with connect("ollama:tiny", host) as model:
-            assert model.abilities == Abilities(capable=False, context=8192, sees=False, led=True)
+            assert model.abilities == Abilities(capable=False, context=8192, sees=False)
             reply = model.complete(Request(QUESTION, 1, "root ::= .*", 300))
             assert "Paris" in reply.text and reply.tokens_read > 100 and not reply.cut_off
             assert model.complete(Request(QUESTION, 1, "", 1)).cut_off
@@ -73,7 +73,6 @@ def test_a_goal_through_a_server_leaves_a_skill_that_runs_without_it(desk, real_
         assert desk.read(name) == sentence
         return events(done)
 
-    config.change("model", leads=False)  # they would leave the server nothing to do
     with llama_server.serving(catalogue.locate(real_model)) as url:
         told = run("Lunch is at noon.", "lunch.txt", "--no-skills")
     assert told[-1]["model_calls"] and told[-1]["tokens"]["cached"]

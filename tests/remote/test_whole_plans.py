@@ -254,8 +254,7 @@ def test_declined_steps_are_not_proposed_again_and_the_new_value_ends_the_run(ru
     assert run([window], model, 'Enter "Ana"', yes=False, approver=user).ok
     assert [approval.steps[0].line for approval in user.approvals] == [old, new]
     assert window.children[0].value == "Bo"
-    if not is_capable:
-        assert "Bo" in model.requests[1].grammar
+    assert 'make it "Bo"' in model.prompts[1]
 
 
 def test_a_correction_leaves_escalation_on(run, provider, data):

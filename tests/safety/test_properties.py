@@ -298,7 +298,7 @@ def test_no_part_of_a_secret_is_in_any_event_approval_prompt_or_stored_byte(exam
                 made.told.append(str(error))
             assert not leaks(secret, made.told)
             assert not leaks(secret, user.approvals)
-            assert not leaks(secret, made.model.requests)
+            assert not leaks(secret, made.model.requests + made.model.side_requests)
             assert not leaks(secret, made.stored())
         on_screen = [w.value for w in made.widgets if isinstance(w, ui.Field)]
         return {

@@ -3,20 +3,37 @@
 from desktop_agent import Answer
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import Reply
+from desktop_agent.planner import prompts
 
 AFRESH = {"skills": False, "learn": False}  # so that every reply goes to the planner
 
 
+def choice(move):
+    """A small model's reply to the question of what comes next."""
+    return f"To do it, go on.\nChoice: {move}"
+
+
 class ScriptedModel:
-    """Gives its replies in turn, whatever the grammar says, and then repeats the last one."""
+    """Gives its replies in turn, whatever the grammar says, and then repeats the last one.
+
+    Of the narrow questions, it finds the goal to be one part that is never finished, so that its
+    replies go to the question that shows the screen. `parts` and `finished` script those two.
+    """
 
     name, destination = "scripted", None
 
-    def __init__(self, *replies, **abilities):
-        self.replies, self.requests = list(replies), []
+    def __init__(self, *replies, parts="- Do it", finished=(), **abilities):
+        self.replies, self.requests, self.side_requests = list(replies), [], []
+        self.parts, self.finished = parts, list(finished)
         self.abilities = Abilities(**abilities)
 
     def complete(self, request):
+        if request.messages[0] == prompts.conversation("parts.txt")[0]:
+            self.side_requests.append(request)
+            return Reply(self.parts)
+        if request.messages[0] == prompts.conversation("finished.txt")[0]:
+            self.side_requests.append(request)
+            return Reply(self.finished.pop(0) if self.finished else "Do it: not yet")
         self.requests.append(request)
         reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         reply = reply(request) if callable(reply) else reply

@@ -5,8 +5,8 @@ import contextlib
 import pytest
 
 from desktop_agent.learning.asking import Asker
-from desktop_agent.learning.recall import Recall
 from desktop_agent.learning.goal import Goal
+from desktop_agent.learning.recall import Recall
 from desktop_agent.skills.search import Index
 from desktop_agent.store import Store
 from tests.support.desk import cli, events

@@ -32,12 +32,16 @@ def sections(
     without = inside.covers | {e.element for e in scene.entries if way_back and _closes(e, scene)}
     shown = controls.sections(scene, rank, history.effect.came, without, reading=reading)
     menus, has_selected = elsewhere.menus(scene, rank), history.effect.kind is Kind.SELECTED
+    held = inside.lines
+    if scene.document and scene.text and not has_selected:
+        held = [*held, "Before a menu command on some of the text, select its lines."]
     for number in range(_SECTIONS):
         entries = shown[number] if number < len(shown) else []
         count = _MORE_MENUS if number or has_selected else _FIRST_MENUS
         others, menus = menus[:count], menus[count:]
         if number == 0:
-            others += [move for move in inside.moves if not (has_selected and move.only_selects)]
+            whole = [move for move in inside.moves if not (has_selected and move.only_selects)]
+            others = [*others, *whole] if has_selected else [*whole, *others]
             others += elsewhere.keys(scene)
             others += [] if scene.dialog else elsewhere.skills(scene, brief.skills)[:_SKILLS]
         if not scene.dialog and number <= (0 if scene.address else 1):
@@ -46,9 +50,9 @@ def sections(
             return
         others += way_back
         named = [controls.move(entry) for entry in entries if controls.can_be_chosen(entry.element)]
-        tried = {m.line for m in (*named, *others) if history.was_tried(scene, m.told([m.name]))}
+        tried = {m.line for m in (*named, *others) if history.is_spent(scene, m, [m.name])}
         lines = [*(entry.line for entry in entries), *(move.line for move in others)]
-        yield Section(inside.lines, [x for x in lines if x not in tried], [*named, *others])
+        yield Section(held, [x for x in lines if x not in tried], [*named, *others])
 
 
 def _closes(entry: Entry, scene: Scene) -> bool:

@@ -76,6 +76,10 @@ def _on_screen(
     message = _listed("new", words, rank) if len(words) <= 2 else []
     if closed:
         return Effect(Kind.CHANGED, [*closed, *message])
+    known = {entry.name for entry in old.entries}
+    fields = [e for e in came if e.element.role in _SETTINGS and e.name not in known]
+    if was_form and any(not entry.element.within("aside") for entry in fields):
+        return Effect(Kind.OPENED, ["more fields came up"])
     if now.page != old.page or min(len(came), len(gone)) > _NEW_VIEW:
         where = now.place if now.page != old.page else "another view"
         told = [f"{'opened' if was_form else 'only opened'} {where}", *message]
@@ -83,7 +87,7 @@ def _on_screen(
     if control in gone and (same := next((e for e in came if _is_same(e, control)), None)):
         return Effect(Kind.CHANGED, [f"it is now {same.line}"], switched=same)
     controls = [entry.element.role for entry in came if entry.element.role not in ("text", "image")]
-    has_grown = len(came) > len(gone) and (len(controls) > 2 or set(controls) & set(_SETTINGS))
+    has_grown = len(came) > len(gone) and (len(controls) > 2 or fields)
     if has_grown and not was_form and not now.keypad:
         return Effect(Kind.OPENED, ["only opened more controls"])
     went = _listed("gone", gone, rank) if len(gone) > len(came) else []

@@ -50,11 +50,11 @@ class History:
     def lines(self) -> list[str]:
         return [f"{number}. {self._lines[number - 1]}" for number in self.numbers]
 
-    def was_tried(self, scene: Scene, told: str) -> bool:
-        return told in self._tried[scene.state]
-
-    def is_again(self, move: Move, told: str) -> bool:
-        """It is the last move once more, or would switch back what that one switched."""
+    def is_spent(self, scene: Scene, move: Move, written: list[str]) -> bool:
+        """It was tried on this very screen, or would repeat or undo the last change."""
+        told = move.told(written)
+        if told in self._tried[scene.state]:
+            return True
         if not self._last or self.effect.kind is not Kind.CHANGED:
             return False
         return told == self._last.told or bool(move.entry and move.entry == self.effect.switched)

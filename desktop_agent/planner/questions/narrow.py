@@ -115,28 +115,34 @@ class NarrowPlanner:
         reading = self._is_question
         sections = choices.sections(scene, self._first, self._brief, history, rank, reading=reading)
         for number, section in enumerate(sections):
-            ending = [_ANSWER] if reading and scene.window else []
-            may_have_finished = number or history.effect.kind in (Kind.CHANGED, Kind.FILLED)
-            ending += [_FINISHED] if self._brief.steps and may_have_finished and not reading else []
-            move, lines = self._choose(section, ending)
-            told = move.told(lines)
-            if reading and (history.is_again(move, told) or history.was_tried(scene, told)):
+            move, lines = self._choose(section, self._endings(is_first_section=not number))
+            if reading and history.is_spent(scene, move, lines):  # it has all that it can get
                 read = [line for line in section.lines if line.startswith(_READABLE)]
                 move, lines = self._choose(Section(section.held, read, []), [_ANSWER])
-            elif move is _FINISHED or history.is_again(move, told):
-                self._leave_open(self._open[1:])  # the model knows nothing more to do for it
-                history.effect.kind = Kind.NONE
+            if move is _FINISHED:
+                self._leave_open(self._open[1:])
                 return self._next_move()
-            is_new = move is not _NONE and not history.was_tried(scene, move.told(lines))
+            is_new = move is not _NONE and not history.is_spent(scene, move, lines)
             if is_new and (steps := self._take(move, lines)):
                 return steps
         return [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
+
+    def _endings(self, *, is_first_section: bool) -> list[Move]:
+        scene, kind = self._scene, self._history.effect.kind
+        if self._is_question:
+            return [_ANSWER] if scene.window else []
+        has_only_looked = kind in (Kind.NONE, Kind.MOVED, Kind.SELECTED)
+        is_waiting = kind is Kind.OPENED and (scene.dialog or scene.has_popup)
+        if not self._brief.steps or (is_first_section and (has_only_looked or is_waiting)):
+            return []
+        return [_FINISHED]
 
     def _choose(self, section: Section, endings: list[Move]) -> tuple[Move, list[str]]:
         """The move, and the lines that the model wrote for it."""
         offered = [*section.moves, *endings, _NONE]
         opening = f"To {self._task}, "  # forced, or the thought stays with a part that is done
-        rule = f'{grammar.literal(opening)} thought "\\nChoice: " ( {" | ".join(m.rule for m in offered)} )'
+        any_move = " | ".join(move.rule for move in offered)
+        rule = f'{grammar.literal(opening)} thought "\\nChoice: " ( {any_move} )'
         listed = [*section.lines, *(move.line for move in (*endings, _NONE))]
         form = r"(?ms)(.*?)^Choice: *(.+)"
         said = self._ask("next", rule, form, held=section.held, choices=listed)
@@ -148,10 +154,11 @@ class NarrowPlanner:
         raise TaskFailed(f"{printer.brief(said[2])} is none of the choices.")
 
     def _take(self, move: Move, lines: list[str]) -> list[s.Step]:
-        """No steps for a box that the model, shown its whole form, leaves as it is."""
+        """No steps for a choice that the model, shown its whole form, leaves as it is."""
         if move.entry:
-            filling = self._fill_in(move.entry)
-            if filling or (filling == [] and move.entry.element.role in ("checkbox", "radio")):
+            filling, element = self._fill_in(move.entry), move.entry.element
+            is_a_choice = element.options or element.role in ("checkbox", "radio")
+            if filling or (filling == [] and is_a_choice):
                 return filling
         self._history.began(Turn(self._scene, move.told(lines), move))
         return [step for line in lines for step in move.steps(*move.blanks(line) or ())]
