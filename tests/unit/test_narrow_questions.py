@@ -33,7 +33,7 @@ def order_form():
 def test_a_form_is_one_question_and_is_asked_about_before_its_button_is_clicked(run):
     form, send = order_form(), choice('click button "Order"')
     values = '"Name": "Zoë \\"Z\\""\n"Town": "Ghent"\n"Size": "Large"\n"Gift": on'
-    model = ScriptedModel(send, values, send, FINISHED)
+    model = ScriptedModel(send, values, send, finished=["Do it: done by step 2"])
     result = run(on_a_page(form), model)
     assert (result.ok, result.verified) == (True, False)
     assert [(sent["Name"], sent["Town"], sent["Size"]) for sent in form.sent] == [
@@ -48,6 +48,17 @@ def test_a_form_that_is_only_filled_in_is_not_taken_for_finished(run):
     replies = choice('fill textbox "Name"'), '"Name": "Ana"', choice('click button "Order"')
     assert run(on_a_page(form), ScriptedModel(*replies, finished=["Do it: done by step 1"])).ok
     assert len(form.sent) == 1
+
+
+def test_a_long_text_is_not_written_over_with_a_copy_of_its_beginning(run):
+    notes = ui.Field("Notes", "Leave it with the neighbours. " * 5)
+    form = ui.Form(ui.Field("Name"), notes, ui.Submit("Order"))
+    copy = f'"Name": "Ana"\n"Notes": "{notes.value[:90]} made up"'
+    for field in ("Name", "Notes"):
+        model = ScriptedModel(choice(f'fill textbox "{field}"'), copy, FINISHED, NONE)
+        run(on_a_page(form), model)
+        assert notes.value == "Leave it with the neighbours. " * 5
+        assert ("Notes" in model.prompts[1]) == (field == "Notes")
 
 
 def test_an_option_that_is_not_offered_ends_the_run_with_nothing_sent(run):
@@ -68,7 +79,7 @@ def test_a_switch_is_not_switched_back(run):
 def test_a_dead_control_is_clicked_once_and_no_neighbour_takes_its_place(run):
     clicks = []
     buttons = (ui.Button(name, does=lambda _, n=name: clicks.append(n)) for name in ("Aa", "Ab"))
-    model = ScriptedModel(choice('click button "Aa"'))
+    model = ScriptedModel(*[choice('click button "Aa"')] * 2, NONE)
     assert "gave up" in run(ui.Toplevel("Panel", *buttons), model).error
     assert clicks == ["Aa"]
     assert "Aa" not in model.prompts[1].partition("Choices:")[2]
@@ -76,7 +87,10 @@ def test_a_dead_control_is_clicked_once_and_no_neighbour_takes_its_place(run):
 
 
 def test_a_long_page_is_shown_by_sections_the_likeliest_first(run):
-    links = [ui.Link(f"Chapter number {n}") for n in range(60)]
+    links = [
+        ui.Link(f"Chapter {n} of the long story of this shop and of its founders")
+        for n in range(22)
+    ]
     model = ScriptedModel(NONE)
     result = run(on_a_page(*links, ui.Link("Refunds")), model, "I want a refund")
     first, second, _ = (set(p.partition("Choices:\n")[2].split("\n")) for p in model.prompts)
@@ -98,7 +112,7 @@ def test_a_failed_run_says_which_parts_are_left(run):
 
 def test_only_a_question_can_be_answered(run):
     window, answer = ui.Toplevel("Hours", ui.Text("Open until 21:00")), choice('answer "21:00"')
-    assert run(window, ScriptedModel(answer, parts="- Tell when it closes")).answer == "21:00"
+    assert run(window, ScriptedModel(answer, parts="- Find out when it closes")).answer == "21:00"
     assert "none of the choices" in run(window, ScriptedModel(answer)).error
 
 

@@ -17,7 +17,7 @@ from desktop_agent.steps.text import Text
 _MOST_FIELDS, _OPTIONS_SHOWN, _LONGEST_VALUE = 12, 10, 80
 _BOXES = ("checkbox", "radio")
 _MISSING = "not offered"
-_NEAR = 3  # entries from a form's last field to a button of it
+_NEAR = 3  # entries from one control of a form to the next
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,11 @@ def around(chosen: Entry, scene: Scene) -> list[Entry]:
     """The fields of the form that a field or a button belongs to, if it does."""
     element, entries = chosen.element, scene.entries
     own = [e for e in entries if _is_field(e.element) and _holder(e.element) == _holder(element)]
-    if isinstance(_holder(element), bool):  # a box that stands by itself acts at once
-        own = [entry for entry in own if entry.element.role in FIELDS]
+    own = [entry for entry in own if entry is chosen or not _is_long(entry.element)]
     place = entries.index(chosen)
+    if isinstance(_holder(element), bool):  # no form says what belongs together
+        fields = [entries.index(entry) for entry in own if entry.element.role in FIELDS]
+        own = [entries[each] for each in _close_together(fields, place)]
     if chosen not in own:
         follows = any(0 < place - entries.index(entry) <= _NEAR for entry in own)
         is_its_own = follows or element.form or "default" in element.states
@@ -55,6 +57,19 @@ def around(chosen: Entry, scene: Scene) -> list[Entry]:
             return []
     nearest = sorted(own, key=lambda entry: abs(entries.index(entry) - place))[:_MOST_FIELDS]
     return [entry for entry in own if entry in nearest]
+
+
+def _is_long(element: Element) -> bool:
+    """The model would be shown only its beginning, and would make up the rest."""
+    return len(element.value or "") > _LONGEST_VALUE
+
+
+def _close_together(places: list[int], start: int) -> list[int]:
+    found = {start}
+    for place in sorted(places, key=lambda each: abs(each - start)):
+        if any(abs(place - each) <= _NEAR for each in found):
+            found.add(place)
+    return [place for place in places if place in found]
 
 
 def fields(form: list[Entry], scene: Scene, rank: Ranking) -> list[Field]:
@@ -161,5 +176,6 @@ def changes(form: list[Field], reply: str) -> Iterator[tuple[s.Step, str]]:
             reason = f"What the goal asks is not offered for {printer.quote(field.label)}."
             yield s.Fail(Text.of(reason)), found[0]
         is_valid = found[1] in field.options if field.options else found[1][0] in "\"'"
-        if is_valid and found[1] != field.value:
+        is_a_copy = field.value.endswith('…"') and found[1].startswith(field.value[:20])
+        if is_valid and found[1] != field.value and not is_a_copy:
             yield field.step(found[1]), found[0]

@@ -85,7 +85,8 @@ class History:
             self.effect.kind = Kind.NONE
         line = " -> ".join(filter(None, [turn.told, "; ".join([*told, *self.effect.told])]))
         self._lines.append(printer.cut(line.replace("\n", "; "), _LONGEST_LINE))
-        if turn.is_form or told or self.effect.has_left_a_window:
+        has_a_value = any(isinstance(outcome, Value) for outcome in outcomes)
+        if turn.is_form or has_a_value or self.effect.has_left_a_window:
             self.values = [*self.values, self._lines[-1]][-4:]
 
 

@@ -27,7 +27,7 @@ from desktop_agent.steps.text import Text, Variable
 _REPLY_TOKENS = 400
 _NOT_YET = "not yet"
 _PARTS = r'"- " thought ( "\n- " thought ){0,5}'
-_TELL, _NO_PART = "Tell ", ("Do not ", "Don't ")  # how the model is to begin such parts
+_QUESTION, _NO_PART = "Find out ", ("Do not ", "Don't ")  # how the model is to begin such parts
 _NONE = Move(("none of these",), list)
 _ANSWER = Move(("answer ", moves.text("text")), lambda text: [s.Done(text)])
 _FINISHED = Move(("nothing is left to do",), list)
@@ -79,7 +79,7 @@ class NarrowPlanner:
 
     @property
     def _is_question(self) -> bool:
-        return any(part.startswith(_TELL) for part in self._parts[-1:])
+        return any(part.startswith(_QUESTION) for part in self._parts[-1:])
 
     @property
     def _task(self) -> str:
