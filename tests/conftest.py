@@ -96,4 +96,4 @@ def embedding_models():
 
 @pytest.fixture(scope="session")
 def real_model():
-    return _pulled("smollm2-1.7b")
+    return _pulled("smollm3-3b")

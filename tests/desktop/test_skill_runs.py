@@ -110,7 +110,7 @@ def test_an_agent_step_hands_a_goal_to_the_model(desk, site, skill):
     desk.browse(site.page(ENTRY))
     path = skill('fill textbox "Who" with "Ana"', 'agent "add her"', 'expect text "Saved =Ana"')
     result = desk.agent(model=ScriptedModel('click button "Add"', "done")).run_skill(path)
-    assert (result.ok, result.model_calls, site.hits) == (True, 2, ["Ana"])
+    assert (result.ok, result.model_calls, site.hits) == (True, 4, ["Ana"])
 
 
 def test_a_table_that_makes_its_rows_as_it_scrolls(desk, site):

@@ -8,6 +8,7 @@ from tests.support.desk import cli, events
 from tests.support.site import form
 
 slow = pytest.mark.slow
+pytestmark = pytest.mark.timeout(600)  # the first run reads the examples of each question
 
 
 def run(desk, model, goal):

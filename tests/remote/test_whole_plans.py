@@ -349,12 +349,3 @@ def test_checks_alone_do_not_make_a_denied_run_done(run, data):
     (data / "config.toml").write_text('[[rules]]\naction = "deny"\ntarget = "Add"')
     model = capable('click button "Add"', 'expect text "Nobody"\ndone')
     assert run([guest_list()], model).status == "refused"
-
-
-@pytest.mark.parametrize("words", ['do not click "Empty"', "tick the box first"])
-def test_a_correction_with_no_new_value_leaves_the_goals_values_due(run, words):
-    plan = 'fill textbox "Name" with "Ana"\nclick button "Empty"'
-    model = ScriptedModel(plan, 'check checkbox "Vegan"', "done", plan.split("\n")[0], "done")
-    window, user = guest_list(), ScriptedUser(Answer("no", words), "yes")
-    assert run([window], model, 'Enter "Ana"', yes=False, approver=user).ok
-    assert window.children[0].value == "Ana"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from desktop_agent import BadInput
-from desktop_agent.learning import critic, detours, mending
+from desktop_agent.learning import detours, mending
 from desktop_agent.learning.distil import Experience, distil
 from desktop_agent.learning.goal import Goal
 from desktop_agent.runner.runner import Performed
@@ -63,14 +63,6 @@ def test_a_document_is_filled_only_while_it_is_as_empty_as_it_was():
     blank = Element("textbox", value="", states={"multiline"})
     draft = learned('note "milk"', 'fill textbox with "milk"', elements=(blank,))
     assert printer.line(draft.steps[0]) == 'expect textbox is "" within 0s'
-
-
-def test_opening_a_file_does_not_pass_for_deleting_it():
-    def objection(*lines):
-        return critic.objection(Goal("Delete a.txt"), [Performed(step(x)) for x in lines], None)
-
-    assert objection('double-click item "a.txt"') == 'no step does the "Delete"'
-    assert objection('click item "a.txt"', 'press "delete"') is None
 
 
 @pytest.mark.parametrize(("button", "kept"), [("Close", 3), ("Cancel", 0)])

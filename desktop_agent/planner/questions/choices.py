@@ -32,6 +32,8 @@ def sections(
     without = inside.covers | {e.element for e in scene.entries if way_back and _closes(e, scene)}
     shown = controls.sections(scene, rank, history.effect.came, without, reading=reading)
     menus, has_selected = elsewhere.menus(scene, rank), history.effect.kind is Kind.SELECTED
+    if not has_selected:
+        menus = [menu for menu in menus if not _is_said_whole(menu, inside.moves)]
     held = inside.lines
     if scene.document and scene.text and not has_selected:
         held = [*held, "Before a menu command on some of the text, select its lines."]
@@ -53,6 +55,12 @@ def sections(
         tried = {m.line for m in (*named, *others) if history.is_spent(scene, m, [m.name])}
         lines = [*(entry.line for entry in entries), *(move.line for move in others)]
         yield Section(held, [x for x in lines if x not in tried], [*named, *others])
+
+
+def _is_said_whole(menu: Move, whole: list[Move]) -> bool:
+    """Such a command acts wherever the caret is, while the move says what it acts on."""
+    command = menu.name.rpartition(" > ")[2].rstrip('"').casefold()
+    return any(move.name.startswith(f"{command} <") for move in whole)
 
 
 def _closes(entry: Entry, scene: Scene) -> bool:

@@ -51,7 +51,7 @@ class NarrowPlanner:
         self._thought = ""  # the model's last
         self._first: Scene | None = None
         self._asked_forms: set[tuple[str, ...]] = set()
-        self._plans = 0
+        self._plans = self._judged = 0
 
     def left(self) -> list[str]:
         return self._open if len(self._parts) > 1 else []
@@ -92,10 +92,14 @@ class NarrowPlanner:
         parts = re.findall(r"(?m)^- (.+)", self._ask("parts", _PARTS, r"(?s)- .+")[0])
         wanted = [part for part in dict.fromkeys(parts) if not part.startswith(_NO_PART)]
         self._parts = self._open = wanted or parts
+        self._judged = 0
 
     def _ask_what_is_finished(self) -> None:
-        """The model has to name, for each open part, the step that has done it."""
-        steps = (f"done by step {number}" for number in self._history.numbers)
+        """The model has to name, for each open part, the step that has done it. It has
+        already been asked about the earlier steps."""
+        numbers = [number for number in self._history.numbers if number > self._judged]
+        self._judged = max(numbers, default=self._judged)
+        steps = (f"done by step {number}" for number in numbers)
         verdict = grammar.any_of([_NOT_YET, *steps])
         rule = ' "\\n" '.join(f"{grammar.literal(f'{p}: ')} ( {verdict} )" for p in self._open)
         said = self._ask("finished", rule, rf"(?s).*: ({_NOT_YET}|done by step \d+)\.?")[0]
