@@ -86,7 +86,11 @@ def sections(
         scores[entry] -= 0.1 * twins[kind]  # or the buttons of a long list would fill the section
         twins[kind] += 1
     ranked = sorted(entries, key=scores.__getitem__, reverse=True)
-    return [sorted(section, key=entries.index) for section in _cut(ranked)]
+    found = _cut(ranked)
+    if scene.folder and not reading:  # a side pane's places draw the model out of the folder
+        named = [entry for entry in ranked if rank.spells(entry.element.name)]
+        found = [named, *_cut(entry for entry in ranked if entry not in named)]
+    return [sorted(section, key=entries.index) for section in found]
 
 
 def _cut(ranked: Iterable[Entry]) -> list[list[Entry]]:

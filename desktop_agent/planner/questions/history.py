@@ -53,8 +53,10 @@ class History:
     def is_spent(self, scene: Scene, move: Move, written: list[str]) -> bool:
         """It was tried on this very screen, or would repeat or undo the last change."""
         told = move.told(written)
-        if told in self._tried[scene.state]:
-            return True
+        return told in self._tried[scene.state] or self.is_again(move, written)
+
+    def is_again(self, move: Move, written: list[str]) -> bool:
+        told = move.told(written)
         if not self._last or self.effect.kind is not Kind.CHANGED:
             return False
         return told == self._last.told or bool(move.entry and move.entry == self.effect.switched)

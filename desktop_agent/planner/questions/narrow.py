@@ -59,6 +59,7 @@ class NarrowPlanner:
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         self._plans += 1
+        self._has_advanced = False  # a part was finished in this round
         self._scene = scene = Scene(now, self._brief.goal)
         self._first, said = self._first or scene, len(self._history.said)
         self._history.ended(scene, outcomes, self._ranking())
@@ -107,7 +108,7 @@ class NarrowPlanner:
 
     def _leave_open(self, parts: list[str]) -> None:
         if parts != self._open:
-            self._open, self._thought = parts, ""
+            self._open, self._thought, self._has_advanced = parts, "", True
             if len(self._parts) > 1:
                 self._brief.emit(Outlined([p for p in self._parts if p not in parts], parts))
 
@@ -123,8 +124,10 @@ class NarrowPlanner:
             if reading and history.is_spent(scene, move, lines):  # it has all that it can get
                 read = [line for line in section.lines if line.startswith(_READABLE)]
                 move, lines = self._choose(Section(section.held, read, []), [_ANSWER])
-            if move is _FINISHED:
+            # A step that finished one part, and is chosen for the next, has done that one too.
+            if move is _FINISHED or (self._has_advanced and history.is_again(move, lines)):
                 self._leave_open(self._open[1:])
+                self._has_advanced = False
                 return self._next_move()
             is_new = move is not _NONE and not history.is_spent(scene, move, lines)
             if is_new and (steps := self._take(move, lines)):

@@ -74,7 +74,11 @@ class Scene:
         self.address = now.snapshot.address if now.snapshot else ""
         self.window = now.snapshot.window.id if now.snapshot else None
         self.has_popup = bool(now.snapshot and now.snapshot.popups)
-        self.state = view.fingerprint(now.snapshot) if now.snapshot else 0
+
+    @cached_property
+    def state(self) -> int:
+        """Equal for two scenes that a model can't tell apart."""
+        return hash((self.place, self.address, *self.text, *(e.line for e in self.entries)))
 
     @cached_property
     def dialog(self) -> Element | None:
