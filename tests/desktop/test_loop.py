@@ -15,7 +15,7 @@ DOCUMENT = "tea\nrice\nplums\nmore tea"
 
 
 def test_a_file_saved_with_the_quoted_text_is_evidence(desk):
-    moves = 'launch "mousepad"', 'write "Hi"', 'menu "File > Save As"', 'fill textbox "Name"'
+    moves = 'launch "mousepad"', 'write "Hi"', 'menu "File > Save As"'
     replies = [*map(choice, moves), '"Name": "a.txt"', choice('click button "Save"')]
     model = ScriptedModel(*replies, finished=[NOT_YET, NOT_YET, "Do it: done by step 5"])
     result = desk.agent(model=model).run('In Mousepad write "Hi" and save it as a.txt', **AFRESH)

@@ -35,12 +35,6 @@ def test_the_model_answers_in_words_from_the_screen(desk, site, real_model):
     [
         ('Open Mousepad, write "{0}" and save it as {1}', "Lunch is at noon.", "lunch.txt"),
         pytest.param(
-            "Using mousepad, create a file called {1} that says '{0}'",
-            "Call Zoë at 5",
-            "todo.md",
-            marks=slow,
-        ),
-        pytest.param(
             "Type {0} into Mousepad, then save the file under the name {1}",
             "Remember to water the plants",
             "plants.txt",

@@ -69,7 +69,8 @@ class NarrowPlanner:
             is_midway = self._history.effect.kind in _MIDWAY
             if self._brief.steps and not (self._is_question or is_midway):
                 self._ask_what_is_finished()
-            return tuple(self._next_move())
+            waiting = self._history.effect.kind is Kind.OPENED and scene.asks_for
+            return tuple((waiting and self._fill_in(waiting)) or self._next_move())
         except _OwnSteps as own:
             self._history.began(Turn(scene, "\n".join(own.lines)))
             return reply.steps(own.lines, f"plan {self._plans}", self._brief.skills)

@@ -116,6 +116,13 @@ class Scene:
         return element.in_popup or any(outer is self.dialog for outer in element.ancestors())
 
     @property
+    def asks_for(self) -> Entry | None:
+        """The field of its dialog that has the caret."""
+        inside = (entry for entry in self.entries if self.is_in_front(entry.element))
+        fields = (entry for entry in inside if entry.element.role == "textbox")
+        return next((entry for entry in fields if "focused" in entry.element.states), None)
+
+    @property
     def is_application(self) -> bool:
         """The main window of a program other than a browser is in front."""
         return bool(self.now.snapshot) and not self.address and not self.dialog
