@@ -29,7 +29,9 @@ def menus(scene: Scene, rank: Ranking) -> list[Move]:
     closed = scene.now.menus if scene.is_application else []
 
     def worth(path: tuple[str, ...]) -> float:
-        own = rank(path[-1]) + rank(" ".join(path)) + 2 * rank.spells(path[-1]) - 0.15 * len(path)
+        whole = " ".join(path)
+        name = whole if path[-1].isdigit() else path[-1]  # a number alone says nothing
+        own = rank(name) + rank(whole) + 2 * rank.spells(name) - 0.15 * len(path)
         return own + (path in opened) + 0.5 * (len(path) == 1)
 
     ranked = sorted(dict.fromkeys([*opened, *closed]), key=worth, reverse=True)
