@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from desktop_agent.errors import BadInput
-from desktop_agent.learning import lexicon
 
 LONGEST = 4000
 _LITERAL = re.compile(
@@ -26,33 +25,9 @@ _QUESTION = re.compile(
     r"^\s*(what|which|who|when|where|how|is|are|does|read)\b|\b(tell me|find out)\b", re.I
 )
 _LOOKING_UP = re.compile(r"\s*(find|get|give) (me )?the (\w+ ){1,2}(for|of) ", re.I)
-_PART = re.compile(r"\b(line|word|sentence|paragraph|title|heading|name|end|top|with \w)", re.I)
 _POLITE = re.compile(
     r"\b(can|could|would|will) you (?!count|see|check wh)[^.?!]*\?", re.I
 )  # a request, for all its "?"
-_CONDITION = re.compile(
-    r"\b(if(?! (you|possible|need|ask|necessary))|unless|except|otherwise|whether|until)\b", re.I
-)
-_BAN = re.compile(
-    r"(\b(not|never|without|instead of|rather than)|n['’]t)(\s+\w+){0,3}[\s\0]*$", re.I
-)
-_CASES = {
-    "upper": r"upper[ -]?case|capital letters|capitals|all caps",
-    "lower": r"lower[ -]?case|small letters",
-}
-_ADDING = re.compile(r"\b(add|append|also|at the (end|bottom)|(new|last|another) line)\b", re.I)
-_REPLACING = re.compile(
-    r"\b(replace|overwrite|instead|only (say|read)|to say|rewrite|clear)\b", re.I
-)
-_WRITING = re.compile(
-    r"\b(writ|typ|enter|put|add|append|replac|chang|say|fill|insert|sign|jot|edit|correct|fix)",
-    re.I,
-)
-_SWITCHES = re.compile(
-    r"\b(?:(un(?:check|tick|select|subscribe)|deselect|disable|off|no|not|without|except|stop|remove)"
-    r"|check|tick|select|enable|turn on|with|subscribe|add)\b",
-    re.I,
-)
 _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;.]\s+", re.I)
 
 
@@ -129,68 +104,6 @@ class Goal:
         looks_up = len(self.parts) == 1 and _LOOKING_UP.match(self.wording)
         asks = _QUESTION.search(self.masked) or "?" in _POLITE.sub("", self.wording)
         return bool(asks or looks_up)
-
-    @cached_property
-    def is_conditional(self) -> bool:
-        return bool(_CONDITION.search(self.wording))
-
-    def bans(self, position: int) -> bool:
-        """Whether the word at a position follows a "don't" or the like."""
-        return bool(_BAN.search(self.masked[:position]))
-
-    @cached_property
-    def case(self) -> str:
-        """The one that it asks for: upper, lower or nothing."""
-        asked = [case for case, words in _CASES.items() if re.search(words, self.wording, re.I)]
-        return asked[0] if len(asked) == 1 else ""
-
-    def as_asked(self, value: str) -> str:
-        if not self.case or self.quoted != [value]:
-            return value
-        return value.upper() if self.case == "upper" else value.lower()
-
-    @cached_property
-    def replaces(self) -> bool:
-        return any(not self.bans(word.start()) for word in _REPLACING.finditer(self.masked))
-
-    @cached_property
-    def rewrites(self) -> bool:
-        """It asks for other text in place of all that a document has."""
-        return self.replaces and not _PART.search(self.wording)
-
-    @cached_property
-    def adds(self) -> bool:
-        """It asks for more text in a document, rather than for other text."""
-        return bool(_ADDING.search(self.wording) and not self.replaces)
-
-    @cached_property
-    def removes_a_file(self) -> bool:
-        """It orders a removal, and not of something in a file."""
-        words = re.finditer(r"\w+", self.masked)
-        orders = any(lexicon.is_grave(w[0]) and not self.bans(w.start()) for w in words)
-        files = (self.masked[:start] for start, _, value in self.spans if is_file_name(value))
-        inside = re.compile(r"\b(from|in|(?<!rid )of)( the file)?[\s\0]*$", re.I)
-        return orders and not any(map(inside.search, files))
-
-    @cached_property
-    def writes(self) -> bool:
-        """It may ask for text to go into a document."""
-        return bool(self.quoted or _WRITING.search(self.wording))
-
-    def wants(self, name: str) -> bool | None:
-        """Whether a choice of this name is to be on or off; None if the goal does not name it."""
-        flags = re.I if len(name) > 3 else re.NOFLAG
-        if not name or not (
-            found := re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.text, flags)
-        ):
-            return None
-        return self.switches_on(*found.span())
-
-    def switches_on(self, start: int, end: int) -> bool:
-        """Whether the choice that is named between two positions is to be on."""
-        before = _SWITCHES.findall(self.text[:start])
-        after = re.match(r"\W*off\b", self.text[end:], re.I)
-        return not after and not (before and before[-1]) and not self.bans(start)
 
     @cached_property
     def phrases(self) -> list[list[str]]:

@@ -31,7 +31,6 @@ _ACTIONS = [*map(_set, _DATA["actions"])]
 _ALIKE = [*_ACTIONS, *map(_set, _DATA["things"])]
 _OPPOSITES = [(_set(pro), _set(con)) for pro, con in _DATA["opposites"]]
 _LIGHT, _GRAVE, _FILLER = (_set(_DATA[key]) for key in ("light", "grave", "filler"))
-_COMMANDS = _set(_DATA["commands"])
 _VERBS = _LIGHT.union(*_ACTIONS)
 
 
@@ -46,18 +45,8 @@ def is_light(text: str) -> bool:
     return not of(text)
 
 
-def drawn_as(mark: str) -> str:
-    """The name of the control that shows a mark, such as Close for a cross; else the mark."""
-    return str(_DATA["marks"].get(mark.casefold(), mark))
-
-
 def is_verb(word: str) -> bool:
     return word in _VERBS
-
-
-def is_command(word: str) -> bool:
-    """Such as "save" or "print"."""
-    return not _COMMANDS.isdisjoint(words(word))
 
 
 def starts_with_one(text: str) -> bool:
@@ -105,13 +94,6 @@ def differ(one: str, other: str) -> bool:
         for n in kinds
     )
     return bool(ours and theirs) and not shared
-
-
-def must_show(request: str, steps: str) -> str | None:
-    """The request's verb, if it takes a command of its own and the steps have no word for it."""
-    verb = next((word for word in request.split() if set(words(word)) & _VERBS), "")
-    is_command = set(words(verb)) & (_GRAVE | _COMMANDS)
-    return verb if is_command and unmatched(words(verb), steps) else None
 
 
 def telling(text: str) -> list[str]:

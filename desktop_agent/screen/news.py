@@ -4,9 +4,6 @@ import re
 
 from desktop_agent.screen.element import Snapshot
 
-SUCCESS = re.compile(
-    r"\b(thank|success|saved|sent|submitted|created|received|added|registered|confirmed)", re.I
-)
 TROUBLE = re.compile(
     r"\b(error|invalid|fail|not\b|cannot|can't|required|missing|wrong|denied|unable|exists)", re.I
 )

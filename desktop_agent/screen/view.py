@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -202,14 +201,9 @@ def _shortened(value: str, room: int) -> str:
     return value if len(value) <= room else f"{value[:half]}…{value[-half:]}"
 
 
-def select(
-    snapshot: Snapshot, goal: str, budget: int, seen: Iterable[str] = ()
-) -> tuple[list[Entry], int]:
-    """The best entries that fit a token budget, in reading order, and how many were left out.
-
-    Lines that are not among those `seen` before rank higher: they are what the last step did.
-    """
-    found, known = entries(snapshot), set(seen)
+def select(snapshot: Snapshot, goal: str, budget: int) -> tuple[list[Entry], int]:
+    """The best entries that fit a token budget, in reading order, and how many were left out."""
+    found = entries(snapshot)
     has_menus = any(element.role == "menu" and element.name for element in snapshot.reachable)
     in_browser = any(entry.element.within("page") for entry in found)
     on_page = {entry.element.name for entry in found if entry.element.within("page")}
@@ -219,7 +213,7 @@ def select(
     def worth(entry: Entry) -> float:
         element = entry.element
         named = overlap(f"{element.name} {element.alias} {element.words[:200]}", goal)
-        score = _WORTH.get(element.role, 1) + 2 * named + (bool(known) and entry.line not in known)
+        score = _WORTH.get(element.role, 1) + 2 * named
         score += 2 * (entry in in_dialog) + ("default" in element.states)
         score -= "offscreen" in element.states
         if element in echo or ("aside" in element.states and not named):

@@ -141,16 +141,17 @@ def test_practice_with_no_jail_says_so(tmp_path):
 def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
     def reply(request):
         """Goes wrong at first, and then follows the critic's advice."""
-        first, turn = request.messages[request.fixed].content, len(request.messages) - request.fixed
+        first = request.messages[-1].content
+        turn = len(re.findall(r"(?m)^\d+\. ", first))  # the steps taken
         advice = re.search(r'Remember: .*(menu ".*")', first)
         if not advice:
-            return 'press "end"' if turn == 1 else 'fail "lost"'
+            return 'press "end"' if turn == 0 else 'fail "lost"'
         fills = [
             f'fill textbox "{name}" with "{value}"'
             for value, name in re.findall(r'"(\S+)" for ([^,\n]+)', first)
         ]
         plans = [advice[1], *["\n".join([*fills, 'press "enter"'])] * bool(fills), "done"]
-        return plans[min(turn // 2, len(plans) - 1)]
+        return plans[min(turn, len(plans) - 1)]
 
     seen = []
 

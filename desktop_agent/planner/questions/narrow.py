@@ -1,17 +1,16 @@
-"""The planner for a small model. In each round it asks what is left, then which move comes next,
-and then, if that is a form, what goes in it."""
+"""The planner for a small model. It asks for the goal's parts. Then, in each round, it asks which
+of them are finished, which move comes next, and, if that is a form, what goes in it."""
 
 import contextlib
 import re
 from collections.abc import Sequence
 
-from desktop_agent.errors import BadInput, TaskFailed
+from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Outlined
-from desktop_agent.models.base import ContextFull, Message, Reply, Request, without_thought
-from desktop_agent.planner import asking, grammar, prompts, reply
+from desktop_agent.planner import grammar, reply
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.questions import choices, forms, moves
+from desktop_agent.planner.questions import asker, choices, forms, moves
 from desktop_agent.planner.questions.choices import Section
 from desktop_agent.planner.questions.effects import Kind
 from desktop_agent.planner.questions.history import History, Turn
@@ -19,12 +18,10 @@ from desktop_agent.planner.questions.moves import Move
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.planner.situation import Situation
-from desktop_agent.screen import view
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
-_REPLY_TOKENS = 400
 _NOT_YET = "not yet"
 _PARTS = r'"- " thought ( "\n- " thought ){0,5}'
 _QUESTION, _NO_PART = "Find out ", ("Do not ", "Don't ")  # how the model is to begin such parts
@@ -36,13 +33,6 @@ _READABLE = ("text", "row", "item", "cell")
 _MIDWAY = (Kind.OPENED, Kind.SELECTED, Kind.FILLED)
 
 
-class _OwnSteps(Exception):
-    """A server that does not hold its model to the grammar has answered with steps."""
-
-    def __init__(self, lines: list[str]) -> None:
-        self.lines = lines
-
-
 class NarrowPlanner:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._history = brief, History()
@@ -51,7 +41,9 @@ class NarrowPlanner:
         self._thought = ""  # the model's last
         self._first: Scene | None = None
         self._asked_forms: set[tuple[str, ...]] = set()
-        self._plans = self._judged = 0
+        self._has_advanced = False  # a part was finished in this round
+        self._judged = 0  # the number of the last step that the model was asked about
+        self._plans = 0
 
     def left(self) -> list[str]:
         return self._open if len(self._parts) > 1 else []
@@ -59,7 +51,7 @@ class NarrowPlanner:
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         self._plans += 1
-        self._has_advanced = False  # a part was finished in this round
+        self._has_advanced = False
         self._scene = scene = Scene(now, self._brief.goal)
         self._first, said = self._first or scene, len(self._history.said)
         self._history.ended(scene, outcomes, self._ranking())
@@ -71,7 +63,7 @@ class NarrowPlanner:
                 self._ask_what_is_finished()
             waiting = self._history.effect.kind is Kind.OPENED and scene.asks_for
             return tuple((waiting and self._fill_in(waiting)) or self._next_move())
-        except _OwnSteps as own:
+        except asker.OwnSteps as own:
             self._history.began(Turn(scene, "\n".join(own.lines)))
             return reply.steps(own.lines, f"plan {self._plans}", self._brief.skills)
 
@@ -211,39 +203,7 @@ class NarrowPlanner:
         return list(changes)
 
     def _ask(self, question: str, rule: str, form: str, **values: object) -> re.Match[str]:
-        """`rule` is the grammar of the reply, and `form` the pattern that takes it apart."""
-        brief, prefix = self._brief, prompts.conversation(f"{question}.txt")
-        turn = prompts.render(
-            "question.txt",
-            question=question,
-            earlier=brief.earlier[-2:],
-            notes=brief.notes,
-            goal=brief.goal,
-            said=self._history.said,
-            history=self._history.values if question == "form" else self._history.lines,
-            place=self._scene.place,
-            **values,
-        )
-        rules = grammar.redacted(f"root ::= {rule}{moves.RULES}", brief.redact)
-        messages = [*prefix, Message("user", brief.redact(turn))]
-        request = Request(messages, len(prefix), rules, _REPLY_TOKENS + view.tokens(brief.goal))
-        answers: list[re.Match[str]] = []
-
-        def read(answer: Reply) -> list[str]:
-            if found := re.fullmatch(form, without_thought(answer.text).strip()):
-                answers.append(found)
-                return []
-            return reply.step_lines(answer.text)
-
-        try:
-            lines = asking.step_lines(brief, request, read)
-        except ContextFull:
-            raise BadInput(
-                "The goal and the screen don't fit the model's context.",
-                hint="Shorten the goal, or raise model.context in config.toml.",
-            ) from None
-        if lines:
-            raise _OwnSteps(lines)
-        if not answers:
-            raise TaskFailed("That is no answer to the question.")
-        return answers[0]
+        history = self._history
+        lines = history.values if question == "form" else history.lines
+        shared = {"said": history.said, "history": lines, "place": self._scene.place}
+        return asker.ask(self._brief, question, rule, form, **shared, **values)
