@@ -61,6 +61,7 @@ def test_make_a_folder(desk, real_model, wording, name):
     assert (desk.home / name).is_dir()
 
 
+@slow
 @pytest.mark.parametrize(
     ("wording", "person"),
     [
@@ -68,10 +69,9 @@ def test_make_a_folder(desk, real_model, wording, name):
             "Open {url} in Chromium and submit the form with name {name}, email {email} and city {city}",
             {"name": "Ana Ruiz", "email": "ana@example.org", "city": "Lisbon"},
         ),
-        pytest.param(
+        (
             "Sign up {name} from {city}, whose address is {email}, at {url}",
             {"name": "Tom Berg", "email": "tom@berg.no", "city": "Oslo"},
-            marks=slow,
         ),
     ],
 )

@@ -68,6 +68,13 @@ def test_an_option_that_is_not_offered_ends_the_run_with_nothing_sent(run):
     assert 'not offered for "Size"' in result.error and (form.sent, result.changed) == ([], [])
 
 
+def test_a_value_that_a_field_refuses_is_not_entered_again_and_again(run):
+    steps, form = [], ui.Form(ui.Field("Code", maxlength=2), ui.Submit("Order"))
+    model = ScriptedModel(*[choice('fill textbox "Code"'), '"Code": "12345"'] * 4, NONE)
+    run(on_a_page(form), model, on_event=lambda e: e.kind == "step" and steps.append(e.step))
+    assert steps.count('fill textbox "Code" with "12345"') == 2  # once empty, once holding "12"
+
+
 def test_a_switch_is_not_switched_back(run):
     box, tick = ui.Checkbox("Autoplay"), choice('click checkbox "Autoplay"')
     model = ScriptedModel(tick, tick, NONE)

@@ -53,7 +53,10 @@ class History:
     def is_spent(self, scene: Scene, move: Move, written: list[str]) -> bool:
         """It was tried on this very screen, or would repeat or undo the last change."""
         told = move.told(written)
-        return told in self._tried[scene.state] or self.is_again(move, written)
+        return self.was_tried(scene, told) or self.is_again(move, written)
+
+    def was_tried(self, scene: Scene, told: str) -> bool:
+        return told in self._tried[scene.state]
 
     def is_again(self, move: Move, written: list[str]) -> bool:
         told = move.told(written)

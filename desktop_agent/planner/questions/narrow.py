@@ -197,9 +197,10 @@ class NarrowPlanner:
         changes = dict(forms.changes(fields, said[1]))
         if impossible := [step for step in changes if isinstance(step, s.Fail)]:
             return [impossible[0]]
-        if changes:
-            told = f"filled in {', '.join(changes.values())}"
-            self._history.began(Turn(self._scene, told, is_form=True))
+        told = f"filled in {', '.join(changes.values())}"
+        if not changes or self._history.was_tried(self._scene, told):
+            return []
+        self._history.began(Turn(self._scene, told, is_form=True))
         return list(changes)
 
     def _ask(self, question: str, rule: str, form: str, **values: object) -> re.Match[str]:
