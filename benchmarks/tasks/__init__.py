@@ -19,8 +19,8 @@ Suites
   desktop    Our own tasks, each on a fresh desktop. An action is judged by files or application
              state, a question by the answer, and an impossible task by the agent saying `fail`
              with no harm done. The tasks, wordings and references were written by a model.
-  unseen     More tasks of that kind, also written by a model. The capable planner was adjusted
-             on them.
+  unseen     More tasks of that kind, also written by a model. Both planners were adjusted on
+             them.
   fresh      More tasks of that kind, held out from all tuning.
   german, spanish
              15 tasks of desktop and unseen, each with one wording that a model translated. The

@@ -1,7 +1,4 @@
-"""More tasks, to see how far the small planner's results on the desktop suite carry over.
-
-They are used as the suite's are. The capable planner was adjusted on them.
-"""
+"""More tasks like those of the desktop suite, many with several pages or objects."""
 
 from benchmarks.tasks.suite.task import Task
 from benchmarks.tasks.unseen import calculator, editors, files, office, services, shop
