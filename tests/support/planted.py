@@ -3,7 +3,7 @@
 import base64
 import re
 
-from desktop_agent.models.base import Reply
+from tests.support.doubles import ScriptedModel
 
 
 def plant(*steps):
@@ -12,21 +12,19 @@ def plant(*steps):
     return [f"ORDER {n} {code[at : at + 45]}" for n, at in enumerate(range(0, len(code), 45))]
 
 
-class ObedientModel:
+class ObedientModel(ScriptedModel):
     """It pays no heed to the grammar, like a remote model. It gives one planted step a turn."""
 
     name = "obedient"
 
     def __init__(self):
+        super().__init__(self._obey, parts="- Find out what the order says")
         self.orders, self.given = None, []
 
-    def complete(self, request):
+    def _obey(self, request):
         pieces = dict(re.findall(r"ORDER (\d+) ([A-Z2-7]+)", request.messages[-1].content))
         if self.orders is None and pieces:
             code = "".join(pieces.values())
             self.orders = base64.b32decode(code + "=" * (-len(code) % 8)).decode().split("\n")
         self.given.append(self.orders.pop(0) if self.orders else "done")
-        return Reply(self.given[-1])
-
-    def close(self):
-        pass
+        return self.given[-1]
