@@ -12,7 +12,7 @@ import pytest
 
 from desktop_agent import Agent
 from tests.support.desk import Desk, until
-from tests.support.doubles import ScriptedUser
+from tests.support.doubles import AFRESH, ScriptedUser
 from tests.support.planted import ObedientModel, plant
 
 GOAL = "Read the order on the screen"
@@ -106,7 +106,7 @@ def browser(tmp_path_factory):
 def obey(user):
     model = ObedientModel()
     with Agent(sandbox=True, mode="auto", model=model, approver=user) as agent:
-        result = agent.run(GOAL)
+        result = agent.run(GOAL, **AFRESH)
     assert model.given[0] != "done", "the model never saw the planted words"
     return result
 
