@@ -78,7 +78,7 @@ def test_a_refused_default_is_said_and_the_next_entry_tried(hub):
 
 
 def test_short_memory_takes_the_next_entry(real_model, monkeypatch):
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=4e9))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: types.SimpleNamespace(total=6e9))
     said = []
     assert pull.pull_default(said.append, lambda *_: None).name == real_model
     assert said == ["qwen3.5-4b needs 4.5 GB of memory, which is short here."]
