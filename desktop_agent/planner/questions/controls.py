@@ -35,13 +35,17 @@ def can_be_chosen(element: Element) -> bool:
     return element.role != "textbox" or "readonly" not in element.states
 
 
+def _is_prose(element: Element) -> bool:
+    return element.role in ("text", "image") and "clickable" not in element.states
+
+
 def _is_a_detail(entry: Entry) -> bool:
     """A tag or a date that many records have, or the box around a record's own controls."""
     element = entry.element
     if element.role in ("item", "row") and element.within("page"):
         return any(inner.role in FIELDS for inner in element.walk())
-    is_prose = element.role in ("text", "image") and "clickable" not in element.states
-    return is_prose and bool(entry.target.after or entry.target.inside) and len(element.name) < 16
+    is_a_tag = _is_prose(element) and len(element.name) < 16
+    return is_a_tag and bool(entry.target.after or entry.target.inside)
 
 
 def sections(
@@ -63,7 +67,7 @@ def sections(
 
     def worth(entry: Entry) -> float:
         element = entry.element
-        is_prose = element.role in ("text", "image") and "clickable" not in element.states
+        is_prose = _is_prose(element)
         said = element.name if is_prose and not reading else entry.line.removeprefix(element.role)
         said += " ".join(["", *element.options[:8]])
         score = rank(said) + rank.spells(element.name)
