@@ -15,19 +15,19 @@ from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot, Window
 from desktop_agent.steps import syntax as s
 
+_PAGE_DELAY = 3  # seconds
+
 
 class Observer:
     def __init__(self, runner: Runner, scope: Scope, steps: Sequence[s.Step]) -> None:
         """`steps` are those that have run. It grows."""
         self._runner, self._scope = runner, scope
         self._files = WrittenFiles(runner.desktop.home, steps)
+        self._last: Snapshot | None = None
 
     def situation(self) -> Situation:
         runner = self._runner
-        try:
-            snapshot = runner.finder.look(Reach(pixels=True, survey=True))
-        except Denied:
-            snapshot = None  # the model may still open or focus another window
+        snapshot = self._last = self._look()
         if snapshot:
             self._scope.saw(snapshot)
         family = runner.workspace.family()
@@ -45,6 +45,20 @@ class Observer:
             self._files.written,
             just_written,
         )
+
+    def _look(self) -> Snapshot | None:
+        """Between two pages a browser shows none for a moment, and then one that is not whole."""
+        snapshot, last = None, self._last
+        for _ in self._runner.workspace.cancel.attempts(_PAGE_DELAY, every=0.1):
+            try:
+                snapshot = self._runner.finder.look(Reach(pixels=True, survey=True))
+            except Denied:
+                return None  # the model may still open or focus another window
+            if not (snapshot and last and last.address and last.window.id == snapshot.window.id):
+                break
+            if snapshot.dialogs or (snapshot.address and not snapshot.loading):
+                break
+        return snapshot
 
     def state(self, snapshot: Snapshot | None, *, pixels: bool) -> object:
         """Equal for two screens that a model can't tell apart."""

@@ -1,8 +1,8 @@
 """The seam between the planner and a model."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from desktop_agent.errors import AgentError
@@ -32,6 +32,9 @@ class Reply:
     tokens_read: int = 0  # not counting those that were cached
     tokens_written: int = 0
     tokens_cached: int = 0
+    # How likely the model found each token where the grammar first left it a choice. The tokens
+    # are given without their spaces. Only a local model tells.
+    odds: Mapping[str, float] = field(default_factory=dict)
 
 
 class ContextFull(Exception):

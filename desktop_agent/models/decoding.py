@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ import numpy as np
 
 _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32)])
 _LONGEST = 200  # letters in one stretch: a grammar can go on for ever
+_LIKELY = 100  # tokens
 _PLAIN = {bytes([code]) for code in (10, *range(32, 127))}
 
 Grammar = Any  # llama.cpp's sampler, which knows how far the reply has come
@@ -51,9 +53,8 @@ class Decoder:
 
         Checking the whole vocabulary is slow, so the best token is tried first, then a hundred.
         """
-        size = self._llm.n_vocab()
-        logits = np.ctypeslib.as_array(llama.llama_get_logits_ith(self._llm.ctx, -1), (size,))
-        for count in (1, min(100, size), size):
+        logits = self._logits()
+        for count in (1, min(_LIKELY, len(logits)), len(logits)):
             if len(left := _admitted(grammar, np.argpartition(logits, -count)[-count:])):
                 token = int(left[logits[left].argmax()])
                 if llama.llama_vocab_is_eog(self._vocab, token):
@@ -61,6 +62,21 @@ class Decoder:
                 llama.llama_sampler_accept(grammar, token)
                 return token
         raise ValueError("the grammar admits no token")
+
+    def odds(self, grammar: Grammar) -> dict[str, float]:
+        """Of the likely tokens that the grammar admits next, by their text. They add up to 1."""
+        logits, found = self._logits(), defaultdict[str, float](float)
+        count = min(_LIKELY, len(logits))
+        tokens = _admitted(grammar, np.argpartition(logits, -count)[-count:])
+        weights = np.exp(logits[tokens].astype(float) - logits.max())
+        for token, weight in zip(tokens, weights, strict=True):
+            text = self._llm.detokenize([int(token)]).decode(errors="replace").strip()
+            found[text] += float(weight / weights.sum())
+        return dict(found)
+
+    def _logits(self) -> np.ndarray:
+        last = llama.llama_get_logits_ith(self._llm.ctx, -1)
+        return np.ctypeslib.as_array(last, (self._llm.n_vocab(),))
 
     def forced(self, grammar: Grammar, most: int) -> tuple[list[int], bool]:
         """Up to `most` tokens that must come next, and whether the reply must end with them.

@@ -74,13 +74,16 @@ class Engine:
             read += self._feed(prefix[len(self._held) :], check)
             self._prefixes.save(prefix)
         read += self._feed(prompt[len(self._held) :], check)
-        text, whole, written = self._write(request, check)
+        odds: dict[str, float] = {}
+        text, whole, written = self._write(request, check, odds)
         if whole:
             self._said = [*request.messages, Message("assistant", text)], [*prompt, *written]
-        return Reply(text, not whole, read, len(written), _cells(prompt) - read)
+        return Reply(text, not whole, read, len(written), _cells(prompt) - read, odds)
 
-    def _write(self, request: Request, check: Callable[[], None]) -> tuple[str, bool, list[int]]:
-        """The reply, whether it came to its end, and its tokens."""
+    def _write(
+        self, request: Request, check: Callable[[], None], odds: dict[str, float]
+    ) -> tuple[str, bool, list[int]]:
+        """The reply, whether it came to its end, and its tokens. Fills in `odds`."""
         text, written, new = "", list[int](), list[int]()
         utf8 = codecs.getincrementaldecoder("utf-8")("replace")  # a token may end mid-character
         with self._decoder.grammar(request.grammar) as grammar:
@@ -94,6 +97,8 @@ class Engine:
                 if ended:
                     return text, True, written
                 self._feed(new, check)
+                if not odds:
+                    odds |= self._decoder.odds(grammar)
                 if (token := self._decoder.choose(grammar)) is None:
                     return text, True, written
                 new = [token]

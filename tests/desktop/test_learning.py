@@ -180,7 +180,7 @@ def test_a_typed_password_is_never_written_into_a_skill(desk, site, data):
 def test_adding_to_a_document_keeps_its_text_also_in_the_replay(desk):
     desk.do(f'launch "mousepad" with "{desk.write("list.txt", "tea")}"')
     pursue(
-        desk, 'add "rice" and save', choice('add last line "rice"'), 'menu "File > Save"', "done"
+        desk, 'add "rice" and save', choice('Add a last line "rice"'), 'menu "File > Save"', "done"
     )
     assert pursue(desk, 'add "salt" and save')[0].ok
     assert desk.read("list.txt") == "tea\nrice\nsalt"

@@ -15,33 +15,45 @@ DOCUMENT = "tea\nrice\nplums\nmore tea"
 
 
 def test_a_file_saved_with_the_quoted_text_is_evidence(desk):
-    moves = 'launch "mousepad"', 'write "Hi"', 'menu "File > Save As"'
-    replies = [*map(choice, moves), '"Name": "a.txt"', choice('click button "Save"')]
-    model = ScriptedModel(*replies, finished=[NOT_YET, NOT_YET, "Do it: done by step 5"])
+    moves = "Start Mousepad", 'Write "Hi"', 'Use the menu "File > Save As"'
+    replies = [*map(choice, moves), '"Name": "a.txt"', choice('Press "Save"')]
+    model = ScriptedModel(*replies, finished=[NOT_YET, "Do it: done by step 5"])
     result = desk.agent(model=model).run('In Mousepad write "Hi" and save it as a.txt', **AFRESH)
     assert (desk.read("a.txt"), result.evidence) == ("Hi", ['file "~/a.txt" contains "Hi"'])
-    assert '5. click button "Save" -> saved "a.txt"' in model.side_requests[-1].messages[-1].content
+    assert '5. Press "Save" -> saved "a.txt"' in model.side_requests[-1].messages[-1].content
 
 
 def test_a_file_that_was_there_already_is_no_evidence(desk):
     desk.write("a.txt", "Hi")
     desk.do('launch "mousepad"')
-    model = ScriptedModel(choice('write "Hi"'), finished=["Do it: done by step 1"])
+    model = ScriptedModel(
+        choice('Write "Hi"'),
+        choice("Nothing: the task is done"),
+        finished=["Do it: done by step 1"],
+    )
     result = desk.agent(model=model).run('Write "Hi" and save it as a.txt', **AFRESH)
     assert (result.ok, result.verified) == (True, False)
+
+
+def test_an_edit_that_is_not_saved_is_asked_about_before_the_run_ends(desk):
+    desk.do(f'launch "mousepad" with "{desk.write("a.txt", "tea")}"')
+    moves = 'Add a last line "salt"', "Save the file", 'Use the menu "File > Save"'
+    model = ScriptedModel(*map(choice, moves), finished=["x: done by step 1", "x: done by step 2"])
+    assert desk.agent(model=model).run("Put salt into a.txt", **AFRESH).ok
+    assert desk.read("a.txt") == "tea\nsalt"
 
 
 def test_the_moves_on_a_document_change_only_what_they_name(desk):
     desk.do(f'launch "mousepad" with "{desk.write("a.txt", DOCUMENT)}"')
     moves = (
-        'replace every "tea" with "green tea"',
-        "delete line 2",
-        'add last line "salt"',
-        'change line 2 to "figs"',
-        "select lines 2 to 3",
-        'menu "Edit > Convert > To Uppercase"',
-        'menu "File > Save"',
-        "nothing is left to do",
+        'Replace every "tea" with "green tea"',
+        "Delete line 2",
+        'Add a last line "salt"',
+        'Change line 2 to "figs"',
+        'Use the menu "Edit > Convert > To Uppercase"',
+        "Select lines 2 to 3",
+        'Use the menu "File > Save"',
+        "Nothing: the task is done",
     )
     goal = "Convert to uppercase, and save"
     assert desk.agent(model=ScriptedModel(*map(choice, moves))).run(goal, **AFRESH).ok
@@ -53,15 +65,23 @@ def test_the_moves_in_a_folder_act_on_the_one_in_front(desk):
         desk.write(f"Papers/{name}", name)
     desk.do('launch "thunar" with "~/Papers"')
     moves = (
-        'make folder "Old"',
-        'move "a.txt" into "Old"\nmove "b.txt" into "Old"',
-        'rename "c.txt" to "d.txt"',
-        "nothing is left to do",
+        'Make a folder "Old"',
+        'Move "a.txt" into "Old"\nMove "b.txt" into "Old"',
+        'Rename "c.txt" to "d.txt"',
+        "Nothing: the task is done",
     )
     model = ScriptedModel(*map(choice, moves))
     assert desk.agent(model=model).run("Tidy a.txt, b.txt and c.txt", **AFRESH).ok
     files = sorted(str(path.relative_to(desk.home)) for path in desk.home.glob("Papers/**/*.txt"))
     assert files == ["Papers/Old/a.txt", "Papers/Old/b.txt", "Papers/d.txt"]
+
+
+def test_no_neighbour_is_forced_in_place_of_a_missing_file(desk):
+    desk.write("Papers/a.txt", "tea")
+    desk.do('launch "thunar" with "~/Papers"')
+    model = ScriptedModel(choice('Rename "b.txt" to "c.txt"'), choice("None of these"))
+    assert not desk.agent(model=model).run("Rename b.txt to c.txt", **AFRESH).ok
+    assert "a.txt" not in model.requests[0].grammar and desk.read("Papers/a.txt") == "tea"
 
 
 def test_another_applications_skill_does_not_take_over_a_goal_about_this_window(desk):

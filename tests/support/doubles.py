@@ -1,5 +1,7 @@
 """A scripted model and a scripted user, for faults and edge cases."""
 
+import re
+
 from desktop_agent import Answer
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import Reply
@@ -8,9 +10,28 @@ from desktop_agent.planner import prompts
 AFRESH = {"skills": False, "learn": False}  # so that every reply goes to the planner
 
 
-def choice(move):
-    """A small model's reply to the question of what comes next."""
-    return f"To do it, go on.\nChoice: {move}"
+def listed(request):
+    """The letter of each move that a small model may choose, by its line."""
+    lines = re.findall(r"(?m)^([A-Z])\. (.*)", request.messages[-1].content)
+    return {line: letter for letter, line in lines}
+
+
+def _letter(move, request):
+    for line, letter in listed(request).items():
+        without_note = re.sub(r" \(.*\)$", "", line)
+        if re.fullmatch(re.sub("<.*?>", ".+", re.escape(without_note)), move, re.DOTALL):
+            return letter
+    raise AssertionError(f"{move} is not among {list(listed(request))}")
+
+
+def choice(move, odds=None):
+    """A small model's reply to a question with lettered answers. `odds` are by the move."""
+
+    def reply(request):
+        by_letter = {_letter(each, request): share for each, share in (odds or {}).items()}
+        return Reply(f"Answer: {_letter(move, request)}. {move}", odds=by_letter)
+
+    return reply
 
 
 class ScriptedModel:
@@ -21,6 +42,7 @@ class ScriptedModel:
     """
 
     name, destination = "scripted", None
+    clues = "Control: ??\nPage: ??"
 
     def __init__(self, *replies, parts="- Do it", finished=(), **abilities):
         self.replies, self.requests, self.side_requests = list(replies), [], []
@@ -31,6 +53,9 @@ class ScriptedModel:
         if request.messages[0] == prompts.conversation("parts.txt")[0]:
             self.side_requests.append(request)
             return Reply(self.parts)
+        if request.messages[0] == prompts.conversation("clues.txt")[0]:
+            self.side_requests.append(request)
+            return Reply(self.clues)
         if request.messages[0] == prompts.conversation("finished.txt")[0]:
             self.side_requests.append(request)
             return Reply(self.finished.pop(0) if self.finished else "Do it: not yet")

@@ -4,9 +4,9 @@ import pytest
 
 from desktop_agent import Agent, Answer
 from tests.support import memory as ui
-from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser, choice
+from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser, choice, listed
 
-NONE, FINISHED = choice("none of these"), choice("nothing is left to do")
+NONE = choice("None of these")
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def order_form():
 
 
 def test_a_form_is_one_question_and_is_asked_about_before_its_button_is_clicked(run):
-    form, send = order_form(), choice('click button "Order"')
+    form, send = order_form(), choice('Press "Order"')
     values = '"Name": "Zoë \\"Z\\""\n"Town": "Ghent"\n"Size": "Large"\n"Gift": on'
     model = ScriptedModel(send, values, send, finished=["Do it: done by step 2"])
     result = run(on_a_page(form), model)
@@ -40,12 +40,12 @@ def test_a_form_is_one_question_and_is_asked_about_before_its_button_is_clicked(
         ('Zoë "Z"', "Ghent", "Large")
     ]
     assert '"Size": "Small" (one of "Small", "Large")' in model.prompts[1]
-    assert 'filled in "Name": "Zoë \\"Z\\"", "Size": "Large", "Gift": on' in model.prompts[2]
+    assert 'Fill in "Name": "Zoë \\"Z\\"", "Size": "Large", "Gift": on' in model.prompts[2]
 
 
 def test_a_form_that_is_only_filled_in_is_not_taken_for_finished(run):
     form = order_form()
-    replies = choice('fill textbox "Name"'), '"Name": "Ana"', choice('click button "Order"')
+    replies = choice('Type into "Name"'), '"Name": "Ana"', choice('Press "Order"')
     assert run(on_a_page(form), ScriptedModel(*replies, finished=["Do it: done by step 1"])).ok
     assert len(form.sent) == 1
 
@@ -55,78 +55,134 @@ def test_a_long_text_is_not_written_over_with_a_copy_of_its_beginning(run):
     form = ui.Form(ui.Field("Name"), notes, ui.Submit("Order"))
     copy = f'"Name": "Ana"\n"Notes": "{notes.value[:90]} made up"'
     for field in ("Name", "Notes"):
-        model = ScriptedModel(choice(f'fill textbox "{field}"'), copy, FINISHED, NONE)
+        model = ScriptedModel(choice(f'Type into "{field}"'), copy, NONE)
         run(on_a_page(form), model)
         assert notes.value == "Leave it with the neighbours. " * 5
-        assert ("Notes" in model.prompts[1]) == (field == "Notes")
+        assert ('\n"Notes": ' in model.prompts[1]) == (field == "Notes")
 
 
 def test_an_option_that_is_not_offered_ends_the_run_with_nothing_sent(run):
     form = order_form()
-    model = ScriptedModel(choice('click button "Order"'), '"Name": "Ana"\n"Size": not offered')
+    model = ScriptedModel(choice('Press "Order"'), '"Name": "Ana"\n"Size": not offered')
     result = run(on_a_page(form), model)
     assert 'not offered for "Size"' in result.error and (form.sent, result.changed) == ([], [])
 
 
 def test_a_value_that_a_field_refuses_is_not_entered_again_and_again(run):
     steps, form = [], ui.Form(ui.Field("Code", maxlength=2), ui.Submit("Order"))
-    model = ScriptedModel(*[choice('fill textbox "Code"'), '"Code": "12345"'] * 4, NONE)
+    model = ScriptedModel(*[choice('Type into "Code"'), '"Code": "12345"'] * 3, NONE)
     run(on_a_page(form), model, on_event=lambda e: e.kind == "step" and steps.append(e.step))
     assert steps.count('fill textbox "Code" with "12345"') == 2  # once empty, once holding "12"
 
 
 def test_a_switch_is_not_switched_back(run):
-    box, tick = ui.Checkbox("Autoplay"), choice('click checkbox "Autoplay"')
-    model = ScriptedModel(tick, tick, NONE)
+    box = ui.Checkbox("Autoplay")
+    model = ScriptedModel(choice('Tick "Autoplay"'), NONE)
     result = run(ui.Toplevel("Player", box), model)
     assert box.checked and len(result.changed) == 1
-    assert 'it is now checkbox "Autoplay" (checked)' in model.prompts[1]
+    assert not any("Autoplay" in line for line in listed(model.requests[1]))
+
+
+def buttons(clicks, *names):
+    return [ui.Button(name, does=lambda _, n=name: clicks.append(n)) for name in names]
 
 
 def test_a_dead_control_is_clicked_once_and_no_neighbour_takes_its_place(run):
     clicks = []
-    buttons = (ui.Button(name, does=lambda _, n=name: clicks.append(n)) for name in ("Aa", "Ab"))
-    model = ScriptedModel(*[choice('click button "Aa"')] * 2, NONE)
-    assert "gave up" in run(ui.Toplevel("Panel", *buttons), model).error
-    assert clicks == ["Aa"]
-    assert "Aa" not in model.prompts[1].partition("Choices:")[2]
-    assert "Aa" in model.requests[1].grammar
+    model = ScriptedModel(choice('Press "Aa"'), NONE)
+    assert "gave up" in run(ui.Toplevel("Panel", *buttons(clicks, "Aa", "Ab")), model).error
+    assert clicks == ["Aa"] and 'Press "Aa"' not in listed(model.requests[1])
+
+
+@pytest.mark.parametrize(
+    ("name", "odds", "is_pressed"),
+    [
+        ("Shuffle", 0.9, True),
+        ("Shuffle", 0.3, False),
+        ("Delete", 0.9, True),
+        ("Delete", 0.48, False),
+    ],
+)
+def test_a_change_is_made_only_if_the_model_is_sure_enough(run, name, odds, is_pressed):
+    clicks, press, rest = [], f'Press "{name}"', (1 - odds) / 3
+    others = dict.fromkeys(['Press "Loop"', 'Press "Skip"', "None of these"], rest)
+    model = ScriptedModel(choice(press, {press: odds} | others), NONE)
+    run(ui.Toplevel("Player", *buttons(clicks, name, "Loop", "Skip")), model)
+    assert clicks == [name] * is_pressed
+
+
+def test_a_promising_link_is_followed_on_a_guess_which_finishes_nothing(run):
+    clicks = []
+    link = ui.Link("Refunds", does=lambda _: clicks.append("Refunds"))
+    model = ScriptedModel(
+        NONE, parts="Wants: a click\n- Get refunds", finished=["x: done by step 1"]
+    )
+    result = run(on_a_page(link), model, "Get refunds")
+    assert (clicks, result.status) == (["Refunds"], "failed")
+
+
+@pytest.mark.parametrize(("wants", "status"), [("a click", "done"), ("a change", "failed")])
+def test_a_look_finishes_no_goal_that_wants_a_change(run, wants, status):
+    parts, finished = f"Wants: {wants}\n- Do it", ["Do it: done by step 1"]
+    model = ScriptedModel(choice('Open "Refunds"'), NONE, parts=parts, finished=finished)
+    assert run(on_a_page(ui.Link("Refunds")), model).status == status
+
+
+def test_a_filled_form_may_be_left_unsent_only_if_the_goal_forbids_something(run):
+    for parts, may_end in (("- Do it", False), ("- Do it\n- Do not order yet", True)):
+        model = ScriptedModel(choice('Type into "Name"'), '"Name": "Ana"', NONE, parts=parts)
+        run(on_a_page(order_form()), model)
+        assert ("Nothing: the task is done" in listed(model.requests[2])) == may_end
 
 
 def test_a_long_page_is_shown_by_sections_the_likeliest_first(run):
-    links = [
-        ui.Link(f"Chapter {n} of the long story of this shop and of its founders")
-        for n in range(22)
-    ]
+    clicks = []
+    names = [f"Chapter {n} of the long story of this shop" for n in range(22)]
     model = ScriptedModel(NONE)
-    result = run(on_a_page(*links, ui.Link("Refunds")), model, "I want a refund")
-    first, second, _ = (set(p.partition("Choices:\n")[2].split("\n")) for p in model.prompts)
-    assert 'link "Refunds"' in first and first & second == {"none of these"}
-    assert (result.status, result.changed) == ("failed", [])
+    result = run(on_a_page(*buttons(clicks, *names, "Refund")), model, "I want a refund")
+    first, second = map(listed, model.requests)
+    assert first['Press "Refund"'] == "A" and set(first) & set(second) == {"None of these"}
+    assert (result.status, clicks) == ("failed", [])
 
 
 def test_a_failed_run_says_which_parts_are_left(run):
     model = ScriptedModel(
-        choice('click checkbox "Autoplay"'),
+        choice('Tick "Autoplay"'),
         NONE,
         parts="- Turn on autoplay\n- Print the list\n- Do not share it",
-        finished=["Turn on autoplay: done by step 1\nPrint the list: not yet"],
+        finished=["Turn on autoplay: done by step 1", "Print the list: not yet"],
     )
     result = run(ui.Toplevel("Player", ui.Checkbox("Autoplay")), model)
     assert (result.changed, result.left) == (['check checkbox "Autoplay"'], ["Print the list"])
-    assert "To print the list, " in model.requests[1].grammar
+    assert "Task: Print the list." in model.prompts[1]
 
 
 def test_only_a_question_can_be_answered(run):
-    window, answer = ui.Toplevel("Hours", ui.Text("Open until 21:00")), choice('answer "21:00"')
-    assert run(window, ScriptedModel(answer, parts="- Find out when it closes")).answer == "21:00"
-    assert "none of the choices" in run(window, ScriptedModel(answer)).error
+    window, answer = (
+        ui.Toplevel("Hours", ui.Text("Open until 21:00")),
+        choice('Tell the user the answer "21:00"'),
+    )
+    assert (
+        run(
+            window, ScriptedModel(answer, parts="Wants: an answer\n- Find out when it closes")
+        ).answer
+        == "21:00"
+    )
+    model = ScriptedModel(NONE)
+    assert not run(window, model).ok and "Tell the user" not in model.prompts[0]
+
+
+def test_a_letter_that_stands_for_no_move_runs_nothing(run):
+    clicks = []
+    result = run(ui.Toplevel("Panel", *buttons(clicks, "Aa")), ScriptedModel("Answer: Q"))
+    assert "none of the choices" in result.error and clicks == []
 
 
 def test_a_correction_is_part_of_the_goal_from_then_on(run):
-    form, name = order_form(), choice('fill textbox "Name"')
-    model = ScriptedModel(name, '"Name": "Ana"', name, '"Name": "Bo"', FINISHED)
+    form, name = order_form(), choice('Type into "Name"')
+    replies = name, '"Name": "Ana"', name, '"Name": "Bo"', choice('Press "Order"')
+    model = ScriptedModel(*replies, finished=["Do it: done by step 3"])
     user = ScriptedUser(Answer("no", "it is for Bo"), "yes")
     assert run(on_a_page(form), model, yes=False, approver=user).ok
-    assert form.children[0].value == "Bo" and "it is for Bo" in model.prompts[3]
+    assert form.sent[0]["Name"] == "Bo" and "it is for Bo" in model.prompts[3]
     assert "it is for Bo" in model.side_requests[1].messages[-1].content

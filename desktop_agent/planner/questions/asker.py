@@ -1,6 +1,8 @@
 """Puts one narrow question to the model. Each has its examples in `prompts/`, under its name."""
 
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.models.base import ContextFull, Message, Reply, Request, without_thought
@@ -12,6 +14,11 @@ from desktop_agent.screen import view
 _REPLY_TOKENS = 400
 
 
+class Said(NamedTuple):
+    match: re.Match[str]
+    odds: Mapping[str, float]  # as in `Reply`
+
+
 class OwnSteps(Exception):
     """A server that does not hold its model to the grammar has answered with steps."""
 
@@ -19,7 +26,7 @@ class OwnSteps(Exception):
         self.lines = lines
 
 
-def ask(brief: Brief, question: str, rule: str, form: str, **values: object) -> re.Match[str]:
+def ask(brief: Brief, question: str, rule: str, form: str, **values: object) -> Said:
     """`rule` is the grammar of the reply, and `form` the pattern that takes it apart."""
     prefix = prompts.conversation(f"{question}.txt")
     known = {"earlier": brief.earlier[-2:], "notes": brief.notes, "goal": brief.goal}
@@ -27,11 +34,11 @@ def ask(brief: Brief, question: str, rule: str, form: str, **values: object) -> 
     rules = grammar.redacted(f"root ::= {rule}{moves.RULES}", brief.redact)
     messages = [*prefix, Message("user", brief.redact(turn))]
     request = Request(messages, len(prefix), rules, _REPLY_TOKENS + view.tokens(brief.goal))
-    answers: list[re.Match[str]] = []
+    answers: list[Said] = []
 
     def read(answer: Reply) -> list[str]:
         if found := re.fullmatch(form, without_thought(answer.text).strip()):
-            answers.append(found)
+            answers.append(Said(found, answer.odds))
             return []
         return reply.step_lines(answer.text)
 

@@ -1,82 +1,62 @@
 """What a small model may choose from in one round, in sections: the likeliest first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from desktop_agent.planner.brief import Brief
-from desktop_agent.planner.questions import contents, controls, elsewhere
-from desktop_agent.planner.questions.effects import Kind
+from desktop_agent.planner.questions import elsewhere, shortlist
+from desktop_agent.planner.questions.contents import Contents
 from desktop_agent.planner.questions.history import History
-from desktop_agent.planner.questions.moves import Move
+from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene, dismisses
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
-_SECTIONS = 3
+_SECTIONS = 2
 _FIRST_MENUS, _MORE_MENUS, _SKILLS = 5, 10, 2  # in one section
 
 
-@dataclass(frozen=True)
-class Section:
-    held: list[str]  # what the document, the sheet or the folder holds
-    lines: list[str]
-    moves: list[Move]  # also those that were tried, lest the grammar force a neighbour in
-
-
 def sections(
-    scene: Scene, first: Scene, brief: Brief, history: History, rank: Ranking, *, reading: bool
-) -> Iterator[Section]:
-    """`first` is the scene in which the run began."""
-    inside, way_back = contents.of(scene, rank), _way_back(scene, first)
-    without = inside.covers | {e.element for e in scene.entries if way_back and _closes(e, scene)}
-    shown = controls.sections(scene, rank, history.effect.came, without, reading=reading)
-    menus, has_selected = elsewhere.menus(scene, rank), history.effect.kind is Kind.SELECTED
-    if not has_selected:
-        menus = [menu for menu in menus if not _is_said_whole(menu, inside.moves)]
-    held = inside.lines
-    if scene.document and scene.text and not has_selected:
-        held = [*held, "Before a menu command on some of the text, select its lines."]
+    scene: Scene, inside: Contents, brief: Brief, history: History, rank: Ranking
+) -> Iterator[list[Move]]:
+    """None has a move that is known to be spent."""
+    closing = {e.element for e in scene.entries if history.opened_dialog and _closes(e, scene)}
+    shown = shortlist.sections(scene, rank, history, inside.covers | closing)
+    if scene.folder:  # a side pane's places draw the model out of the folder
+        shown = iter([[], *shown])
+    menus = [m for m in elsewhere.menus(scene, rank) if not _is_said_whole(m, inside.moves)]
     for number in range(_SECTIONS):
-        entries = shown[number] if number < len(shown) else []
-        count = _MORE_MENUS if number or has_selected else _FIRST_MENUS
-        others, menus = menus[:count], menus[count:]
+        count = _MORE_MENUS if number else _FIRST_MENUS
+        found, menus = [*next(shown, []), *menus[:count]], menus[count:]
         if number == 0:
-            whole = [move for move in inside.moves if not (has_selected and move.only_selects)]
-            others = [*others, *whole] if has_selected else [*whole, *others]
-            others += elsewhere.keys(scene)
-            others += [] if scene.dialog else elsewhere.skills(scene, brief.skills)[:_SKILLS]
+            found += [] if scene.has_popup else [*inside.moves, *elsewhere.keys(scene)]
+            found += [] if scene.dialog else elsewhere.skills(scene, brief.skills)[:_SKILLS]
         if not scene.dialog and number <= (0 if scene.address else 1):
-            others += elsewhere.places(scene, brief, rank, widely=bool(number))
-        if number and not entries and not others:
-            return
-        others += way_back
-        named = [controls.move(entry) for entry in entries if controls.can_be_chosen(entry.element)]
-        tried = {m.line for m in (*named, *others) if history.is_spent(scene, m, [m.name])}
-        lines = [*(entry.line for entry in entries), *(move.line for move in others)]
-        yield Section(held, [x for x in lines if x not in tried], [*named, *others])
+            found += elsewhere.places(scene, brief, rank, widely=bool(number))
+        fresh = (move for move in found if not history.is_spent(scene, move, [move.name]))
+        by_worth = sorted(fresh, key=lambda move: move.worth, reverse=True)
+        if by_worth or not number:
+            yield by_worth
 
 
 def _is_said_whole(menu: Move, whole: list[Move]) -> bool:
     """Such a command acts wherever the caret is, while the move says what it acts on."""
     command = menu.name.rpartition(" > ")[2].rstrip('"').casefold()
-    return any(move.name.startswith(f"{command} <") for move in whole)
+    return any(move.name.casefold().startswith(f"{command} <") for move in whole)
 
 
 def _closes(entry: Entry, scene: Scene) -> bool:
     return dismisses(entry.element) and scene.is_in_front(entry.element)
 
 
-def _way_back(scene: Scene, first: Scene) -> list[Move]:
-    """Out of a dialog or a page that the run has opened. The button is not named, since a small
-    model that is to cancel an order would click Cancel."""
+def way_back(scene: Scene, first: Scene) -> Move | None:
+    """Out of a menu, a dialog or a page that the run has opened. A dialog's own button for that is
+    not among the choices, since a small model that is to cancel an order would click Cancel."""
     step: s.Step | None = None
-    if scene.dialog and scene.place != first.place:
+    if scene.has_popup:
+        step = s.Press(Text.of("escape"))
+    elif scene.dialog and scene.place != first.place:
         step = next((s.Click(e.target) for e in scene.entries if _closes(e, scene)), None)
     elif not scene.dialog and first.address and scene.address not in ("", first.address):
         step = s.Press(Text.of("alt+left"))
-    return (
-        [Move(("go back",), lambda: [step], " (undoes a wrong turn)", backs_out=True)]
-        if step
-        else []
-    )
+    return Move.of("Go back", step, 0, Purpose.BACKS_OUT) if step else None

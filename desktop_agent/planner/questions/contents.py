@@ -7,20 +7,22 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.planner.questions import moves
 from desktop_agent.planner.questions.moves import Blank, Move
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Scene
-from desktop_agent.screen.element import Element
+from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.screen import view
+from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
-_MOST_LINES, _LONGEST_LINE = 16, 160
+_MOST_LINES, _LONGEST_LINE, _MOST_READ = 16, 160, 600
 _CELL = r"[A-Z] [A-Z]? number"
 _CELLS = Blank("<cell or range>", rf'"\"" {_CELL} ( ":" {_CELL} )? "\""')
 
@@ -29,6 +31,7 @@ _CELLS = Blank("<cell or range>", rf'"\"" {_CELL} ( ":" {_CELL} )? "\""')
 class Contents:
     lines: list[str] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
+    selections: list[Move] = field(default_factory=list)  # that a menu's command may need first
     covers: set[Element] = field(default_factory=set)  # what needs no line of its own
 
 
@@ -38,6 +41,37 @@ def of(scene: Scene, rank: Ranking) -> Contents:
     if scene.document:
         return _document(scene, scene.document.element, rank)
     return _folder(scene, scene.folder, rank) if scene.folder else Contents()
+
+
+def words_in_view(scene: Scene, rank: Ranking, room: int) -> list[str]:
+    """Those that bear most on the task and fit into `room` tokens, in reading order."""
+    lines = {entry: _as_read(entry) for entry in scene.entries[:_MOST_READ]}
+
+    def worth(entry: Entry) -> float:
+        return rank(lines[entry]) + _is_a_header(entry) - bool(entry.element.within("aside"))
+
+    kept = set()
+    for entry in sorted(filter(lines.get, lines), key=worth, reverse=True):
+        if (room := room - view.tokens(lines[entry])) >= 0:
+            kept.add(entry)
+    return list(dict.fromkeys(line for entry, line in lines.items() if entry in kept))
+
+
+def _as_read(entry: Entry) -> str:
+    element = entry.element
+    if element.role == "row":
+        words = " | ".join(cell.shown for cell in element.children) or element.name
+    elif any(outer.role in ("row", "item") for outer in element.ancestors()):
+        words = ""
+    elif element.role in FIELDS and element.value and "password" not in element.states:
+        words = f"{element.name}: {element.value}" if element.name else element.value
+    else:
+        words = element.name if element.role in ("text", "item") else ""
+    return printer.brief(words, 2 * _LONGEST_LINE) if words.strip() else ""
+
+
+def _is_a_header(entry: Entry) -> bool:
+    return any("header" in each.states for each in (entry.element, *entry.element.children))
 
 
 def _best(lines: list[str], rank: Ranking) -> list[str]:
@@ -59,8 +93,9 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         return Contents()
     lines = whole.removesuffix("\n").split("\n")
     if not whole.strip():
-        write = Move(("write ", moves.text("text")), lambda new: [s.Fill(target, new)])
-        return Contents(["The document is empty."], [write], {element})
+        pieces, worth = ("Write ", moves.text("text")), 0.9 + rank("Write text")
+        write = Move(pieces, lambda new: [s.Fill(target, new)], worth=worth)
+        return Contents(["The document is empty."], [write], covers={element})
 
     def add(new: Text) -> list[s.Step]:
         line_break = [] if whole.endswith("\n") else [s.Type(Text.of("\n"))]
@@ -87,21 +122,31 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         places = (s.Highlight(old, n if n > 1 else None, target) for n in range(count, 0, -1))
         return [step for place in places for step in (place, *enter)]
 
-    number, text = moves.number(), moves.text("text")
+    number, text, new = moves.number(), moves.text("text"), moves.text("new", may_be_empty=True)
     offered = [
-        Move(("add last line ", text), add),
-        Move(("replace every ", moves.text("old"), " with ", moves.text("new")), replace),
-        Move(("change line ", number, " to ", text), lambda n, new: [*select(n), s.Type(new)]),
-        Move(("delete line ", number), delete),
-        Move(("replace the whole text with ", text), lambda new: [s.Fill(target, new)]),
-        Move(("select lines ", number, " to ", moves.number()), select, only_selects=True),
+        Move(("Add a last line ", text), add),
+        Move(("Change line ", number, " to ", text), lambda n, new: [*select(n), s.Type(new)]),
+        Move(("Replace every ", moves.name("old"), " with ", new), replace),
+        Move(("Delete line ", number), delete),
+        Move(("Replace the whole text with ", text), lambda new: [s.Fill(target, new)]),
+    ]
+
+    def select_line(place: int) -> Move:
+        line, steps = lines[place - 1], partial(select, Text.of(str(place)))
+        return Move((f"Select the line {printer.brief(line, 60)}",), steps, worth=0.6 + rank(line))
+
+    filled = [n for n, line in enumerate(lines[:_MOST_READ], 1) if line.strip()]
+    selections = [
+        *map(select_line, sorted(filled, key=lambda n: -rank(lines[n - 1]))[:2]),
+        Move(("Select lines ", number, " to ", moves.number()), select),
+        Move(("Select all the text",), lambda: [s.Focus(target), *_press("mod+a")]),
     ]
     shown = [
         f"line {n}: {printer.brief(line, _LONGEST_LINE)}"
         for n, line in enumerate(lines, 1)
         if line.strip()
     ]
-    return Contents(_best(shown, rank), offered, {element})
+    return Contents(_best(shown, rank), offered, selections, {element})
 
 
 def _sheet(scene: Scene, rank: Ranking) -> Contents:
@@ -116,11 +161,19 @@ def _sheet(scene: Scene, rank: Ranking) -> Contents:
         " ".join(f"{cell.name}={printer.brief(cell.words, 40)}" for cell in list(row)[:12])
         for _, row in rows
     ]
-    offered = [
-        Move(("fill ", _CELLS, " with ", moves.text("value or formula")), fill, most=24),
-        Move(("select ", _CELLS), lambda cells: [s.ClickCells(cells)], only_selects=True),
-    ]
-    return Contents(_best(lines, rank) or ["The sheet is empty."], offered, set(scene.cells))
+    return Contents(
+        _best(lines, rank) or ["The sheet is empty."],
+        [
+            Move(
+                ("Fill ", _CELLS, " with ", moves.text("value or formula")),
+                fill,
+                most=24,
+                worth=1.2,
+            )
+        ],
+        [Move(("Select ", _CELLS), lambda cells: [s.ClickCells(cells)])],
+        set(scene.cells),
+    )
 
 
 def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
@@ -136,24 +189,24 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
     def click(name: Text, kind: str) -> list[s.Step]:
         return [s.Click(s.Target("item", (name,)), kind)]
 
-    file, name, into = moves.one_of("file", listed), moves.text("name"), moves.text("folder")
-    offered = [Move(("make folder ", name), lambda new: [s.MakeFolder(path(new))])]
+    file, name, into = moves.name("file"), moves.name("name"), moves.name("folder")
+    offered = [Move(("Make a folder ", name), lambda new: [s.MakeFolder(path(new))])]
+    selections = [Move(("Select ", file), lambda a: click(a, "click"))] if listed else []
     if listed:
         offered += [
-            Move(("open ", file), lambda a: click(a, "double-click")),
-            Move(("rename ", file, " to ", name), lambda a, b: [s.MoveFile(path(a), path(b))]),
+            Move(("Open ", file), lambda a: click(a, "double-click")),
+            Move(("Rename ", file, " to ", name), lambda a, b: [s.MoveFile(path(a), path(b))]),
             Move(
-                ("move ", file, " into ", into),
+                ("Move ", file, " into ", into),
                 lambda a, b: [s.MoveFile(path(a), path(b, "/"))],
                 most=12,
             ),
             Move(
-                ("copy ", file, " into ", into),
+                ("Copy ", file, " into ", into),
                 lambda a, b: [s.CopyFile(path(a), path(b, "/"))],
                 most=12,
             ),
-            Move(("delete ", file), lambda a: [s.TrashFile(path(a))], most=12),
-            Move(("select ", file), lambda a: click(a, "click"), only_selects=True),
+            Move(("Delete ", file), lambda a: [s.TrashFile(path(a))], most=12),
         ]
     lines = [
         f"{'folder' if each in folders else 'file'} {printer.quote(each)}"
@@ -162,7 +215,7 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
     ]
     fields = {entry.element for entry in scene.entries if entry.element.role == "textbox"}
     covers = {*listed.values(), *fields}
-    return Contents(_best(lines, rank) or ["The folder is empty."], offered, covers)
+    return Contents(_best(lines, rank) or ["The folder is empty."], offered, selections, covers)
 
 
 def _files_shown(scene: Scene, folder: Path) -> Iterator[Element]:

@@ -1,31 +1,31 @@
-"""The controls and the words in view, in sections: the likeliest first."""
+"""A control in a small model's terms: what it is called, what it belongs to, and its move."""
 
-from collections import Counter
-from collections.abc import Container, Iterable
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
 
-from desktop_agent.planner.questions.moves import Move
+from desktop_agent.planner.questions import moves
+from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Entry
+from desktop_agent.safety import labels
 from desktop_agent.screen import view
 from desktop_agent.screen.element import FIELDS, Element
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
 
-_ROOM = 230  # tokens for one section
-_MOST_RANKED = 600  # entries
-_TOOLS = ("button", "checkbox", "radio", *FIELDS)
+SETTINGS = (*FIELDS, "checkbox", "radio")
+_MOST_IN_A_RECORD = 20  # elements
+_TELLING = 0.4  # the rank of words that are worth showing
+_TAB = re.compile(r"(?i)(?<![a-z])(tab|nav)(?![a-z])")  # in the class that a page gives it
+OPENERS = ("Edit", "More", "Options", "Menu")
+_MORE = re.compile(r"\b(more|expand|menu)|[⋮⋯]")  # in the class of an icon
+_WORD = re.compile(r"[^\W\d]{2}")
 
-
-def move(entry: Entry) -> Move:
-    """The model names the control, and code knows how one of its kind is worked."""
-
-    def steps() -> list[s.Step]:
-        element, target = entry.element, entry.target
-        if element.role in ("checkbox", "radio"):
-            return [s.Check(target, element.role == "radio" or "checked" not in element.states)]
-        is_picked = element.role == "row" and "selected" in element.states
-        return [s.Click(target, "double-click" if is_picked else "click")]
-
-    return Move((entry.name,), steps, entry.note, entry)
+# Many searches find only what holds the words just as they are given.
+_SEARCH_WORDS = moves.Blank("<one or two words>", r'"\"" word ( " " word )? "\""')
 
 
 def can_be_chosen(element: Element) -> bool:
@@ -35,75 +35,158 @@ def can_be_chosen(element: Element) -> bool:
     return element.role != "textbox" or "readonly" not in element.states
 
 
-def _is_prose(element: Element) -> bool:
-    return element.role in ("text", "image") and "clickable" not in element.states
+def has_words(text: str) -> bool:
+    return bool(_WORD.search(text))
 
 
-def _is_a_detail(entry: Entry) -> bool:
-    """A tag or a date that many records have, or the box around a record's own controls."""
-    element = entry.element
-    if element.role in ("item", "row") and element.within("page"):
-        return any(inner.role in FIELDS for inner in element.walk())
-    is_a_tag = _is_prose(element) and len(element.name) < 16
-    return is_a_tag and bool(entry.target.after or entry.target.inside)
+def _are_initials(text: str) -> bool:
+    return len(text) <= 3 and text.isupper()
 
 
-def sections(
-    scene: Scene,
-    rank: Ranking,
-    new: Container[str],
-    without: Container[Element],
-    *,
-    reading: bool,
-) -> list[list[Entry]]:
-    """Each is in reading order. `new` has the lines that the last
-    step brought. With `reading`, words count as much as controls."""
+@dataclass(frozen=True)
+class Control:
+    entry: Entry
+    before: tuple[str, ...] = ()  # the texts right before it, the nearest last
+    style: str = ""  # its own, or that of a twin, since only what is in view has one
 
-    def is_toolbar(element: Element) -> bool:
-        """Its commands are in the menus too. A status bar counts as one, unless it is read."""
-        is_beside = scene.document or scene.cells or scene.folder
-        is_status = element.role == "text" and not reading
-        return bool(is_beside) and (is_status or element.role in _TOOLS)
+    @property
+    def element(self) -> Element:
+        return self.entry.element
 
-    def worth(entry: Entry) -> float:
-        element = entry.element
-        is_prose = _is_prose(element)
-        said = element.name if is_prose and not reading else entry.line.removeprefix(element.role)
-        said += " ".join(["", *element.options[:8]])
-        score = rank(said) + rank.spells(element.name)
-        score += 0.15 * (element.role in FIELDS) + 0.2 * (entry.line in new)
-        score += 0.5 * scene.is_in_front(element) + 0.2 * ("default" in element.states)
-        score -= 0.1 * ("offscreen" in element.states)
-        return score - 0.15 * (is_prose and not reading)
+    @cached_property
+    def label(self) -> str:
+        """An icon with no name is told by the class that its page gives it."""
+        element, names = self.element, self.entry.target.name
+        name = str(names[0]).rstrip("*") if names else ""
+        if element.role == "textbox" and not name and not self.before:
+            return "text field"
+        if self.entry.role in SETTINGS:
+            is_its_value = element.role == "text" and not element.alias
+            return next(reversed(self.before), "") if is_its_value or not name else name
+        if any(map(str.isalnum, name)) or element.role == "text":
+            return name
+        symbol = name.rstrip("\ufe0f")
+        meaning = unicodedata.name(symbol, "").lower() if len(symbol) == 1 else ""
+        style = re.sub(r"[-_]", " ", self.style.partition(" ")[0])
+        return f"{name} {style or meaning}".strip()
 
-    entries = [
-        entry
-        for entry in scene.entries[:_MOST_RANKED]
-        if entry.element not in without
-        and not is_toolbar(entry.element)
-        and entry.element not in scene.keypad
-        and (reading or not _is_a_detail(entry))
-    ]
-    scores, twins = {entry: worth(entry) for entry in entries}, Counter[object]()
-    for entry in sorted(entries, key=scores.__getitem__, reverse=True):
-        kind = entry.element.role, entry.element.name
-        scores[entry] -= 0.1 * twins[kind]  # or the buttons of a long list would fill the section
-        twins[kind] += 1
-    ranked = sorted(entries, key=scores.__getitem__, reverse=True)
-    found = _cut(ranked)
-    if scene.folder and not reading:  # a side pane's places draw the model out of the folder
-        named = [entry for entry in ranked if rank.spells(entry.element.name)]
-        found = [named, *_cut(entry for entry in ranked if entry not in named)]
-    return [sorted(section, key=entries.index) for section in found]
+    @cached_property
+    def record(self) -> Element | None:
+        """The row or the card that it is a part of."""
+        if self.element.within("aside"):
+            return None
+        for outer in self.element.ancestors():
+            if "page" in outer.states or outer.role == "dialog":
+                break
+            if outer.role in ("group", "row", "item"):
+                return outer if len(list(outer.walk())) <= _MOST_IN_A_RECORD else None
+        return None
 
+    @property
+    def has_twins(self) -> bool:
+        target = self.entry.target
+        return bool(target.inside or target.after or target.index)
 
-def _cut(ranked: Iterable[Entry]) -> list[list[Entry]]:
-    found: list[list[Entry]] = [[]]
-    used = 0
-    for entry in ranked:
-        if found[-1] and used + view.tokens(entry.line) > _ROOM:
-            found.append([])
-            used = 0
-        found[-1].append(entry)
-        used += view.tokens(entry.line)
-    return found
+    @cached_property
+    def context(self) -> list[str]:
+        """The words that tell it from its twins, or say what it sets."""
+        if self.record:
+            inner = (e for e in self.record.walk() if e.role in ("text", "cell", "link"))
+            found = [e.words for e in inner if has_words(e.words) and not _are_initials(e.words)]
+        else:
+            is_told_by_them = self.has_twins or self.entry.role in SETTINGS
+            found = list(self.before) if is_told_by_them and self.entry.role != "text" else []
+        return [words for words in dict.fromkeys(found) if words != self.label][:4]
+
+    @property
+    def is_search(self) -> bool:
+        return self.element.role == "textbox" and view.stems("search") <= view.stems(self.label)
+
+    @property
+    def is_an_opener(self) -> bool:
+        """A button that only brings up other controls."""
+        is_said = self.label in OPENERS or "collapsed" in self.element.states
+        return self.entry.role in ("button", "image") and (
+            is_said or bool(_MORE.search(self.label))
+        )
+
+    @property
+    def is_navigation(self) -> bool:
+        element = self.element
+        if element.role in ("button", "text") and _TAB.search(self.style) and not self.record:
+            return True
+        if element.role == "button":
+            return bool(element.within("aside")) and not element.form
+        return element.role == "tab" or (
+            element.role in ("link", "text") and bool(element.within("aside"))
+        )
+
+    def move(self, rank: Ranking, worth: float, *, just_came: bool) -> Move:
+        """`just_came`: it is one of a few that the last step brought, as a menu's items are."""
+        element, target = self.element, self.entry.target
+        if self.is_search:
+            return Move(
+                ("Search for ", _SEARCH_WORDS),
+                lambda words: [s.Fill(target, words), s.Press(Text.of("enter"))],
+                worth=worth,
+                purpose=Purpose.LOOKS,
+            )
+        verb = self._verb(just_came)
+        step: s.Step = s.Click(target)
+        if element.role in ("checkbox", "radio"):
+            step = s.Check(target, verb != "Untick")
+        elif element.role == "row" and "selected" in element.states:
+            step = s.Click(target, "double-click")
+        name = f"{verb} {printer.brief(self.label, 60) if self.label else f'the {element.role}'}"
+        name += self._whose(rank)
+        return Move((name,), lambda: [step], self._state(), worth, self._purpose(verb), self.entry)
+
+    def _purpose(self, verb: str) -> Purpose:
+        if self.entry.role in FIELDS:
+            return Purpose.EDITS
+        is_a_command = verb == "Press" or len(self.label.split()) <= 3
+        if is_a_command and self.entry.role not in SETTINGS and labels.listed(self.label):
+            return Purpose.RISKS
+        return Purpose.LOOKS if self.is_an_opener or verb in ("Open", "Go to") else Purpose.CHANGES
+
+    def _verb(self, just_came: bool) -> str:
+        role = self.entry.role
+        if role == "checkbox":
+            return "Untick" if "checked" in self.element.states else "Tick"
+        if role in FIELDS:
+            return "Type into" if role == "textbox" else "Change"
+        if self.is_navigation:
+            return "Go to"
+        if role in ("button", "image"):
+            return "Press"
+        return "Choose" if role in ("radio", "item") or (just_came and role == "text") else "Open"
+
+    def _whose(self, rank: Ranking) -> str:
+        """A record is told by its first words, and by those that bear most on the task."""
+        role, index = self.entry.role, self.entry.target.index
+        context = [words for words in self.context if len(words) <= 80]
+        best = max(context, key=rank, default="")
+        if self.label in OPENERS and context:
+            return f" for {printer.brief(best, 45)}"
+        if self.record and context and (self.has_twins or role in ("text", "link")):
+            is_its_title = self.record.name == self.label
+            second = [best] if best != context[0] and rank(best) > _TELLING else context[1:2]
+            told = [] if is_its_title else [context[0], *second]
+        elif role in SETTINGS and not self.has_twins:
+            told = [best] if best and rank(best) > max(rank(self.label), _TELLING) else []
+        else:
+            told = context[-1:]
+        if not told:
+            return f" number {index}" if index and role != "text" else ""
+        words = printer.quote(", ".join(printer.cut(each, 45) for each in dict.fromkeys(told)))
+        return f" {'of' if role == 'text' else 'for'} {words}"
+
+    def _state(self) -> str:
+        element = self.element
+        value = element.name if "drop-down" in element.states else element.value
+        if self.entry.role in FIELDS and value and "password" not in element.states:
+            return f" (now {printer.brief(value, 40)})"
+        if self.entry.is_default:
+            return " (the usual choice)"
+        is_on = "(marked " in self.entry.note or element.states & {"selected", "expanded"}
+        return " (active now)" if is_on else ""

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from desktop_agent import paths
+from desktop_agent.desktop.base import Application
 from desktop_agent.planner import menu_list
 from desktop_agent.planner.brief import Brief, SkillOffer
 from desktop_agent.planner.questions import moves
-from desktop_agent.planner.questions.moves import Blank, Move
+from desktop_agent.planner.questions.moves import Blank, Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Scene
 from desktop_agent.steps import printer
@@ -28,31 +29,41 @@ def menus(scene: Scene, rank: Ranking) -> list[Move]:
     opened = list(menu_list.open_items(scene.now.snapshot))
     closed = scene.now.menus if scene.is_application else []
 
-    def worth(path: tuple[str, ...]) -> float:
-        whole = " ".join(path)
+    def move(path: tuple[str, ...]) -> Move:
+        whole, step = " ".join(path), menu_list.step(path)
         name = whole if path[-1].isdigit() else path[-1]  # a number alone says nothing
-        own = rank(name) + rank(whole) + 2 * rank.spells(name) - 0.15 * len(path)
-        return own + (path in opened) + 0.5 * (len(path) == 1)
+        worth = 0.6 * (rank(name) + rank(whole)) + 2 * rank.spells(name) - 0.1 * len(path)
+        worth += 0.4 * rank.as_control(name) + 0.4 * (path in opened)
+        worth -= path[-1].isdigit() and not rank.spells(path[-1])
+        is_unopened = len(path) == 1 and scene.is_application
+        # The first menu is about the whole document, but a file manager's is about its files.
+        is_on_all = len(path) == 1 or (closed and path[0] == closed[0][0] and not scene.folder)
+        return Move(
+            (f"Use the {printer.line(step)}",),
+            lambda: [step],
+            menu_list.tick(path),
+            0.5 + worth / 4 if is_unopened else worth,
+            Purpose.LOOKS if is_unopened else Purpose.CHANGES,
+            acts_on_selection=not (is_on_all or path in opened),
+        )
 
-    ranked = sorted(dict.fromkeys([*opened, *closed]), key=worth, reverse=True)
-    return [Move.of(menu_list.step(path), menu_list.tick(path)) for path in ranked]
+    found = map(move, dict.fromkeys([*opened, *closed]))
+    return sorted(found, key=lambda each: each.worth, reverse=True)
 
 
 def keys(scene: Scene) -> Iterator[Move]:
     if not (snapshot := scene.now.snapshot):
         return
-    focus = snapshot.focused
+    focus, enter = snapshot.focused, s.Press(Text.of("enter"))
     has_fields = any(entry.element.role == "textbox" for entry in scene.entries)
-    if scene.keypad or ("opaque" in snapshot.roots[-1].states and not has_fields):
-        clear = [s.Press(Text.of("escape"))] if scene.keypad else []
-        yield Move(
-            ("type ", moves.text("text"), " and press enter"),
-            lambda text: [*clear, s.Type(text), s.Press(Text.of("enter"))],
-        )
+    if scene.keypad:
+        clear = s.Press(Text.of("escape"))
+        pieces = "Calculate ", moves.text("whole expression")
+        yield Move(pieces, lambda text: [clear, s.Type(text), enter], worth=1.5)
+    elif "opaque" in snapshot.roots[-1].states and not has_fields:
+        yield Move(("Type ", moves.text("text"), " and Enter"), lambda text: [s.Type(text), enter])
     elif focus and focus.value and focus.role == "textbox" and "multiline" not in focus.states:
-        yield from [] if scene.dialog else [Move.of(s.Press(Text.of("enter")))]
-    if snapshot.popups:
-        yield Move.of(s.Press(Text.of("escape")))
+        yield from [] if scene.dialog else [Move.of("Hit Enter", enter, 0.6, Purpose.CHANGES)]
 
 
 def places(scene: Scene, brief: Brief, rank: Ranking, *, widely: bool) -> list[Move]:
@@ -63,24 +74,34 @@ def places(scene: Scene, brief: Brief, rank: Ranking, *, widely: bool) -> list[M
     apps = now.apps if widely or not (windows or named) else named
     apps = sorted(apps, key=lambda app: -rank(f"{app.title}: {app.about}"))[:3]
     found: list[Move] = []
+
+    def offer(name: str, step: s.Step, worth: float) -> None:
+        found.append(Move((name,), lambda: [step], "", worth, Purpose.LOOKS, recurs=True))
+
+    def open_in(able: list[Application], what: str) -> None:
+        for app in able:
+            step = s.Launch(Text.of(app.name), Text.of(what))
+            offer(f"Open {printer.quote(what)} in {app.title}", step, 1.5)
+
     for name, path in _files_in(goal, now.home):
         if not any(path.name in window.title for window in windows):
             kind = "inode/directory" if path.is_dir() else mimetypes.guess_type(path)[0]
             able = sorted((a for a in now.apps if kind in a.opens), key=lambda a: len(a.opens))
-            chosen = [app for app in apps if app in named] or able or apps
-            found += [Move.of(s.Launch(Text.of(app.name), Text.of(name))) for app in chosen[:2]]
+            open_in(([app for app in apps if app in named] or able or apps)[:1], name)
     for address in _ADDRESS.findall(goal):
         browsers = [app for app in now.apps if "x-scheme-handler/https" in app.opens]
-        browsers = [app for app in browsers if app in named] or browsers or apps
         if not scene.address:
-            found += [Move.of(s.Launch(Text.of(a.name), Text.of(address))) for a in browsers[:1]]
+            open_in(([app for app in browsers if app in named] or browsers or apps)[:1], address)
         elif scene.address.rstrip("/") != address.rstrip("/"):
-            found.append(Move.of(s.GoTo(Text.of(address))))
+            offer(f"Go to {printer.quote(address)}", s.GoTo(Text.of(address)), 1.0)
     if widely or not found:
-        closed = (app for app in apps if not any(map(app.owns, windows)))
-        found += [Move.of(s.Launch(Text.of(app.name)), f" ({app.title})") for app in closed]
-    others = sorted(now.windows, key=lambda window: -rank(window.title))[: 6 if widely else 2]
-    return found + [Move.of(s.Focus(s.Target.named("window", w.title))) for w in others]
+        for app in (app for app in apps if not any(map(app.owns, windows))):
+            is_wanted = app in named or not windows
+            offer(f"Start {app.title}", s.Launch(Text.of(app.name)), 1.2 if is_wanted else 0)
+    for window in sorted(now.windows, key=lambda each: -rank(each.title))[: 6 if widely else 2]:
+        step, title = s.Focus(s.Target.named("window", window.title)), window.title
+        offer(f"Switch to the window {printer.brief(title, 60)}", step, 0.4 + rank(title))
+    return found
 
 
 def _files_in(goal: str, home: Path) -> Iterator[tuple[str, Path]]:
@@ -100,7 +121,7 @@ def skills(scene: Scene, offers: Mapping[str, SkillOffer]) -> list[Move]:
 
 
 def _use(name: str, offer: SkillOffer) -> Move:
-    pieces: list[str | Blank] = [f"use {name}{' with' if offer.inputs else ''}"]
+    pieces: list[str | Blank] = [f"Use the skill {name}{' with' if offer.inputs else ''}"]
     for each in offer.inputs:
         pieces += [f" {each}=", moves.text(each)]
     return Move(

@@ -15,7 +15,6 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _MOST_FIELDS, _OPTIONS_SHOWN, _LONGEST_VALUE = 12, 10, 80
-_BOXES = ("checkbox", "radio")
 _MISSING = "not offered"
 _NEAR = 3  # entries from one control of a form to the next
 
@@ -31,7 +30,7 @@ class Field:
 
 def _is_field(element: Element) -> bool:
     is_usable = "disabled" not in element.states and controls.can_be_chosen(element)
-    return element.role in (*FIELDS, *_BOXES) and is_usable
+    return is_usable and (element.role in controls.SETTINGS or "drop-down" in element.states)
 
 
 def _holder(element: Element) -> object:
@@ -47,12 +46,15 @@ def around(chosen: Entry, scene: Scene) -> list[Entry]:
     own = [entry for entry in own if entry is chosen or not _is_long(entry.element)]
     place = entries.index(chosen)
     if isinstance(_holder(element), bool):  # no form says what belongs together
-        fields = [entries.index(entry) for entry in own if entry.element.role in FIELDS]
-        own = [entries[each] for each in _close_together(fields, place)]
+        places = [entries.index(entry) for entry in own]
+        own = [entries[each] for each in _close_together(places, place, entries)]
     if chosen not in own:
         follows = any(0 < place - entries.index(entry) <= _NEAR for entry in own)
         is_its_own = follows or element.form or "default" in element.states
-        has_values = any(entry.element.role in FIELDS for entry in own) or not scene.dialog
+        has_values = any(entry.role in FIELDS for entry in own) or not scene.dialog
+        control = controls.Control(chosen)
+        if control.record and control.has_twins and not element.form:  # one of a list's buttons
+            return []
         if element.role != "button" or not (is_its_own and has_values) or scene.is_application:
             return []
     nearest = sorted(own, key=lambda entry: abs(entries.index(entry) - place))[:_MOST_FIELDS]
@@ -64,10 +66,12 @@ def _is_long(element: Element) -> bool:
     return len(element.value or "") > _LONGEST_VALUE
 
 
-def _close_together(places: list[int], start: int) -> list[int]:
+def _close_together(places: list[int], start: int, entries: list[Entry]) -> list[int]:
+    """Boxes to tick belong together only with nothing between them."""
     found = {start}
     for place in sorted(places, key=lambda each: abs(each - start)):
-        if any(abs(place - each) <= _NEAR for each in found):
+        near = _NEAR if entries[place].role in FIELDS else 1
+        if any(abs(place - each) <= near for each in found):
             found.add(place)
     return [place for place in places if place in found]
 
@@ -75,14 +79,7 @@ def _close_together(places: list[int], start: int) -> list[int]:
 def fields(form: list[Entry], scene: Scene, rank: Ranking) -> list[Field]:
     found: list[Field] = []
 
-    def group(entry: Entry) -> object:
-        """Radio buttons with nothing between them are one choice."""
-        if entry.element.role != "radio":
-            return entry
-        earlier = reversed(scene.entries[: scene.entries.index(entry)])
-        return next((e for e in earlier if e.element.role != "radio"), None), "radio"
-
-    for _, members in itertools.groupby(form, group):
+    for _, members in itertools.groupby(form, lambda entry: scene.radios_with(entry) or entry):
         first, *others = members
         if first.element.role == "radio":
             found.append(_radios([first, *others], _words_before(first, scene)))
@@ -99,11 +96,12 @@ def _words_before(entry: Entry, scene: Scene) -> str:
 def _label(entry: Entry, scene: Scene) -> str:
     element = entry.element
     label = (element.alias if "placeholder" in element.states else "") or element.name
+    label = element.alias if "drop-down" in element.states else label
     target = entry.target
     if not label or target.after or target.inside or target.index:
         before = _words_before(entry, scene)
         label = f"{before} ({label})" if before and label else before or label
-    return label[:80] or "Text"
+    return label[:80] or ("List" if element.options else "Text")
 
 
 def _radios(group: list[Entry], label: str) -> Field:
@@ -123,6 +121,9 @@ def _field(entry: Entry, label: str, rank: Ranking) -> Field:
     if element.role == "checkbox":
         value = "on" if "checked" in element.states else "off"
         return Field(label, value, lambda new: s.Check(target, new == "on"), ["on", "off"])
+    if "drop-down" in element.states:  # which tells its options only while it is open
+        value = printer.brief(element.name, _LONGEST_VALUE)
+        return Field(label, value, lambda new: s.Select((moves.value(new),), target))
     held = "•••" if element.length else element.value or ""
     value = printer.brief(held, _LONGEST_VALUE)
     if element.role == "textbox" and len(element.children) >= 3:  # it has a part for each number

@@ -4,45 +4,55 @@ of them are finished, which move comes next, and, if that is a form, what goes i
 import contextlib
 import re
 from collections.abc import Sequence
+from functools import partial
 
-from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Outlined
 from desktop_agent.planner import grammar, reply
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.questions import asker, choices, forms, moves
-from desktop_agent.planner.questions.choices import Section
-from desktop_agent.planner.questions.effects import Kind
-from desktop_agent.planner.questions.history import History, Turn
-from desktop_agent.planner.questions.moves import Move
-from desktop_agent.planner.questions.ranking import Ranking
+from desktop_agent.planner.questions import asker, choices, contents, forms, moves
+from desktop_agent.planner.questions.ballot import MOST_MOVES, Ballot
+from desktop_agent.planner.questions.effects import Kind, Turn
+from desktop_agent.planner.questions.history import History
+from desktop_agent.planner.questions.moves import Move, Purpose
+from desktop_agent.planner.questions.ranking import Clues, Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.trust import Trust
 from desktop_agent.planner.situation import Situation
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
 _NOT_YET = "not yet"
-_PARTS = r'"- " thought ( "\n- " thought ){0,5}'
-_QUESTION, _NO_PART = "Find out ", ("Do not ", "Don't ")  # how the model is to begin such parts
-_NONE = Move(("none of these",), list)
-_ANSWER = Move(("answer ", moves.text("text")), lambda text: [s.Done(text)])
-_FINISHED = Move(("nothing is left to do",), list)
-_READABLE = ("text", "row", "item", "cell")
-# These have yet to have their effect, though a small model would often say that they have.
-_MIDWAY = (Kind.OPENED, Kind.SELECTED, Kind.FILLED)
+_A_CHANGE, _AN_ANSWER, _A_CLICK = "a change", "an answer", "a click"  # what a user may want
+_PARTS = (
+    rf'"Wants: " ( {grammar.any_of([_A_CHANGE, _AN_ANSWER, _A_CLICK])} ) ( "\n- " words ){{1,6}}'
+)
+_CLUES = r'"Control: " [^\n]{2,40} "\nPage: " [^\n]{2,40}'
+_NO_PART = ("Do not ", "Don't ")  # how the model is to begin what must be left alone
+_NONE = Move(("None of these",), worth=0.7)
+_ANSWER = Move(
+    ("Tell the user the answer ", moves.text("text")),
+    lambda text: [s.Done(text)],
+    purpose=Purpose.ANSWERS,
+)
+_FINISHED = Move(("Nothing: the task is done",), worth=0.6, purpose=Purpose.ENDS)
+_NO_SELECTION = Move(("Nothing has to be selected",))
+_SAVE = Move(("Save the file",))
+_ROOM_FOR_A_QUESTION, _ROOM_FOR_A_FORM = 220, 150  # tokens of the words in view
 
 
 class NarrowPlanner:
     def __init__(self, brief: Brief) -> None:
-        self._brief, self._history = brief, History()
+        self._brief, self._history, self._trust = brief, History(), Trust()
+        self._wants = _A_CHANGE
         self._parts: list[str] = []  # of the goal, in the model's words
         self._open: list[str] = []  # those that no step has done
-        self._thought = ""  # the model's last
+        self._clues: dict[str, Clues] = {}  # for each part
         self._first: Scene | None = None
         self._asked_forms: set[tuple[str, ...]] = set()
-        self._has_advanced = False  # a part was finished in this round
-        self._judged = 0  # the number of the last step that the model was asked about
+        self._has_asked_to_save = False
+        self._is_to_hold_back = False  # the goal forbids something, perhaps to send a form
         self._plans = 0
 
     def left(self) -> list[str]:
@@ -51,117 +61,167 @@ class NarrowPlanner:
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         self._plans += 1
-        self._has_advanced = False
         self._scene = scene = Scene(now, self._brief.goal)
-        self._first, said = self._first or scene, len(self._history.said)
-        self._history.ended(scene, outcomes, self._ranking())
+        history = self._history
+        self._first, said = self._first or scene, len(history.said)
+        history.ended(scene, outcomes, self._ranking())
         try:
-            if not self._parts or len(self._history.said) > said:
+            if not self._parts or len(history.said) > said:
                 self._ask_for_parts()
-            is_midway = self._history.effect.kind in _MIDWAY
-            if self._brief.steps and not (self._is_question or is_midway):
+            is_midway = history.effect.kind is Kind.FILLED or self._is_waiting
+            if self._may_be_finished and not is_midway:
                 self._ask_what_is_finished()
-            waiting = self._history.effect.kind is Kind.OPENED and scene.asks_for
+            waiting = history.effect.kind is Kind.OPENED and scene.asks_for
             return tuple((waiting and self._fill_in(waiting)) or self._next_move())
         except asker.OwnSteps as own:
-            self._history.began(Turn(scene, "\n".join(own.lines)))
+            history.began(Turn(scene, "\n".join(own.lines)))
             return reply.steps(own.lines, f"plan {self._plans}", self._brief.skills)
 
     def _ranking(self) -> Ranking:
-        goal = " ".join([self._brief.goal, *self._history.said])
-        return Ranking(goal, " ".join([*self._open[:1], self._thought]))
+        goal, part = " ".join([self._brief.goal, *self._history.said]), "".join(self._open[:1])
+        return Ranking(goal, part, self._clues.get(part, Clues()), self._history.opened)
 
     @property
     def _is_question(self) -> bool:
-        return any(part.startswith(_QUESTION) for part in self._parts[-1:])
+        return self._wants == _AN_ANSWER
+
+    @property
+    def _may_be_finished(self) -> bool:
+        """A step that only looked finishes no goal that wants a change, and a guess none at all."""
+        if self._is_question or not self._brief.steps or self._trust.has_guessed:
+            return False
+        return self._wants == _A_CLICK or self._history.has_acted or len(self._open) > 1
+
+    @property
+    def _is_waiting(self) -> bool:
+        """What has just opened has yet to have its effect, whatever the model would say."""
+        is_modal = bool(self._scene.dialog) or self._scene.has_popup
+        return self._history.effect.kind is Kind.OPENED and (is_modal or self._wants != _A_CLICK)
 
     @property
     def _task(self) -> str:
         """A form that was just filled in may have done several parts."""
         is_all = self._is_question or self._history.effect.kind is Kind.FILLED
-        parts = self._open if is_all else self._open[:1]
-        return " and ".join(part[0].lower() + part[1:].rstrip(".") for part in parts)
+        return ". ".join(self._open if is_all else self._open[:1])
 
     def _ask_for_parts(self) -> None:
-        parts = re.findall(r"(?m)^- (.+)", self._ask("parts", _PARTS, r"(?s)- .+")[0])
+        said = self._ask("parts", _PARTS, r"(?s)(?:Wants: (.*?)\n)?(- .+)").match
+        self._wants = said[1] or _A_CHANGE
+        parts = [part.rstrip(". ") for part in re.findall(r"(?m)^- (.+)", said[2])]
         wanted = [part for part in dict.fromkeys(parts) if not part.startswith(_NO_PART)]
         self._parts = self._open = wanted or parts
-        self._judged = 0
+        self._is_to_hold_back = any(part.startswith(_NO_PART) for part in parts)
+        self._trust = Trust()
+
+    def _ask_for_clues(self) -> None:
+        part = self._open[0]
+        if part not in self._clues and not self._scene.has_few_controls:
+            said = self._ask("clues", _CLUES, r"(?s)Control: (.*)\nPage: (.*)", task=part).match
+            self._clues[part] = Clues(*(each.split(", ")[:2] for each in said.groups()))
 
     def _ask_what_is_finished(self) -> None:
-        """The model has to name, for each open part, the step that has done it. It has
-        already been asked about the earlier steps."""
-        numbers = [number for number in self._history.numbers if number > self._judged]
-        self._judged = max(numbers, default=self._judged)
-        steps = (f"done by step {number}" for number in numbers)
+        """The model has to name the step that has done a part. It is asked about one part at a
+        time, since after one "done" it would write another."""
+        steps = (f"done by step {number}" for number in self._history.numbers)
         verdict = grammar.any_of([_NOT_YET, *steps])
-        rule = ' "\\n" '.join(f"{grammar.literal(f'{p}: ')} ( {verdict} )" for p in self._open)
-        said = self._ask("finished", rule, rf"(?s).*: ({_NOT_YET}|done by step \d+)\.?")[0]
-        self._leave_open([part for part in self._open if f"{part}: done by step" not in said])
+        while self._open:
+            rule = f"{grammar.literal(f'{self._open[0]}: ')} ( {verdict} )"
+            said = self._ask("finished", rule, rf"(?s).*: ({_NOT_YET}|done by step \d+)\.?")
+            doubt = said.odds.get(_NOT_YET.split()[0], 0)
+            if said.match[1] == _NOT_YET or not self._trust.believes_it_finished(doubt):
+                return
+            self._finish_a_part()
+            if not self._history.has_just_acted:
+                return
 
-    def _leave_open(self, parts: list[str]) -> None:
-        if parts != self._open:
-            self._open, self._thought, self._has_advanced = parts, "", True
-            if len(self._parts) > 1:
-                self._brief.emit(Outlined([p for p in self._parts if p not in parts], parts))
+    def _finish_a_part(self) -> None:
+        self._open, self._trust = self._open[1:], Trust()
+        self._history.finished_a_part()
+        if len(self._parts) > 1:
+            self._brief.emit(Outlined([p for p in self._parts if p not in self._open], self._open))
 
     def _next_move(self) -> Sequence[s.Step]:
-        if not self._open:
+        if not self._open and not self._is_to_be_saved():
             return self._ending()
-        assert self._first
+        if self._scene.has_the_browsers_menu and (steps := self._go_back()):
+            return steps
+        self._ask_for_clues()
         scene, history, rank = self._scene, self._history, self._ranking()
-        reading = self._is_question
-        sections = choices.sections(scene, self._first, self._brief, history, rank, reading=reading)
-        for number, section in enumerate(sections):
-            move, lines = self._choose(section, self._endings(is_first_section=not number))
-            if reading and history.is_spent(scene, move, lines):  # it has all that it can get
-                read = [line for line in section.lines if line.startswith(_READABLE)]
-                move, lines = self._choose(Section(section.held, read, []), [_ANSWER])
-            # A step that finished one part, and is chosen for the next, has done that one too.
-            if move is _FINISHED or (self._has_advanced and history.is_again(move, lines)):
-                self._leave_open(self._open[1:])
-                self._has_advanced = False
-                return self._next_move()
-            is_new = move is not _NONE and not history.is_spent(scene, move, lines)
-            if is_new and (steps := self._take(move, lines)):
+        inside = contents.of(scene, rank)
+        held = inside.lines
+        if self._is_question and not held:
+            held = contents.words_in_view(scene, rank, _ROOM_FOR_A_QUESTION)
+        ask, ending = partial(self._ask, "next", task=self._task, held=held), self._ending_move()
+        guesses: list[tuple[Ballot, Move]] = []
+        ballot = None
+        for section in choices.sections(scene, inside, self._brief, history, rank):
+            offered = [*section[: MOST_MOVES - 2], *ending]
+            ballot = Ballot([*offered, _NONE], ask, few=scene.has_few_controls, after=ballot)
+            for move in self._trust.worth_taking(ballot, offered):
+                if move is _FINISHED:
+                    self._finish_a_part()
+                    return self._next_move()
+                if steps := self._take(ballot, move, inside):
+                    self._trust.took(ballot, move)
+                    return steps
+            guesses += [(ballot, move) for move in offered if scene.address]
+        if history.has_followed_a_link and (steps := self._go_back()):
+            return steps
+        for ballot, move in self._trust.last_resorts(guesses):
+            if steps := self._take(ballot, move, inside):
+                self._trust.took(ballot, move)
                 return steps
-        return [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
+        return self._go_back() or [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
 
-    def _endings(self, *, is_first_section: bool) -> list[Move]:
+    def _go_back(self) -> list[s.Step]:
+        assert self._first
+        move = choices.way_back(self._scene, self._first)
+        if not move or not self._trust.may_go_back():
+            return []
+        self._history.began(Turn(self._scene, move.name, move))
+        return list(move.steps())
+
+    def _ending_move(self) -> list[Move]:
         scene, kind = self._scene, self._history.effect.kind
         if self._is_question:
             return [_ANSWER] if scene.window else []
-        has_only_looked = kind in (Kind.NONE, Kind.MOVED, Kind.SELECTED)
-        is_waiting = kind is Kind.OPENED and (scene.dialog or scene.has_popup)
-        if not self._brief.steps or (is_first_section and (has_only_looked or is_waiting)):
+        may_end = self._may_be_finished and kind not in (Kind.NONE, Kind.MOVED)
+        is_unsent = any(b.form or scene.dialog for b in self._history.effect.senders)
+        may_end &= not self._is_waiting and (self._is_to_hold_back or not is_unsent)
+        return [_FINISHED] if may_end else []
+
+    def _take(self, ballot: Ballot, move: Move, inside: contents.Contents) -> list[s.Step]:
+        """No steps for a move that is spent, or for a choice that the model, shown its whole form,
+        leaves as it is."""
+        scene, lines, fields = self._scene, ballot.written(move), []
+        if self._history.is_spent(scene, move, lines):
             return []
-        return [_FINISHED]
-
-    def _choose(self, section: Section, endings: list[Move]) -> tuple[Move, list[str]]:
-        """The move, and the lines that the model wrote for it."""
-        offered = [*section.moves, *endings, _NONE]
-        opening = f"To {self._task}, "  # forced, or the thought stays with a part that is done
-        any_move = " | ".join(move.rule for move in offered)
-        rule = f'{grammar.literal(opening)} thought "\\nChoice: " ( {any_move} )'
-        listed = [*section.lines, *(move.line for move in (*endings, _NONE))]
-        form = r"(?ms)(.*?)^Choice: *(.+)"
-        said = self._ask("next", rule, form, held=section.held, choices=listed)
-        self._thought = said[1].strip().removeprefix(opening)
-        lines = list(dict.fromkeys(line.strip() for line in said[2].split("\n")))
-        for move in offered:
-            if all(move.blanks(line) is not None for line in lines):
-                return move, lines
-        raise TaskFailed(f"{printer.brief(said[2])} is none of the choices.")
-
-    def _take(self, move: Move, lines: list[str]) -> list[s.Step]:
-        """No steps for a choice that the model, shown its whole form, leaves as it is."""
-        if move.entry:
+        if move.entry and move.purpose is not Purpose.LOOKS:
             filling, element = self._fill_in(move.entry), move.entry.element
-            is_a_choice = element.options or element.role in ("checkbox", "radio")
-            if filling or (filling == [] and is_a_choice):
+            is_a_box = element.role in ("checkbox", "radio")
+            if filling or (filling == [] and (move.entry.role == "combobox" or is_a_box)):
                 return filling
-        self._history.began(Turn(self._scene, move.told(lines), move))
-        return [step for line in lines for step in move.steps(*move.blanks(line) or ())]
+            fields = [move.entry] if is_a_box else []
+        self._history.began(Turn(scene, ", ".join(lines), move, fields))
+        steps = move.steps_for(lines) if move.has_blanks else list(move.steps())
+        if move.acts_on_selection and inside.selections:
+            offered = [*inside.selections, _NO_SELECTION]
+            ask = partial(self._ask, "select", task=self._task, held=inside.lines, then=move.name)
+            ballot = Ballot(offered, ask, few=False)
+            first = max(offered, key=ballot.score)
+            steps = [*first.steps_for(ballot.written(first)), *steps]
+        return steps
+
+    def _is_to_be_saved(self) -> bool:
+        """A goal's parts often leave that out. If it is, it becomes one."""
+        if self._has_asked_to_save or not self._history.is_unsaved:
+            return False
+        self._has_asked_to_save = True
+        ask = partial(self._ask, "next", task=self._brief.goal.rstrip("."), held=[])
+        ballot = Ballot([_SAVE, _FINISHED], ask, few=True)
+        if ballot.odds(_SAVE) > ballot.odds(_FINISHED):
+            self._parts, self._open = [*self._parts, _SAVE.name], [_SAVE.name]
+        return bool(self._open)
 
     def _ending(self) -> list[s.Step]:
         """A small model's word verifies nothing. A check is stated only for a file that the last
@@ -179,31 +239,29 @@ class NarrowPlanner:
 
     def _fill_in(self, chosen: Entry) -> list[s.Step] | None:
         """The form of a chosen field. That of a button too, unless it has been asked about."""
-        form = forms.around(chosen, self._scene)
-        mark = (self._scene.place, *(entry.name for entry in form), *self._history.said)
-        if not form or (chosen not in form and mark in self._asked_forms):
+        scene, rank = self._scene, self._ranking()
+        form = forms.around(chosen, scene)
+        mark = (scene.place, *(entry.name for entry in form), *self._history.said)
+        is_one_box = form == [chosen] and chosen.element.role in ("checkbox", "radio")
+        if not form or is_one_box or (chosen not in form and mark in self._asked_forms):
             return None
         self._asked_forms.add(mark)
-        fields = forms.fields(form, self._scene, self._ranking())
-        names = self._scene.now.secrets
-        secrets = [printer.quote(Text.of(Variable(f"secret:{name}"))) for name in names]
-        said = self._ask(
-            "form",
-            forms.rule(fields, secrets),
-            r'(?ms).*?^(["\'].*)',
-            fields=forms.lines(fields),
-            secrets=secrets,
-        )
-        changes = dict(forms.changes(fields, said[1]))
+        fields = forms.fields(form, scene, rank)
+        secrets = [printer.quote(Text.of(Variable(f"secret:{n}"))) for n in scene.now.secrets]
+        held = contents.words_in_view(scene, rank, 2 * _ROOM_FOR_A_FORM)
+        is_short = scene.address and sum(map(len, held)) <= 3 * _ROOM_FOR_A_FORM
+        values = {"fields": forms.lines(fields), "secrets": secrets, "held": held * bool(is_short)}
+        said = self._ask("form", forms.rule(fields, secrets), r'(?ms).*?^(["\'].*)', **values)
+        changes = dict(forms.changes(fields, said.match[1]))
         if impossible := [step for step in changes if isinstance(step, s.Fail)]:
             return [impossible[0]]
-        told = f"filled in {', '.join(changes.values())}"
-        if not changes or self._history.was_tried(self._scene, told):
+        told = f"Fill in {', '.join(changes.values())}"
+        if not changes or self._history.was_tried(scene, told):
             return []
-        self._history.began(Turn(self._scene, told, is_form=True))
+        self._history.began(Turn(scene, told, fields=form))
         return list(changes)
 
-    def _ask(self, question: str, rule: str, form: str, **values: object) -> re.Match[str]:
+    def _ask(self, question: str, rule: str, form: str, **values: object) -> asker.Said:
         history = self._history
         lines = history.values if question == "form" else history.lines
         shared = {"said": history.said, "history": lines, "place": self._scene.place}

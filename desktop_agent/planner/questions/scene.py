@@ -1,5 +1,6 @@
 """Where on the screen the next step can be: in the front dialog, the page, or the window."""
 
+import itertools
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from desktop_agent.screen.naming import LONGEST_NAME
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 
-_LONGEST_TEXT = 200
+_LONGEST_TEXT, _FEW_CONTROLS = 200, 10
 _NARROWING = re.compile(
     r'"(?:\\.|[^"\\])*"|( in (?:group|row|item)(?: containing text)?| after text) '
 )
@@ -23,7 +24,7 @@ _NARROWING = re.compile(
 @dataclass(frozen=True)
 class Entry:
     element: Element
-    name: str  # by which the model chooses it
+    name: str  # by which the model is told of it
     note: str  # its value and its states
     written: str  # its target, in the step language
 
@@ -32,6 +33,17 @@ class Entry:
         return self.name + self.note
 
     @property
+    def role(self) -> str:
+        """A drop-down that a page has made of plain boxes counts as one."""
+        return "combobox" if "drop-down" in self.element.states else self.element.role
+
+    @property
+    def is_default(self) -> bool:
+        """The button of a dialog that Enter would press."""
+        around = self.element.ancestors()
+        return "default" in self.element.states and any(outer.role == "dialog" for outer in around)
+
+    @cached_property
     def target(self) -> s.Target:
         (step,) = parser.parse(f"click {self.written}")
         assert isinstance(step, s.Click) and isinstance(step.target, s.Target)
@@ -59,8 +71,6 @@ def _note(entry: view.Entry) -> str:
     element = entry.element
     if element.options:
         return f" is {printer.brief(element.value or '', 60)}"
-    if "default" in element.states and any(outer.role == "dialog" for outer in element.ancestors()):
-        return " (the usual choice)"
     return entry.line[len(entry.target) :]
 
 
@@ -115,12 +125,29 @@ class Scene:
     def is_in_front(self, element: Element) -> bool:
         return element.in_popup or any(outer is self.dialog for outer in element.ancestors())
 
+    def radios_with(self, entry: Entry) -> list[Entry]:
+        """Radio buttons with nothing between them are one choice."""
+        runs = itertools.groupby(self.entries, lambda each: each.role == "radio")
+        groups = (list(members) for are_radios, members in runs if are_radios)
+        return next((group for group in groups if entry in group), [])
+
     @property
     def asks_for(self) -> Entry | None:
         """The field of its dialog that has the caret."""
         inside = (entry for entry in self.entries if self.is_in_front(entry.element))
         fields = (entry for entry in inside if entry.element.role == "textbox")
         return next((entry for entry in fields if "focused" in entry.element.states), None)
+
+    @property
+    def has_the_browsers_menu(self) -> bool:
+        """It comes up at a right click on what has no menu of its own."""
+        is_the_pages = any(entry.element.in_popup for entry in self.entries)
+        return bool(self.address) and self.has_popup and not is_the_pages
+
+    @property
+    def has_few_controls(self) -> bool:
+        menus = self.now.menus if self.is_application else ()
+        return len(self.entries) + len(menus) <= _FEW_CONTROLS
 
     @property
     def is_application(self) -> bool:
@@ -132,7 +159,7 @@ class Scene:
         """The keys of a calculator or the like, for which typing does as well."""
         buttons = [e.element for e in self.entries if e.element.role == "button"]
         has_digits = sum(button.name.isdigit() for button in buttons) >= 10
-        return [b for b in buttons if len(b.name) <= 2] if has_digits and not self.address else []
+        return [b for b in buttons if len(b.name) <= 3] if has_digits and not self.address else []
 
     @cached_property
     def document(self) -> Entry | None:
@@ -152,8 +179,8 @@ class Scene:
     def text(self) -> list[str]:
         """All that its document or its sheet shows."""
         if self.document:
-            return [line for line in self.document.element.words.split("\n") if line]
-        return [cell.words for cell in self.cells]
+            return [printer.quote(x) for x in self.document.element.words.split("\n") if x]
+        return [f"{cell.name}={printer.quote(cell.words)}" for cell in self.cells if cell.value]
 
     @cached_property
     def folder(self) -> Path | None:

@@ -1,0 +1,74 @@
+"""How sure a small model must be before a move is taken. Looking around harms nothing, so it may
+guess at that a few times. A change has to stand out among the choices."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from desktop_agent.planner.questions.ballot import Ballot
+from desktop_agent.planner.questions.moves import Move, Purpose
+
+# The belief that a move needs, and the model's own odds.
+_NEEDED = {
+    Purpose.LOOKS: (0.3, 0.05),
+    Purpose.EDITS: (0.3, 0.1),
+    Purpose.GOES_ON: (0, 0.05),
+    Purpose.CHANGES: (0.4, 0.1),
+    Purpose.RISKS: (0.45, 0.6),
+    Purpose.ANSWERS: (0, 0.5),
+    Purpose.ENDS: (0, 0.7),
+}
+_MORE_FOR_EACH_DOUBT, _MOST_BELIEF = 0.15, 0.85
+_CERTAIN = 0.85  # odds
+_PROMISING, _FAINT, _CLEAR_LEAD = 0.6, 0.2, 0.2  # the worth of a look
+_MOST_GUESSES, _MOST_RETURNS = 5, 2
+
+
+@dataclass
+class Trust:
+    """For one part of the goal."""
+
+    doubtful_changes: int = 0
+    guesses: int = 0
+    returns: int = 0
+    has_guessed: bool = False  # at the last move
+    was_certain: bool = False  # of the last move
+
+    def worth_taking(self, ballot: Ballot, moves: Sequence[Move]) -> Iterator[Move]:
+        """The best first. A look that leads the ranking goes before a move that the model only
+        leans to, since it leans to whatever repeats the last word of its task."""
+        order = sorted(moves, key=ballot.score, reverse=True)
+        if order and ballot.odds(order[0]) < _CERTAIN and order[0].purpose is not Purpose.GOES_ON:
+            lead = max(order[0].worth + _CLEAR_LEAD, 1)
+            order.sort(key=lambda move: not self._may_guess(move, lead))
+        return (m for m in order if self._is_meant(ballot, m) or self._may_guess(m, _PROMISING))
+
+    def last_resorts(self, offered: Sequence[tuple[Ballot, Move]]) -> Iterator[tuple[Ballot, Move]]:
+        by_score = sorted(offered, key=lambda each: each[0].score(each[1]), reverse=True)
+        return (each for each in by_score if self._may_guess(each[1], _FAINT))
+
+    def took(self, ballot: Ballot, move: Move) -> None:
+        self.has_guessed = not self._is_meant(ballot, move)
+        self.guesses += self.has_guessed
+        self.was_certain = ballot.odds(move) >= _CERTAIN or move.purpose is Purpose.GOES_ON
+        if move.purpose in (Purpose.CHANGES, Purpose.RISKS) and not self.was_certain:
+            self.doubtful_changes += 1
+
+    def believes_it_finished(self, doubt: float) -> bool:
+        """`doubt` are the model's odds for "not yet"."""
+        return self.was_certain or doubt <= 1 - _CERTAIN
+
+    def may_go_back(self) -> bool:
+        self.returns += 1
+        self.has_guessed = True
+        return self.returns <= _MOST_RETURNS
+
+    def _is_meant(self, ballot: Ballot, move: Move) -> bool:
+        belief, odds = _NEEDED[move.purpose]
+        if move.purpose in (Purpose.EDITS, Purpose.CHANGES, Purpose.RISKS):
+            belief = min(belief + _MORE_FOR_EACH_DOUBT * self.doubtful_changes, _MOST_BELIEF)
+            odds /= 2 if move.has_blanks else 1  # such a line says less than a control's name does
+        return ballot.belief(move) >= belief and ballot.odds(move) >= odds
+
+    def _may_guess(self, move: Move, least_worth: float) -> bool:
+        is_a_look = move.purpose is Purpose.LOOKS and move.worth >= least_worth
+        return is_a_look and self.guesses + 2 * self.doubtful_changes < _MOST_GUESSES
