@@ -60,8 +60,9 @@ class Ballot:
         """Its lines, with the blanks filled in by the model."""
         if not move.has_blanks:
             return [move.name]
-        said = self._said if self._said.match[1] == self._letters[move] else self._ask_for([move])
-        return list(dict.fromkeys(line.strip() for line in said.match[2].split("\n")))
+        if self._said.match[1] != self._letters[move]:
+            self._said = self._ask_for([move])
+        return list(dict.fromkeys(line.strip() for line in self._said.match[2].split("\n")))
 
     def _ask_for(self, moves: Sequence[Move]) -> Said:
         rules = (f"{grammar.literal(f'{self._letters[move]}. ')} {move.rule}" for move in moves)

@@ -3,8 +3,6 @@
 Such a model gets lost where a step depends on an earlier selection.
 """
 
-import itertools
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -155,12 +153,7 @@ def _sheet(scene: Scene, rank: Ranking) -> Contents:
             return [s.FillCells(cells, new)]
         return [s.Fill(s.Target("cell", (cells,)), new)]
 
-    filled = (cell for cell in scene.cells if cell.value)
-    rows = itertools.groupby(filled, lambda cell: re.sub(r"\D", "", cell.name))
-    lines = [
-        " ".join(f"{cell.name}={printer.brief(cell.words, 40)}" for cell in list(row)[:12])
-        for _, row in rows
-    ]
+    lines = [printer.cut(row, 3 * _LONGEST_LINE) for row in scene.text]
     return Contents(
         _best(lines, rank) or ["The sheet is empty."],
         [

@@ -22,6 +22,7 @@ _TELLING = 0.4  # the rank of words that are worth showing
 _TAB = re.compile(r"(?i)(?<![a-z])(tab|nav)(?![a-z])")  # in the class that a page gives it
 OPENERS = ("Edit", "More", "Options", "Menu")
 _MORE = re.compile(r"\b(more|expand|menu)|[⋮⋯]")  # in the class of an icon
+_ANY_ICON = ("", "btn", "button", "icon", "link")  # words of a class that tell nothing
 _WORD = re.compile(r"[^\W\d]{2}")
 
 # Many searches find only what holds the words just as they are given.
@@ -55,7 +56,7 @@ class Control:
 
     @cached_property
     def label(self) -> str:
-        """An icon with no name is told by the class that its page gives it."""
+        """An icon with no name is told by the last word of the class that its page gives it."""
         element, names = self.element, self.entry.target.name
         name = str(names[0]).rstrip("*") if names else ""
         if element.role == "textbox" and not name and not self.before:
@@ -67,8 +68,8 @@ class Control:
             return name
         symbol = name.rstrip("\ufe0f")
         meaning = unicodedata.name(symbol, "").lower() if len(symbol) == 1 else ""
-        style = re.sub(r"[-_]", " ", self.style.partition(" ")[0])
-        return f"{name} {style or meaning}".strip()
+        words = [w for w in re.split(r"[-_ ]", self.style.partition(" ")[0]) if w not in _ANY_ICON]
+        return f"{name} {words[-1] if words else meaning}".strip()
 
     @cached_property
     def record(self) -> Element | None:

@@ -52,6 +52,7 @@ def around(chosen: Entry, scene: Scene) -> list[Entry]:
         follows = any(0 < place - entries.index(entry) <= _NEAR for entry in own)
         is_its_own = follows or element.form or "default" in element.states
         has_values = any(entry.role in FIELDS for entry in own) or not scene.dialog
+        own = [entry for entry in own if element.form or not controls.Control(entry).is_search]
         control = controls.Control(chosen)
         if control.record and control.has_twins and not element.form:  # one of a list's buttons
             return []

@@ -56,9 +56,13 @@ class History:
         told = ", ".join(written)
         if self.was_tried(scene, told) or move.name in self._looks:
             return True
-        if not self._last or self.effect.kind is not Kind.CHANGED:
-            return False
-        return told == self._last.told or bool(move.entry and move.entry == self.effect.switched)
+        return self.has_just_done(written) or bool(
+            move.entry and move.entry == self.effect.switched
+        )
+
+    def has_just_done(self, written: list[str]) -> bool:
+        is_the_last = self._last is not None and self._last.told == ", ".join(written)
+        return is_the_last and self.effect.kind is Kind.CHANGED
 
     def was_tried(self, scene: Scene, told: str) -> bool:
         return told in self._tried[scene.state]

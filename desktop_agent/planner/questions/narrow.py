@@ -2,7 +2,6 @@
 of them are finished, which move comes next, and, if that is a form, what goes in it."""
 
 import contextlib
-import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -10,7 +9,7 @@ from desktop_agent.events import Outlined
 from desktop_agent.planner import grammar, reply
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.questions import asker, choices, contents, forms, moves
+from desktop_agent.planner.questions import asker, choices, contents, forms, moves, parts
 from desktop_agent.planner.questions.ballot import MOST_MOVES, Ballot
 from desktop_agent.planner.questions.effects import Kind, Turn
 from desktop_agent.planner.questions.history import History
@@ -24,12 +23,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
 _NOT_YET = "not yet"
-_A_CHANGE, _AN_ANSWER, _A_CLICK = "a change", "an answer", "a click"  # what a user may want
-_PARTS = (
-    rf'"Wants: " ( {grammar.any_of([_A_CHANGE, _AN_ANSWER, _A_CLICK])} ) ( "\n- " words ){{1,6}}'
-)
 _CLUES = r'"Control: " [^\n]{2,40} "\nPage: " [^\n]{2,40}'
-_NO_PART = ("Do not ", "Don't ")  # how the model is to begin what must be left alone
 _NONE = Move(("None of these",), worth=0.7)
 _ANSWER = Move(
     ("Tell the user the answer ", moves.text("text")),
@@ -45,14 +39,13 @@ _ROOM_FOR_A_QUESTION, _ROOM_FOR_A_FORM = 220, 150  # tokens of the words in view
 class NarrowPlanner:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._history, self._trust = brief, History(), Trust()
-        self._wants = _A_CHANGE
+        self._outline = parts.Outline(parts.A_CHANGE, [])
         self._parts: list[str] = []  # of the goal, in the model's words
         self._open: list[str] = []  # those that no step has done
         self._clues: dict[str, Clues] = {}  # for each part
         self._first: Scene | None = None
         self._asked_forms: set[tuple[str, ...]] = set()
         self._has_asked_to_save = False
-        self._is_to_hold_back = False  # the goal forbids something, perhaps to send a form
         self._plans = 0
 
     def left(self) -> list[str]:
@@ -83,20 +76,24 @@ class NarrowPlanner:
 
     @property
     def _is_question(self) -> bool:
-        return self._wants == _AN_ANSWER
+        return self._outline.wants == parts.AN_ANSWER
 
     @property
     def _may_be_finished(self) -> bool:
         """A step that only looked finishes no goal that wants a change, and a guess none at all."""
         if self._is_question or not self._brief.steps or self._trust.has_guessed:
             return False
-        return self._wants == _A_CLICK or self._history.has_acted or len(self._open) > 1
+        return (
+            self._outline.wants == parts.A_CLICK or self._history.has_acted or len(self._open) > 1
+        )
 
     @property
     def _is_waiting(self) -> bool:
         """What has just opened has yet to have its effect, whatever the model would say."""
         is_modal = bool(self._scene.dialog) or self._scene.has_popup
-        return self._history.effect.kind is Kind.OPENED and (is_modal or self._wants != _A_CLICK)
+        return self._history.effect.kind is Kind.OPENED and (
+            is_modal or self._outline.wants != parts.A_CLICK
+        )
 
     @property
     def _task(self) -> str:
@@ -105,12 +102,8 @@ class NarrowPlanner:
         return ". ".join(self._open if is_all else self._open[:1])
 
     def _ask_for_parts(self) -> None:
-        said = self._ask("parts", _PARTS, r"(?s)(?:Wants: (.*?)\n)?(- .+)").match
-        self._wants = said[1] or _A_CHANGE
-        parts = [part.rstrip(". ") for part in re.findall(r"(?m)^- (.+)", said[2])]
-        wanted = [part for part in dict.fromkeys(parts) if not part.startswith(_NO_PART)]
-        self._parts = self._open = wanted or parts
-        self._is_to_hold_back = any(part.startswith(_NO_PART) for part in parts)
+        self._outline = parts.outline(self._brief.goal, partial(self._ask, "parts"))
+        self._parts = self._open = self._outline.parts
         self._trust = Trust()
 
     def _ask_for_clues(self) -> None:
@@ -158,7 +151,7 @@ class NarrowPlanner:
             offered = [*section[: MOST_MOVES - 2], *ending]
             ballot = Ballot([*offered, _NONE], ask, few=scene.has_few_controls, after=ballot)
             for move in self._trust.worth_taking(ballot, offered):
-                if move is _FINISHED:
+                if move is _FINISHED or self._repeats_the_last_change(ballot, move):
                     self._finish_a_part()
                     return self._next_move()
                 if steps := self._take(ballot, move, inside):
@@ -172,6 +165,10 @@ class NarrowPlanner:
                 self._trust.took(ballot, move)
                 return steps
         return self._go_back() or [s.Fail(Text.of("Nothing here seems to do what the goal asks."))]
+
+    def _repeats_the_last_change(self, ballot: Ballot, move: Move) -> bool:
+        """The model then knows of nothing more to write."""
+        return move.has_blanks and self._history.has_just_done(ballot.written(move))
 
     def _go_back(self) -> list[s.Step]:
         assert self._first
@@ -187,7 +184,7 @@ class NarrowPlanner:
             return [_ANSWER] if scene.window else []
         may_end = self._may_be_finished and kind not in (Kind.NONE, Kind.MOVED)
         is_unsent = any(b.form or scene.dialog for b in self._history.effect.senders)
-        may_end &= not self._is_waiting and (self._is_to_hold_back or not is_unsent)
+        may_end &= not self._is_waiting and (self._outline.forbids or not is_unsent)
         return [_FINISHED] if may_end else []
 
     def _take(self, ballot: Ballot, move: Move, inside: contents.Contents) -> list[s.Step]:

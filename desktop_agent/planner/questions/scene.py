@@ -180,7 +180,12 @@ class Scene:
         """All that its document or its sheet shows."""
         if self.document:
             return [printer.quote(x) for x in self.document.element.words.split("\n") if x]
-        return [f"{cell.name}={printer.quote(cell.words)}" for cell in self.cells if cell.value]
+        filled = (cell for cell in self.cells if cell.value)
+        rows = itertools.groupby(filled, lambda cell: re.sub(r"\D", "", cell.name))
+        return [
+            " ".join(f"{cell.name}={printer.brief(cell.words, 40)}" for cell in row)
+            for _, row in rows
+        ]
 
     @cached_property
     def folder(self) -> Path | None:

@@ -1,6 +1,7 @@
 """How sure a small model must be before a move is taken. Looking around harms nothing, so it may
 guess at that a few times. A change has to stand out among the choices."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -18,8 +19,8 @@ _NEEDED = {
     Purpose.ENDS: (0, 0.7),
 }
 _MORE_FOR_EACH_DOUBT, _MOST_BELIEF = 0.15, 0.85
-_CERTAIN = 0.85  # odds
-_PROMISING, _FAINT, _CLEAR_LEAD = 0.6, 0.2, 0.2  # the worth of a look
+_CERTAIN, _FAIRLY_SURE, _UNSURE = 0.85, 0.7, 0.35  # odds
+_STRONG, _PROMISING, _FAINT = 0.8, 0.6, 0.2  # the worth of a look
 _MOST_GUESSES, _MOST_RETURNS = 5, 2
 
 
@@ -37,8 +38,8 @@ class Trust:
         """The best first. A look that leads the ranking goes before a move that the model only
         leans to, since it leans to whatever repeats the last word of its task."""
         order = sorted(moves, key=ballot.score, reverse=True)
-        if order and ballot.odds(order[0]) < _CERTAIN and order[0].purpose is not Purpose.GOES_ON:
-            lead = max(order[0].worth + _CLEAR_LEAD, 1)
+        if order:
+            lead = _lead_needed(order[0], ballot.odds(order[0]))
             order.sort(key=lambda move: not self._may_guess(move, lead))
         return (m for m in order if self._is_meant(ballot, m) or self._may_guess(m, _PROMISING))
 
@@ -50,8 +51,8 @@ class Trust:
         self.has_guessed = not self._is_meant(ballot, move)
         self.guesses += self.has_guessed
         self.was_certain = ballot.odds(move) >= _CERTAIN or move.purpose is Purpose.GOES_ON
-        if move.purpose in (Purpose.CHANGES, Purpose.RISKS) and not self.was_certain:
-            self.doubtful_changes += 1
+        if move.purpose in (Purpose.CHANGES, Purpose.RISKS) and not move.has_blanks:
+            self.doubtful_changes += ballot.odds(move) < _FAIRLY_SURE
 
     def believes_it_finished(self, doubt: float) -> bool:
         """`doubt` are the model's odds for "not yet"."""
@@ -65,10 +66,21 @@ class Trust:
     def _is_meant(self, ballot: Ballot, move: Move) -> bool:
         belief, odds = _NEEDED[move.purpose]
         if move.purpose in (Purpose.EDITS, Purpose.CHANGES, Purpose.RISKS):
-            belief = min(belief + _MORE_FOR_EACH_DOUBT * self.doubtful_changes, _MOST_BELIEF)
+            more = _MORE_FOR_EACH_DOUBT * self.doubtful_changes
+            is_sure = ballot.odds(move) >= _FAIRLY_SURE
+            belief = min(belief + more, _MOST_BELIEF) - 0.1 * is_sure
             odds /= 2 if move.has_blanks else 1  # such a line says less than a control's name does
         return ballot.belief(move) >= belief and ballot.odds(move) >= odds
 
     def _may_guess(self, move: Move, least_worth: float) -> bool:
         is_a_look = move.purpose is Purpose.LOOKS and move.worth >= least_worth
         return is_a_look and self.guesses + 2 * self.doubtful_changes < _MOST_GUESSES
+
+
+def _lead_needed(best: Move, odds: float) -> float:
+    """The worth at which a look goes before the move with the best score."""
+    if odds >= _CERTAIN or best.purpose is Purpose.GOES_ON:
+        return math.inf
+    if odds < _UNSURE and best.entry and best.purpose in (Purpose.CHANGES, Purpose.RISKS):
+        return _STRONG
+    return max(best.worth, _STRONG) + 0.2
