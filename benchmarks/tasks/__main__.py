@@ -41,7 +41,7 @@ def run(args):
         web.require(args.checkout)
     due = [episode for episode in wanted if not results.has(episode)]
     left_out = 0
-    with meter.loaded(args.model, args.base_url) as model:
+    with meter.loaded(args.model, args.base_url, args.threads) as model:
         results.begin(
             model=args.model,
             base_url=args.base_url,
@@ -123,6 +123,7 @@ _OPTIONS = {
     "name": {"default": "latest", "help": "the run's folder under benchmarks/results/tasks"},
     "model": {"default": "smollm3-3b", "help": "as for desktop-agent"},
     "base-url": {"help": "another server for a remote model"},
+    "threads": {"type": _number(1), "help": "of a local model, for runs side by side"},
     "suites": {"nargs": "+", "choices": list(plan.SUITES)},
     "checkout": {"type": Path, "help": "of WebArena-Infinity, for the web suites"},
     "passes": {"nargs": "+", "choices": plan.PASSES, "help": "all, or with --subset no-skills"},

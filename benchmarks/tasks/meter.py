@@ -47,12 +47,13 @@ class MeteredModel:
 
 
 @contextlib.contextmanager
-def loaded(spec, base_url=None):
+def loaded(spec, base_url=None, threads=None):
     """The model as the product opens it, with the default settings."""
+    config = Config(model={"threads": threads} if threads else {})
     me, cancel = psutil.Process(), Cancel()
     before = set(me.children())
     tell = functools.partial(print, file=sys.stderr)
-    with contextlib.closing(open_model(spec, base_url, Config(), cancel, tell)) as model:
+    with contextlib.closing(open_model(spec, base_url, config, cancel, tell)) as model:
         greeting = Request([Message("user", "Say ok")], 0, 'root ::= "ok"', 16)
         model.complete(greeting)  # returns once the model has loaded
         yield MeteredModel(model, set(me.children()) - before, cancel)

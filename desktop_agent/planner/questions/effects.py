@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from desktop_agent.planner.questions import contents
-from desktop_agent.planner.questions.controls import SETTINGS, Control
+from desktop_agent.planner.questions.controls import SETTINGS, Control, has_words
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene, dismisses
@@ -102,7 +102,8 @@ def _senders(last: Entry, now: Scene) -> list[Element]:
         if button.role != "button" or dismisses(button) or button.form != field.form:
             return False
         control = Control(entry)
-        is_of_a_list = control.has_twins and control.record and not button.form
+        is_an_icon = not has_words(button.name)
+        is_of_a_list = (control.has_twins or is_an_icon) and control.record and not button.form
         is_beside = bool(button.within("aside")) == bool(field.within("aside"))
         return is_beside and not is_of_a_list and now.is_in_front(button) == now.is_in_front(field)
 

@@ -25,6 +25,7 @@ from desktop_agent.steps.text import Text, Variable
 _NOT_YET = "not yet"
 _CLUES = r'"Control: " [^\n]{2,40} "\nPage: " [^\n]{2,40}'
 _NONE = Move(("None of these",), worth=0.7)
+_NONE_OF_FEW = Move(_NONE.pieces, worth=0.2)
 _ANSWER = Move(
     ("Tell the user the answer ", moves.text("text")),
     lambda text: [s.Done(text)],
@@ -146,10 +147,10 @@ class NarrowPlanner:
             held = contents.words_in_view(scene, rank, _ROOM_FOR_A_QUESTION)
         ask, ending = partial(self._ask, "next", task=self._task, held=held), self._ending_move()
         guesses: list[tuple[Ballot, Move]] = []
-        ballot = None
+        ballot, none = None, _NONE_OF_FEW if scene.has_few_controls else _NONE
         for section in choices.sections(scene, inside, self._brief, history, rank):
             offered = [*section[: MOST_MOVES - 2], *ending]
-            ballot = Ballot([*offered, _NONE], ask, few=scene.has_few_controls, after=ballot)
+            ballot = Ballot([*offered, none], ask, few=scene.has_few_controls, after=ballot)
             for move in self._trust.worth_taking(ballot, offered):
                 if move is _FINISHED or self._repeats_the_last_change(ballot, move):
                     self._finish_a_part()
@@ -196,7 +197,8 @@ class NarrowPlanner:
         if move.entry and move.purpose is not Purpose.LOOKS:
             filling, element = self._fill_in(move.entry), move.entry.element
             is_a_box = element.role in ("checkbox", "radio")
-            if filling or (filling == [] and (move.entry.role == "combobox" or is_a_box)):
+            is_set = is_a_box or move.entry.role == "combobox" or element.value
+            if filling or (filling == [] and is_set):
                 return filling
             fields = [move.entry] if is_a_box else []
         self._history.began(Turn(scene, ", ".join(lines), move, fields))

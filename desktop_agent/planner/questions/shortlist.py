@@ -126,7 +126,7 @@ def _worth(control: Control, rank: Ranking, history: History, scene: Scene) -> f
     worth += 0.3 * (control.is_an_opener and bool(control.record))
     worth += 0.8 * (element in effect.senders) + 0.4 * control.entry.is_default
     worth -= 0.15 * (role == "text") + 0.3 * ("disabled" in element.states)
-    worth -= 0.6 * _only_selects(control) + 0.5 * _is_current(control) + 0.2 * was_passed_over
+    worth -= 0.9 * _only_selects(control) + 0.5 * _is_current(control) + 0.2 * was_passed_over
     names = {element.name, *control.context}
     is_known = role == "text" and not names.isdisjoint(history.opened)
     is_another = role == "text" and control.record and history.has_only_selected and not is_new

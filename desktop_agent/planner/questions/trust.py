@@ -11,7 +11,7 @@ from desktop_agent.planner.questions.moves import Move, Purpose
 # The belief that a move needs, and the model's own odds.
 _NEEDED = {
     Purpose.LOOKS: (0.3, 0.05),
-    Purpose.EDITS: (0.3, 0.1),
+    Purpose.EDITS: (0.2, 0.1),
     Purpose.GOES_ON: (0, 0.05),
     Purpose.CHANGES: (0.4, 0.1),
     Purpose.RISKS: (0.45, 0.6),
@@ -20,7 +20,7 @@ _NEEDED = {
 }
 _MORE_FOR_EACH_DOUBT, _MOST_BELIEF = 0.15, 0.85
 _CERTAIN, _FAIRLY_SURE, _UNSURE = 0.85, 0.7, 0.35  # odds
-_STRONG, _PROMISING, _FAINT = 0.8, 0.6, 0.2  # the worth of a look
+_STRONG, _PROMISING, _FAINT = 0.75, 0.6, 0.2  # the worth of a look
 _MOST_GUESSES, _MOST_RETURNS = 5, 2
 
 
@@ -32,7 +32,7 @@ class Trust:
     guesses: int = 0
     returns: int = 0
     has_guessed: bool = False  # at the last move
-    was_certain: bool = False  # of the last move
+    was_sure: bool = False  # of the last move
 
     def worth_taking(self, ballot: Ballot, moves: Sequence[Move]) -> Iterator[Move]:
         """The best first. A look that leads the ranking goes before a move that the model only
@@ -50,13 +50,13 @@ class Trust:
     def took(self, ballot: Ballot, move: Move) -> None:
         self.has_guessed = not self._is_meant(ballot, move)
         self.guesses += self.has_guessed
-        self.was_certain = ballot.odds(move) >= _CERTAIN or move.purpose is Purpose.GOES_ON
+        self.was_sure = ballot.odds(move) >= _FAIRLY_SURE or move.purpose is Purpose.GOES_ON
         if move.purpose in (Purpose.CHANGES, Purpose.RISKS) and not move.has_blanks:
             self.doubtful_changes += ballot.odds(move) < _FAIRLY_SURE
 
     def believes_it_finished(self, doubt: float) -> bool:
         """`doubt` are the model's odds for "not yet"."""
-        return self.was_certain or doubt <= 1 - _CERTAIN
+        return self.was_sure or doubt <= 1 - _CERTAIN
 
     def may_go_back(self) -> bool:
         self.returns += 1
@@ -83,4 +83,4 @@ def _lead_needed(best: Move, odds: float) -> float:
         return math.inf
     if odds < _UNSURE and best.entry and best.purpose in (Purpose.CHANGES, Purpose.RISKS):
         return _STRONG
-    return max(best.worth, _STRONG) + 0.2
+    return max(best.worth + 0.2, 1)
