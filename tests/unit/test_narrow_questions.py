@@ -34,7 +34,7 @@ def test_a_form_is_one_question_and_is_asked_about_before_its_button_is_clicked(
     form, send = order_form(), choice('Press "Order"')
     values = '"Name": "Zoë \\"Z\\""\n"Town": "Ghent"\n"Size": "Large"\n"Gift": on'
     model = ScriptedModel(send, values, send, finished=["Do it: done by step 2"])
-    result = run(on_a_page(form), model)
+    result = run(on_a_page(form), model, "Order a large one")
     assert (result.ok, result.verified) == (True, False)
     assert [(sent["Name"], sent["Town"], sent["Size"]) for sent in form.sent] == [
         ('Zoë "Z"', "Ghent", "Large")
@@ -66,6 +66,24 @@ def test_an_option_that_is_not_offered_ends_the_run_with_nothing_sent(run):
     model = ScriptedModel(choice('Press "Order"'), '"Name": "Ana"\n"Size": not offered')
     result = run(on_a_page(form), model)
     assert 'not offered for "Size"' in result.error and (form.sent, result.changed) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("move", "size"),
+    [('Choose "Large" for "Size"', "Large"), ("Tell the user that it is not here", "Small")],
+)
+def test_an_option_with_no_word_of_the_goal_is_asked_about_again(run, move, size):
+    form = order_form()
+    model = ScriptedModel(choice('Change "Size"'), '"Size": "Large"', choice(move), NONE)
+    run(on_a_page(form), model, "Make it big")
+    assert form.children[2].value == size
+
+
+def test_the_name_of_a_button_is_not_typed_into_the_field_before_it(run):
+    clicks, field = [], ui.Field("Note")
+    model = ScriptedModel(choice('Press "Skip"'), '"Note": "Skip"', NONE)
+    run(on_a_page(field, *buttons(clicks, "Skip")), model)
+    assert (field.value, clicks) == ("", ["Skip"])
 
 
 def test_a_value_that_a_field_refuses_is_not_entered_again_and_again(run):

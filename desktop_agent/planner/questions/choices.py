@@ -30,7 +30,9 @@ def sections(
         found, menus = [*next(shown, []), *menus[:count]], menus[count:]
         if number == 0:
             found += [] if scene.has_popup else [*inside.moves, *elsewhere.keys(scene)]
-            found += [] if scene.dialog else elsewhere.skills(scene, brief.skills)[:_SKILLS]
+        # A skill would open a file or a page of its own, where the moves act on the one in front.
+        if not scene.dialog and number == bool(inside.lines or scene.address):
+            found += elsewhere.skills(scene, brief.skills, brief.goal)[:_SKILLS]
         if not scene.dialog and number <= (0 if scene.address else 1):
             found += elsewhere.places(scene, brief, rank, widely=bool(number))
         fresh = (move for move in found if not history.is_spent(scene, move, [move.name]))

@@ -3,6 +3,8 @@
 Such a model gets lost where a step depends on an earlier selection.
 """
 
+import dataclasses
+import string
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -10,7 +12,7 @@ from pathlib import Path
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.planner.questions import moves
-from desktop_agent.planner.questions.moves import Blank, Move
+from desktop_agent.planner.questions.moves import Blank, Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.screen import view
@@ -34,11 +36,20 @@ class Contents:
 
 
 def of(scene: Scene, rank: Ranking) -> Contents:
+    found = Contents()
     if scene.cells:
-        return _sheet(scene, rank)
-    if scene.document:
-        return _document(scene, scene.document.element, rank)
-    return _folder(scene, scene.folder, rank) if scene.folder else Contents()
+        found = _sheet(scene, rank)
+    elif scene.document:
+        found = _document(scene, scene.document.element, rank)
+    elif scene.folder:
+        found = _folder(scene, scene.folder, rank)
+
+    def ranked(move: Move) -> Move:
+        words = " ".join(piece for piece in move.pieces if isinstance(piece, str))
+        return dataclasses.replace(move, worth=move.worth + 0.8 * rank(words) - 0.15)
+
+    found.moves = [ranked(move) for move in found.moves]
+    return found
 
 
 def words_in_view(scene: Scene, rank: Ranking, room: int) -> list[str]:
@@ -91,8 +102,7 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         return Contents()
     lines = whole.removesuffix("\n").split("\n")
     if not whole.strip():
-        pieces, worth = ("Write ", moves.text("text")), 0.9 + rank("Write text")
-        write = Move(pieces, lambda new: [s.Fill(target, new)], worth=worth)
+        write = Move(("Write ", moves.text("text")), lambda new: [s.Fill(target, new)], worth=1.1)
         return Contents(["The document is empty."], [write], covers={element})
 
     def add(new: Text) -> list[s.Step]:
@@ -126,18 +136,26 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         Move(("Change line ", number, " to ", text), lambda n, new: [*select(n), s.Type(new)]),
         Move(("Replace every ", moves.name("old"), " with ", new), replace),
         Move(("Delete line ", number), delete),
-        Move(("Replace the whole text with ", text), lambda new: [s.Fill(target, new)]),
+        Move(
+            ("Replace the whole text with ", text),
+            lambda new: [s.Fill(target, new)],
+            purpose=Purpose.RISKS,
+        ),
     ]
 
     def select_line(place: int) -> Move:
         line, steps = lines[place - 1], partial(select, Text.of(str(place)))
-        return Move((f"Select the line {printer.brief(line, 60)}",), steps, worth=0.6 + rank(line))
+        which = "first line, " if place == filled[0] else "line "
+        return Move(
+            (f"Select the {which}{printer.brief(line, 60)}",), steps, worth=0.8 + rank(line)
+        )
 
     filled = [n for n, line in enumerate(lines[:_MOST_READ], 1) if line.strip()]
+    likeliest = sorted(filled, key=lambda n: -rank(lines[n - 1]))[:2]
     selections = [
-        *map(select_line, sorted(filled, key=lambda n: -rank(lines[n - 1]))[:2]),
+        *map(select_line, dict.fromkeys([*filled[:1], *likeliest])),
         Move(("Select lines ", number, " to ", moves.number()), select),
-        Move(("Select all the text",), lambda: [s.Focus(target), *_press("mod+a")]),
+        Move(("Select all the text",), lambda: [s.Focus(target), *_press("mod+a")], worth=0.6),
     ]
     shown = [
         f"line {n}: {printer.brief(line, _LONGEST_LINE)}"
@@ -153,17 +171,16 @@ def _sheet(scene: Scene, rank: Ranking) -> Contents:
             return [s.FillCells(cells, new)]
         return [s.Fill(s.Target("cell", (cells,)), new)]
 
-    lines = [printer.cut(row, 3 * _LONGEST_LINE) for row in scene.text]
+    def fill_row(row: Text, values: Text) -> list[s.Step]:
+        pairs = zip(string.ascii_uppercase, map(str.strip, str(values).split("|")), strict=False)
+        return [fill(Text.of(f"{column}{row}"), Text.of(new))[0] for column, new in pairs if new]
+
+    cell = "Fill ", _CELLS, " with ", moves.text("value or formula")
+    row = "Write row ", moves.number(), " as ", moves.name("values")
+    lines = [printer.cut(line, 3 * _LONGEST_LINE) for line in scene.text]
     return Contents(
         _best(lines, rank) or ["The sheet is empty."],
-        [
-            Move(
-                ("Fill ", _CELLS, " with ", moves.text("value or formula")),
-                fill,
-                most=24,
-                worth=1.2,
-            )
-        ],
+        [Move(cell, fill, most=24, worth=1.2), Move(row, fill_row, most=24)],
         [Move(("Select ", _CELLS), lambda cells: [s.ClickCells(cells)])],
         set(scene.cells),
     )
@@ -184,6 +201,9 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
 
     file, name, into = moves.name("file"), moves.name("name"), moves.name("folder")
     offered = [Move(("Make a folder ", name), lambda new: [s.MakeFolder(path(new))])]
+    for each in sorted(folders, key=rank, reverse=True)[:1]:
+        step, worth = click(Text.of(each), "double-click")[0], 0.3 + 4 * rank.spells(each)
+        offered.append(Move.of(f"Look into {printer.quote(each)}", step, worth, Purpose.LOOKS))
     selections = [Move(("Select ", file), lambda a: click(a, "click"))] if listed else []
     if listed:
         offered += [
@@ -199,7 +219,9 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
                 lambda a, b: [s.CopyFile(path(a), path(b, "/"))],
                 most=12,
             ),
-            Move(("Delete ", file), lambda a: [s.TrashFile(path(a))], most=12),
+            Move(
+                ("Delete ", file), lambda a: [s.TrashFile(path(a))], purpose=Purpose.RISKS, most=12
+            ),
         ]
     lines = [
         f"{'folder' if each in folders else 'file'} {printer.quote(each)}"

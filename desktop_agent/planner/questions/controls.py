@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
+from desktop_agent.planner import grammar
 from desktop_agent.planner.questions import moves
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
@@ -20,13 +21,11 @@ SETTINGS = (*FIELDS, "checkbox", "radio")
 _MOST_IN_A_RECORD = 20  # elements
 _TELLING = 0.4  # the rank of words that are worth showing
 _TAB = re.compile(r"(?i)(?<![a-z])(tab|nav)(?![a-z])")  # in the class that a page gives it
+CURRENT = {"active", "current", "selected"}  # as a state, or as a class
 OPENERS = ("Edit", "More", "Options", "Menu")
 _MORE = re.compile(r"\b(more|expand|menu)|[⋮⋯]")  # in the class of an icon
 _ANY_ICON = ("", "btn", "button", "icon", "link")  # words of a class that tell nothing
 _WORD = re.compile(r"[^\W\d]{2}")
-
-# Many searches find only what holds the words just as they are given.
-_SEARCH_WORDS = moves.Blank("<one or two words>", r'"\"" word ( " " word )? "\""')
 
 
 def can_be_chosen(element: Element) -> bool:
@@ -38,6 +37,14 @@ def can_be_chosen(element: Element) -> bool:
 
 def has_words(text: str) -> bool:
     return bool(_WORD.search(text))
+
+
+def _search_words(goal: str) -> moves.Blank:
+    """Many searches find only what holds the words just as they are given. So there are few,
+    unless the goal has more in quotes."""
+    quoted = map(printer.quote, re.findall(r'"([^"]+)"', goal))
+    rules = [r'"\"" word ( " " word )? "\""', *map(grammar.literal, quoted)]
+    return moves.Blank("<one or two words>", f"( {' | '.join(rules)} )")
 
 
 def _are_initials(text: str) -> bool:
@@ -104,6 +111,13 @@ class Control:
         return self.element.role == "textbox" and view.stems("search") <= view.stems(self.label)
 
     @property
+    def is_a_button(self) -> bool:
+        """A page may make one of a word such as "Submit"."""
+        is_a_word = self.entry.role == "text" and len(self.label.split()) == 1
+        is_loose = is_a_word and not (self.record or self.is_navigation)
+        return self.entry.role == "button" or (is_loose and bool(labels.listed(self.label)))
+
+    @property
     def is_an_opener(self) -> bool:
         """A button that only brings up other controls."""
         is_said = self.label in OPENERS or "collapsed" in self.element.states
@@ -127,7 +141,7 @@ class Control:
         element, target = self.element, self.entry.target
         if self.is_search:
             return Move(
-                ("Search for ", _SEARCH_WORDS),
+                ("Search for ", _search_words(rank.goal)),
                 lambda words: [s.Fill(target, words), s.Press(Text.of("enter"))],
                 worth=worth,
                 purpose=Purpose.LOOKS,
@@ -158,7 +172,7 @@ class Control:
             return "Type into" if role == "textbox" else "Change"
         if self.is_navigation:
             return "Go to"
-        if role in ("button", "image"):
+        if role == "image" or self.is_a_button:
             return "Press"
         return "Choose" if role in ("radio", "item") or (just_came and role == "text") else "Open"
 
@@ -189,5 +203,5 @@ class Control:
             return f" (now {printer.brief(value, 40)})"
         if self.entry.is_default:
             return " (the usual choice)"
-        is_on = "(marked " in self.entry.note or element.states & {"selected", "expanded"}
+        is_on = {*element.style.split()[:2], *element.states} & {*CURRENT, "expanded", "on"}
         return " (active now)" if is_on else ""

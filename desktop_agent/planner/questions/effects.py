@@ -99,7 +99,7 @@ def _senders(last: Entry, now: Scene) -> list[Element]:
 
     def may_send(entry: Entry) -> bool:
         button, field = entry.element, last.element
-        if button.role != "button" or dismisses(button) or button.form != field.form:
+        if not Control(entry).is_a_button or dismisses(button) or button.form != field.form:
             return False
         control = Control(entry)
         is_an_icon = not has_words(button.name)
@@ -109,7 +109,7 @@ def _senders(last: Entry, now: Scene) -> list[Element]:
 
     defaults = [entry for entry in now.entries if entry.is_default]
     following = filter(may_send, now.entries[now.entries.index(last) :])
-    return [entry.element for entry in defaults or following][:2]
+    return [entry.element for entry in defaults or following][: 2 if last.element.form else 1]
 
 
 def _on_screen(

@@ -14,6 +14,7 @@ from desktop_agent.planner.questions import moves
 from desktop_agent.planner.questions.moves import Blank, Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Scene
+from desktop_agent.screen import view
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -37,7 +38,7 @@ def menus(scene: Scene, rank: Ranking) -> list[Move]:
         worth -= path[-1].isdigit() and not rank.spells(path[-1])
         is_unopened = len(path) == 1 and scene.is_application
         # The first menu is about the whole document, but a file manager's is about its files.
-        is_on_all = len(path) == 1 or (closed and path[0] == closed[0][0] and not scene.folder)
+        is_on_all = not scene.folder and (len(path) == 1 or (closed and path[0] == closed[0][0]))
         return Move(
             (f"Use the {printer.line(step)}",),
             lambda: [step],
@@ -112,20 +113,25 @@ def _files_in(goal: str, home: Path) -> Iterator[tuple[str, Path]]:
                 yield name, path
 
 
-def skills(scene: Scene, offers: Mapping[str, SkillOffer]) -> list[Move]:
+def skills(scene: Scene, offers: Mapping[str, SkillOffer], goal: str) -> list[Move]:
     """Those that can begin here: with no window, or in one of their own application."""
     window = scene.now.snapshot and scene.now.snapshot.window
     here = {app.name for app in scene.now.apps if window and app.owns(window)}
     fitting = (name for name, offer in offers.items() if not window or offer.app in {"", *here})
-    return [_use(name, offers[name]) for name in fitting]
+    return [_use(name, offers[name], goal) for name in fitting]
 
 
-def _use(name: str, offer: SkillOffer) -> Move:
+def _use(name: str, offer: SkillOffer, goal: str) -> Move:
+    def steps(*values: Text) -> list[s.Step]:
+        """None for a value that the model has made up, such as an address."""
+        are_given = all(view.stems(str(value)) <= view.stems(goal) for value in values)
+        return [s.Use(name, tuple(zip(offer.inputs, values, strict=True)))] if are_given else []
+
     pieces: list[str | Blank] = [f"Use the skill {name}{' with' if offer.inputs else ''}"]
     for each in offer.inputs:
-        pieces += [f" {each}=", moves.text(each)]
+        pieces += [f" {each} ", moves.name("value")]
     return Move(
         tuple(pieces),
-        lambda *values: [s.Use(name, tuple(zip(offer.inputs, values, strict=True)))],
+        steps,
         f" ({printer.cut(offer.purpose, 100)})",
     )

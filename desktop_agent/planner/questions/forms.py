@@ -164,6 +164,10 @@ def rule(form: list[Field], secrets: Sequence[str]) -> str:
     return ' "\\n" '.join(f"{grammar.literal(_start(f))} ( {values(f)} )" for f in form)
 
 
+def not_offered(label: str) -> s.Fail:
+    return s.Fail(Text.of(f"What the goal asks is not offered for {label}."))
+
+
 def changes(form: list[Field], reply: str) -> Iterator[tuple[s.Step, str]]:
     """The step for each field that the reply changes, with its line. Fields of one label are
     taken in their order."""
@@ -175,8 +179,7 @@ def changes(form: list[Field], reply: str) -> Iterator[tuple[s.Step, str]]:
             continue
         written.remove(found[0])
         if found[1] == _MISSING and field.note:
-            reason = f"What the goal asks is not offered for {printer.quote(field.label)}."
-            yield s.Fail(Text.of(reason)), found[0]
+            yield not_offered(printer.quote(field.label)), found[0]
         is_valid = found[1] in field.options if field.options else found[1][0] in "\"'"
         is_a_copy = field.value.endswith('…"') and found[1].startswith(field.value[:20])
         if is_valid and found[1] != field.value and not is_a_copy:

@@ -1,7 +1,6 @@
 """The planner for a small model. It asks for the goal's parts. Then, in each round, it asks which
 of them are finished, which move comes next, and, if that is a form, what goes in it."""
 
-import contextlib
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,18 +8,18 @@ from desktop_agent.events import Outlined
 from desktop_agent.planner import grammar, reply
 from desktop_agent.planner.brief import Brief
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.questions import asker, choices, contents, forms, moves, parts
+from desktop_agent.planner.questions import asker, choices, contents, evidence, moves, parts
 from desktop_agent.planner.questions.ballot import MOST_MOVES, Ballot
 from desktop_agent.planner.questions.effects import Kind, Turn
+from desktop_agent.planner.questions.filling import Filler
 from desktop_agent.planner.questions.history import History
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Clues, Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
 from desktop_agent.planner.questions.trust import Trust
 from desktop_agent.planner.situation import Situation
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text, Variable
+from desktop_agent.steps.text import Text
 
 _NOT_YET = "not yet"
 _CLUES = r'"Control: " [^\n]{2,40} "\nPage: " [^\n]{2,40}'
@@ -31,10 +30,16 @@ _ANSWER = Move(
     lambda text: [s.Done(text)],
     purpose=Purpose.ANSWERS,
 )
+_NOT_HERE = Move.of(
+    "Tell the user that it is not here",
+    s.Fail(Text.of("What you ask for is not in this window.")),
+    1,
+    Purpose.ANSWERS,
+)
 _FINISHED = Move(("Nothing: the task is done",), worth=0.6, purpose=Purpose.ENDS)
 _NO_SELECTION = Move(("Nothing has to be selected",))
 _SAVE = Move(("Save the file",))
-_ROOM_FOR_A_QUESTION, _ROOM_FOR_A_FORM = 220, 150  # tokens of the words in view
+_ROOM_FOR_A_QUESTION = 220  # tokens of the words in view
 
 
 class NarrowPlanner:
@@ -45,7 +50,7 @@ class NarrowPlanner:
         self._open: list[str] = []  # those that no step has done
         self._clues: dict[str, Clues] = {}  # for each part
         self._first: Scene | None = None
-        self._asked_forms: set[tuple[str, ...]] = set()
+        self._filler = Filler(brief.goal, self._history, self._ask)
         self._has_asked_to_save = False
         self._plans = 0
 
@@ -136,7 +141,7 @@ class NarrowPlanner:
 
     def _next_move(self) -> Sequence[s.Step]:
         if not self._open and not self._is_to_be_saved():
-            return self._ending()
+            return [*evidence.checks(self._brief, self._scene.now), s.Done()]
         if self._scene.has_the_browsers_menu and (steps := self._go_back()):
             return steps
         self._ask_for_clues()
@@ -149,7 +154,7 @@ class NarrowPlanner:
         guesses: list[tuple[Ballot, Move]] = []
         ballot, none = None, _NONE_OF_FEW if scene.has_few_controls else _NONE
         for section in choices.sections(scene, inside, self._brief, history, rank):
-            offered = [*section[: MOST_MOVES - 2], *ending]
+            offered = [*section[: MOST_MOVES - 3], *ending]
             ballot = Ballot([*offered, none], ask, few=scene.has_few_controls, after=ballot)
             for move in self._trust.worth_taking(ballot, offered):
                 if move is _FINISHED or self._repeats_the_last_change(ballot, move):
@@ -169,7 +174,12 @@ class NarrowPlanner:
 
     def _repeats_the_last_change(self, ballot: Ballot, move: Move) -> bool:
         """The model then knows of nothing more to write."""
-        return move.has_blanks and self._history.has_just_done(ballot.written(move))
+        is_for_this_part = self._trust.has_moved
+        return (
+            is_for_this_part
+            and move.has_blanks
+            and self._history.has_just_done(ballot.written(move))
+        )
 
     def _go_back(self) -> list[s.Step]:
         assert self._first
@@ -182,7 +192,7 @@ class NarrowPlanner:
     def _ending_move(self) -> list[Move]:
         scene, kind = self._scene, self._history.effect.kind
         if self._is_question:
-            return [_ANSWER] if scene.window else []
+            return [_ANSWER, _NOT_HERE] if scene.text else [_ANSWER] if scene.window else []
         may_end = self._may_be_finished and kind not in (Kind.NONE, Kind.MOVED)
         is_unsent = any(b.form or scene.dialog for b in self._history.effect.senders)
         may_end &= not self._is_waiting and (self._outline.forbids or not is_unsent)
@@ -222,43 +232,8 @@ class NarrowPlanner:
             self._parts, self._open = [*self._parts, _SAVE.name], [_SAVE.name]
         return bool(self._open)
 
-    def _ending(self) -> list[s.Step]:
-        """A small model's word verifies nothing. A check is stated only for a file that the last
-        move wrote, and that holds all that was typed, just as the goal has it."""
-        typed = [text for step in self._brief.steps if (text := s.entered(step).strip())]
-        home, checks = self._scene.now.home, list[s.Step]()
-        for path in self._scene.now.just_written:
-            texts = [text for text in typed if text != path.name]
-            with contextlib.suppress(OSError):
-                held = path.read_text("utf-8", "replace") if path.stat().st_size < 1e6 else ""
-                if all(text in held and f'"{text}"' in self._brief.goal for text in texts):
-                    where = f"~/{path.relative_to(home)}" if path.is_relative_to(home) else path
-                    checks += [s.Expect(s.File(Text.of(str(where)), Text.of(t))) for t in texts]
-        return [*checks, s.Done()]
-
     def _fill_in(self, chosen: Entry) -> list[s.Step] | None:
-        """The form of a chosen field. That of a button too, unless it has been asked about."""
-        scene, rank = self._scene, self._ranking()
-        form = forms.around(chosen, scene)
-        mark = (scene.place, *(entry.name for entry in form), *self._history.said)
-        is_one_box = form == [chosen] and chosen.element.role in ("checkbox", "radio")
-        if not form or is_one_box or (chosen not in form and mark in self._asked_forms):
-            return None
-        self._asked_forms.add(mark)
-        fields = forms.fields(form, scene, rank)
-        secrets = [printer.quote(Text.of(Variable(f"secret:{n}"))) for n in scene.now.secrets]
-        held = contents.words_in_view(scene, rank, 2 * _ROOM_FOR_A_FORM)
-        is_short = scene.address and sum(map(len, held)) <= 3 * _ROOM_FOR_A_FORM
-        values = {"fields": forms.lines(fields), "secrets": secrets, "held": held * bool(is_short)}
-        said = self._ask("form", forms.rule(fields, secrets), r'(?ms).*?^(["\'].*)', **values)
-        changes = dict(forms.changes(fields, said.match[1]))
-        if impossible := [step for step in changes if isinstance(step, s.Fail)]:
-            return [impossible[0]]
-        told = f"Fill in {', '.join(changes.values())}"
-        if not changes or self._history.was_tried(scene, told):
-            return []
-        self._history.began(Turn(scene, told, fields=form))
-        return list(changes)
+        return self._filler.steps(chosen, self._scene, self._ranking())
 
     def _ask(self, question: str, rule: str, form: str, **values: object) -> asker.Said:
         history = self._history

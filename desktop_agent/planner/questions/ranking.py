@@ -34,17 +34,17 @@ class Ranking:
         """`found` are the names of what has been opened. Their words no longer draw."""
         used = view.stems(" ".join(found))
         rest = " ".join(word for word in task.split() if not view.stems(word) & used)
-        self._goal, self._task, self._clues = goal, rest or task or goal, clues
+        self.goal, self._task, self._clues = goal, rest or task or goal, clues
         self._encoder = embedding.SEARCH.load()
 
     def __call__(self, label: str) -> float:
         """About 0.1 for a label that has nothing to do with it, and 1 for one that it spells."""
-        return 0.7 * self._likeness(label, self._task) + 0.3 * self._likeness(label, self._goal)
+        return 0.7 * self._likeness(label, self._task) + 0.3 * self._likeness(label, self.goal)
 
     def spells(self, name: str) -> float:
         """A little more for a name whose every word is wanted."""
         own = view.stems(name)
-        return sum(0.1 for wish in (self._task, self._goal) if own and own <= view.stems(wish))
+        return sum(0.1 for wish in (self._task, self.goal) if own and own <= view.stems(wish))
 
     def as_control(self, name: str) -> float:
         return max((self._likeness(name, clue) for clue in self._clues.controls), default=0)

@@ -133,7 +133,9 @@ class Scene:
 
     @property
     def asks_for(self) -> Entry | None:
-        """The field of its dialog that has the caret."""
+        """The field of its dialog that has the caret. A dialog with tabs asks for nothing."""
+        if any(entry.role == "tab" for entry in self.entries if self.is_in_front(entry.element)):
+            return None
         inside = (entry for entry in self.entries if self.is_in_front(entry.element))
         fields = (entry for entry in inside if entry.element.role == "textbox")
         return next((entry for entry in fields if "focused" in entry.element.states), None)

@@ -31,7 +31,12 @@ def sections(
         element = control.element
         made = control.move(rank, worth, just_came=is_a_menu and element in effect.came)
         goes_on = element in effect.senders or (control.entry.is_default and history.opened_dialog)
-        return dataclasses.replace(made, purpose=Purpose.GOES_ON) if goes_on else made
+        if goes_on:
+            return dataclasses.replace(made, purpose=Purpose.GOES_ON)
+        is_asked_for = rank.spells(control.label) and not control.has_twins
+        if made.purpose is Purpose.RISKS and is_asked_for:
+            return dataclasses.replace(made, purpose=Purpose.CHANGES)
+        return made
 
     worths = {control: _worth(control, rank, history, scene) for control in found}
     if any(control.is_navigation and control.element.role == "link" for control in found):
@@ -162,9 +167,7 @@ def _worth_as_a_way(control: Control, rank: Ranking, history: History) -> float:
 def _is_current(control: Control) -> bool:
     """It leads to where the run already is, or chooses what is already chosen."""
     marks = {*control.element.style.split()[:2], *control.element.states}
-    return control.element.role not in (*SETTINGS, "row", "item") and bool(
-        marks & {"active", "current", "selected"}
-    )
+    return control.element.role not in (*SETTINGS, "row", "item") and bool(marks & controls.CURRENT)
 
 
 def _context_menu(found: list[Control], history: History) -> Iterator[Move]:

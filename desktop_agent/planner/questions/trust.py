@@ -31,6 +31,7 @@ class Trust:
     doubtful_changes: int = 0
     guesses: int = 0
     returns: int = 0
+    has_moved: bool = False
     has_guessed: bool = False  # at the last move
     was_sure: bool = False  # of the last move
 
@@ -40,7 +41,8 @@ class Trust:
         order = sorted(moves, key=ballot.score, reverse=True)
         if order:
             lead = _lead_needed(order[0], ballot.odds(order[0]))
-            order.sort(key=lambda move: not self._may_guess(move, lead))
+            is_answer = order[0].purpose is Purpose.ANSWERS
+            order.sort(key=lambda m: not self._may_guess(m, lead) or bool(is_answer and m.entry))
         return (m for m in order if self._is_meant(ballot, m) or self._may_guess(m, _PROMISING))
 
     def last_resorts(self, offered: Sequence[tuple[Ballot, Move]]) -> Iterator[tuple[Ballot, Move]]:
@@ -48,7 +50,7 @@ class Trust:
         return (each for each in by_score if self._may_guess(each[1], _FAINT))
 
     def took(self, ballot: Ballot, move: Move) -> None:
-        self.has_guessed = not self._is_meant(ballot, move)
+        self.has_moved, self.has_guessed = True, not self._is_meant(ballot, move)
         self.guesses += self.has_guessed
         self.was_sure = ballot.odds(move) >= _FAIRLY_SURE or move.purpose is Purpose.GOES_ON
         if move.purpose in (Purpose.CHANGES, Purpose.RISKS) and not move.has_blanks:
@@ -69,7 +71,8 @@ class Trust:
             more = _MORE_FOR_EACH_DOUBT * self.doubtful_changes
             is_sure = ballot.odds(move) >= _FAIRLY_SURE
             belief = min(belief + more, _MOST_BELIEF) - 0.1 * is_sure
-            odds /= 2 if move.has_blanks else 1  # such a line says less than a control's name does
+            # A line with blanks says less than a control's name does.
+            odds /= 2 if move.has_blanks and move.purpose is Purpose.CHANGES else 1
         return ballot.belief(move) >= belief and ballot.odds(move) >= odds
 
     def _may_guess(self, move: Move, least_worth: float) -> bool:
@@ -79,6 +82,8 @@ class Trust:
 
 def _lead_needed(best: Move, odds: float) -> float:
     """The worth at which a look goes before the move with the best score."""
+    if best.purpose is Purpose.ANSWERS:  # it would answer from whatever is in view
+        return 1.2
     if odds >= _CERTAIN or best.purpose is Purpose.GOES_ON:
         return math.inf
     if odds < _UNSURE and best.entry and best.purpose in (Purpose.CHANGES, Purpose.RISKS):
