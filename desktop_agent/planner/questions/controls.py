@@ -81,14 +81,19 @@ class Control:
     @cached_property
     def record(self) -> Element | None:
         """The row or the card that it is a part of."""
-        if self.element.within("aside"):
-            return None
         for outer in self.element.ancestors():
             if "page" in outer.states or outer.role == "dialog":
                 break
             if outer.role in ("group", "row", "item"):
-                return outer if len(list(outer.walk())) <= _MOST_IN_A_RECORD else None
+                return outer if self._is_a_record(outer) else None
         return None
+
+    def _is_a_record(self, group: Element) -> bool:
+        """In a side bar, a group is mostly a list of pages."""
+        inner = list(group.walk())
+        if len(inner) > _MOST_IN_A_RECORD or not self.element.within("aside"):
+            return len(inner) <= _MOST_IN_A_RECORD
+        return self.element.role == "button" and sum(each.role == "text" for each in inner) > 2
 
     @property
     def has_twins(self) -> bool:
@@ -131,7 +136,7 @@ class Control:
         if element.role in ("button", "text") and _TAB.search(self.style) and not self.record:
             return True
         if element.role == "button":
-            return bool(element.within("aside")) and not element.form
+            return bool(element.within("aside")) and not (element.form or self.record)
         return element.role == "tab" or (
             element.role in ("link", "text") and bool(element.within("aside"))
         )

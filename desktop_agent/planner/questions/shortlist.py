@@ -158,7 +158,9 @@ def _may_lead_on(control: Control) -> bool:
 
 def _worth_as_a_way(control: Control, rank: Ranking, history: History) -> float:
     """Once a record is open, the way is less likely to lead to another page."""
-    expected = 0.6 if control.is_search else rank.as_page(control.label)
+    expected = rank.as_page(control.label)
+    if control.is_search:  # what is wanted may be on a later page of the first list
+        expected = 0.55 if history.lines else 0.75
     is_open = history.opened and not history.has_only_selected
     worth = (0.35 if is_open else 0.7) * expected + 0.5 * rank(control.label)
     return worth - _is_current(control)

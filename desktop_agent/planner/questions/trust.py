@@ -84,7 +84,7 @@ def _lead_needed(best: Move, odds: float) -> float:
     """The worth at which a look goes before the move with the best score."""
     if best.purpose is Purpose.ANSWERS:  # it would answer from whatever is in view
         return 1.2
-    if odds >= _CERTAIN or best.purpose is Purpose.GOES_ON:
+    if odds >= _CERTAIN or best.has_blanks or best.purpose is Purpose.GOES_ON:
         return math.inf
     if odds < _UNSURE and best.entry and best.purpose in (Purpose.CHANGES, Purpose.RISKS):
         return _STRONG
