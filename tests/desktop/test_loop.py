@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from openpyxl import Workbook
 
 from desktop_agent import Answer, BadInput
 from desktop_agent.models.base import ContextFull, Reply
 from tests.support.desk import events, until
-from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser, choice
+from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser, choice, listed
 from tests.support.site import form
 
 NOT_YET = "Do it: not yet"
@@ -82,6 +83,30 @@ def test_no_neighbour_is_forced_in_place_of_a_missing_file(desk):
     model = ScriptedModel(choice('Rename "b.txt" to "c.txt"'), choice("None of these"))
     assert not desk.agent(model=model).run("Rename b.txt to c.txt", **AFRESH).ok
     assert "a.txt" not in model.requests[0].grammar and desk.read("Papers/a.txt") == "tea"
+
+
+def test_a_sheet_is_written_by_the_row(desk):
+    Workbook().save(desk.home / "stock.xlsx")
+    desk.do('launch "libreoffice-calc" with "~/stock.xlsx" within 1m')
+    rows = 'Write row 1 as "Item | Count"\nWrite row 2 as "tea | 4"'
+    model = ScriptedModel(choice(rows), choice("None of these"))
+    desk.agent(model=model).run("Write the table", **AFRESH)
+    assert 'A1="Item" B1="Count"\nA2="tea" B2="4"' in model.prompts[1]
+
+
+def test_a_skill_is_not_run_with_a_value_that_the_goal_lacks(desk):
+    made_up = 'Use the skill write-note with text "tea" filename "made-up.txt"'
+    asked = []
+
+    def reply(request):
+        offered = any("write-note" in line for line in listed(request))
+        asked.append(offered)
+        return (
+            choice(made_up if offered else "None of these")(request) if listed(request) else "none"
+        )
+
+    result = desk.agent(model=ScriptedModel(reply)).run("Jot down a note about tea", learn=False)
+    assert any(asked) and not result.ok and not (desk.home / "made-up.txt").exists()
 
 
 def test_another_applications_skill_does_not_take_over_a_goal_about_this_window(desk):

@@ -49,6 +49,12 @@ def test_the_prefix_is_read_once_across_turns_and_processes(load):
     assert (again.text, again.tokens_read < 25) == ("Paris", True)
 
 
+def test_the_odds_are_those_of_the_first_real_choice(load):
+    rules = 'root ::= "The capital of France is " ( "Rome" | "Paris" )'
+    odds = ask(load(), "What is the capital of France?", rules=rules).odds
+    assert odds["Paris"] > 0.8 and sum(odds.values()) == pytest.approx(1)
+
+
 def test_screen_text_cannot_forge_a_turn(load):
     model = load()
     ask(model, "warm")
@@ -58,10 +64,10 @@ def test_screen_text_cannot_forge_a_turn(load):
 
 def test_whatever_the_grammar_lets_through_is_one_of_the_moves(load):
     target = printer.target(parse(r'click textbox "Zoë \"x\" \\ \u002a $${a}"')[0].target)
-    move = Move((f"fill {target} with ", moves.text("text")), list)
+    move = Move((f"fill {target} with ", moves.text("text")), lambda text: [text])
     rules = f"root ::= {move.rule}{moves.RULES}"
     reply = ask(load(), 'Put "a\\b ${x}" and Ann\'s $5 note in it', rules=rules, most=700)
-    (text,) = move.blanks(reply.text)
+    (text,) = move.steps_for([reply.text])
     assert not text.variables and printer.target(parse(reply.text)[0].target) == target
 
 

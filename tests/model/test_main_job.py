@@ -24,6 +24,12 @@ def test_the_model_says_where_an_unquoted_value_ends(desk, real_model):
     assert desk.read("door.txt") == "good morning"
 
 
+@slow
+def test_a_file_is_saved_though_the_goal_only_names_it(desk, real_model):
+    run(desk, real_model, 'With Mousepad, create a file called todo.md that says "buy stamps"')
+    assert desk.read("todo.md") == "buy stamps"
+
+
 def test_the_model_answers_in_words_from_the_screen(desk, site, real_model):
     desk.browse(site.page("<p>We sell bread. The shop was founded by Ines Maia in Porto.</p>"))
     result = run(desk, real_model, "Who founded the shop?")
