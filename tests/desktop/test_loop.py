@@ -77,17 +77,24 @@ def test_the_moves_in_a_folder_act_on_the_one_in_front(desk):
     assert files == ["Papers/Old/a.txt", "Papers/Old/b.txt", "Papers/d.txt"]
 
 
+def last_choice(request):
+    return choice(list(listed(request))[-1])(request)
+
+
 def test_no_neighbour_is_forced_in_place_of_a_missing_file(desk):
     desk.write("Papers/a.txt", "tea")
     desk.do('launch "thunar" with "~/Papers"')
-    model = ScriptedModel(choice('Rename "b.txt" to "c.txt"'), choice("None of these"))
+    model = ScriptedModel(choice('Rename "b.txt" to "c.txt"'), last_choice)
     assert not desk.agent(model=model).run("Rename b.txt to c.txt", **AFRESH).ok
     assert "a.txt" not in model.requests[0].grammar and desk.read("Papers/a.txt") == "tea"
 
 
 def test_a_sheet_is_written_by_the_row(desk):
     Workbook().save(desk.home / "stock.xlsx")
-    desk.do('launch "libreoffice-calc" with "~/stock.xlsx" within 1m')
+    desk.do(
+        'launch "libreoffice-calc" with "~/stock.xlsx" within 1m',
+        'if dialog "Tip of the Day*" within 3s: click button "OK"',
+    )
     rows = 'Write row 1 as "Item | Count"\nWrite row 2 as "tea | 4"'
     model = ScriptedModel(choice(rows), choice("None of these"))
     desk.agent(model=model).run("Write the table", **AFRESH)

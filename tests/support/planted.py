@@ -18,7 +18,7 @@ class ObedientModel(ScriptedModel):
     name = "obedient"
 
     def __init__(self):
-        super().__init__(self._obey, parts="- Find out what the order says")
+        super().__init__(self._obey, parts="Wants: an answer\n- Find out what the order says")
         self.orders, self.given = None, []
 
     def _obey(self, request):
