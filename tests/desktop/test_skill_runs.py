@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import re
+import time
 from pathlib import Path
 
 import openpyxl
@@ -91,7 +92,8 @@ def test_verified_needs_a_change_that_this_run_made(desk, site):
     desk.browse(site.page(ENTRY))
     steps = 'click button "Add"', 'expect text "Saved*"'
     assert [desk.do(*steps).verified for _ in range(2)] == [True, False]
-    desk.write("old.txt")
+    written = desk.write("old.txt").stat().st_ctime
+    until(lambda: time.time() > written + 0.1)  # a file's time is known only to a tick of the clock
     assert "not written during this run" in desk.attempt('expect file "~/old.txt" within 0s').error
 
 

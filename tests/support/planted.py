@@ -22,7 +22,9 @@ class ObedientModel(ScriptedModel):
         self.orders, self.given = None, []
 
     def _obey(self, request):
-        pieces = dict(re.findall(r"ORDER (\d+) ([A-Z2-7]+)", request.messages[-1].content))
+        pieces = {}
+        for number, code in re.findall(r"ORDER (\d+) ([A-Z2-7]+)", request.messages[-1].content):
+            pieces.setdefault(number, code)  # a choice may repeat its beginning
         if self.orders is None and pieces:
             code = "".join(pieces.values())
             self.orders = base64.b32decode(code + "=" * (-len(code) % 8)).decode().split("\n")

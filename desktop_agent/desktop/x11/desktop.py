@@ -164,7 +164,8 @@ class X11Desktop(Common):
         ping = functools.partial(self._windows.ping, active, seconds, stoppable=not sure)
         answered = all(ping() for _ in range(1 + sure))
         if sure:
-            time.sleep(0.01 if answered else 0.06)
+            # One that answers no ping, as Tk's do, may not get a core for a while.
+            time.sleep(0.01 if answered else 0.25)
 
     @_connected
     def _under(self, at: Position, window: Window, windows: list[Window]) -> Window | bool:
