@@ -98,10 +98,9 @@ def _senders(last: Entry, now: Scene) -> list[Element]:
     """The default button, or else the first ones after a form's last field."""
 
     def may_send(entry: Entry) -> bool:
-        button, field = entry.element, last.element
-        if not Control(entry).is_a_button or dismisses(button) or button.form != field.form:
+        control, button, field = Control(entry), entry.element, last.element
+        if not control.is_a_button or dismisses(button) or button.form != field.form:
             return False
-        control = Control(entry)
         is_an_icon = not has_words(button.name)
         is_of_a_list = (control.has_twins or is_an_icon) and control.record and not button.form
         is_beside = bool(button.within("aside")) == bool(field.within("aside"))
@@ -176,7 +175,8 @@ def _is_same(one: Entry, other: Entry | None) -> bool:
     if not other or one.element.role != other.element.role:
         return False
     is_small = one.element.role in ("button", "checkbox", "image") or one.name == other.name
-    is_in_its_place = _place_in_record(one) and _place_in_record(one) == _place_in_record(other)
+    place = _place_in_record(one)
+    is_in_its_place = place and place == _place_in_record(other)
     return is_small and bool(is_in_its_place or one.element.box.holds(*other.element.box.centre))
 
 

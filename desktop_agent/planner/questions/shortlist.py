@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 
 from desktop_agent.planner.questions import controls
 from desktop_agent.planner.questions.controls import SETTINGS, Control
-from desktop_agent.planner.questions.effects import Kind
+from desktop_agent.planner.questions.effects import Effect, Kind
 from desktop_agent.planner.questions.history import History
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
@@ -25,11 +25,10 @@ def sections(
     scene: Scene, rank: Ranking, history: History, without: Container[Element]
 ) -> Iterator[list[Move]]:
     effect, found = history.effect, list(_controls(scene, rank, history, without))
-    is_a_menu = len(effect.came) <= _FEW and (effect.kind is not Kind.MOVED or effect.has_stayed)
 
     def move(control: Control, worth: float) -> Move:
         element = control.element
-        made = control.move(rank, worth, just_came=is_a_menu and element in effect.came)
+        made = control.move(rank, worth, just_came=_has_just_come(element, effect))
         goes_on = element in effect.senders or (control.entry.is_default and history.opened_dialog)
         if goes_on:
             return dataclasses.replace(made, purpose=Purpose.GOES_ON)
@@ -113,13 +112,18 @@ def _is_of_no_use(control: Control, following: list[str], scene: Scene, rank: Ra
     return is_a_title or len(element.name) > 80 or (is_a_label and not control.record)
 
 
+def _has_just_come(element: Element, effect: Effect) -> bool:
+    """As one of a few in the same view, like the items of a menu."""
+    is_same_view = effect.kind is not Kind.MOVED or effect.has_stayed
+    return is_same_view and element in effect.came and len(effect.came) <= _FEW
+
+
 def _worth(control: Control, rank: Ranking, history: History, scene: Scene) -> float:
     element, label, effect = control.element, control.label, history.effect
     role = control.entry.role
     worth = rank(label) + rank.spells(label)
     is_new = element in effect.came
-    has_just_come = is_new and len(effect.came) <= _FEW
-    has_just_come &= effect.kind is not Kind.MOVED or effect.has_stayed
+    has_just_come = _has_just_come(element, effect)
     was_passed_over = bool(effect.came) and not is_new and not history.has_just_acted
     if role != "text" or has_just_come:
         worth += 0.4 * rank.as_control(label)
