@@ -35,6 +35,16 @@ def test_mid_typing_with_no_key_left_down(desk, site, way):
     assert len(desk.do('read textbox in group "Page" as typed').outputs["typed"]) < len(LONG)
 
 
+def test_keys_that_still_come_as_a_stopped_agent_leaves_do_not_crash_the_browser(desk, site):
+    desk.browse(site.page(KEY_LOG))
+    agent = desk.spawn("do", "--yes", 'click textbox in group "Page"', f'type "{LONG}"')
+    until(lambda: site.hits)
+    while agent.poll() is None:
+        desk.tool("xdotool", "key", "--delay", 1, *["ctrl+alt+Escape"] * 60)
+    assert finish(agent).returncode == 130
+    desk.do('fill textbox in group "Page" with "alive"')
+
+
 @pytest.mark.parametrize("way", ["hotkey", "ctrl+c", "command"])
 def test_while_the_model_thinks(desk, tiny_model, way):
     agent = desk.spawn(

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple, TypeVar
@@ -152,8 +153,8 @@ class Bus(dbus.Connection):
             super().run(subscribe(), dbus.SILENCE)
         except TimeoutError:
             raise _silent(_REGISTRY_NAME) from None
-        # Chromium crashes if its last listener leaves while it handles a key. So that killing the
-        # agent can't do that, another process keeps this connection open a little longer.
+        # Chromium crashes if its last listener leaves while it handles a key. So that killing or
+        # stopping the agent can't do that, another process keeps this connection open a little.
         self._linger = subprocess.Popen(
             [sys.executable, "-ISc", "import sys, time; sys.stdin.read(); time.sleep(2)"],
             stdin=subprocess.PIPE,
@@ -248,7 +249,12 @@ class Bus(dbus.Connection):
         return pid
 
     def close(self) -> None:
-        if self._linger:
+        if self._linger and self._cancel.stopped:
+            # The stop key may still be down, so the other process keeps the connection. Only our
+            # end is closed here: `disconnect` would shut the socket down for both.
+            self._loop.call_soon_threadsafe(self._bus._finalize, None)
+            threading.Thread(target=self._linger.communicate, daemon=True).start()
+        elif self._linger:
             self._linger.kill()
             self._linger.communicate()
         self._loop.call_soon_threadsafe(self._lines.close)

@@ -59,18 +59,9 @@ class Keyboard:
             with self._down([layout.key(keysym(name))[0] for name in names]):
                 self._tap(keycode)
 
-    @contextlib.contextmanager
-    def _read_even_if_stopped(self) -> Iterator[None]:
-        """Chromium crashes if the agent leaves the accessibility bus while keys are queued."""
-        try:
-            yield
-        except Stopped:
-            self._catch_up(True)
-            raise
-
     def type(self, text: str, check: Callable[[], None]) -> bool:
         """True if the keymap was changed on the way, which keeps other programs busy for a time."""
-        with self._layout() as layout, self._read_even_if_stopped():
+        with self._layout() as layout:
             shift = layout.key(keysym("shift"))[0]
             for count, character in enumerate(text, 1):
                 keycode, shifted = layout.key(keysym(character), text[count : count + 200])
