@@ -1,443 +1,430 @@
-# Goals held out from tuning skill recall: rewordings and near misses of library.yaml, model-written and model-labelled.
+# Goals held out from tuning skill recall, only for measuring: rewordings and near misses of
+# library.yaml, about skills drawn at random from those that tuning does not use. In English unless
+# a language is given; model-written and model-labelled.
 reworded:
-  - goal: pack Recipes into an archive called recipes.zip using Thunar
-    skill: thunar-compress
-    inputs: {folder: Recipes, archive_name: recipes.zip}
-  - goal: Thunar, get minutes.docx back out of the trash
-    skill: thunar-restore
-    inputs: {file: minutes.docx}
-  - goal: display the files as a list in Thunar
-    skill: thunar-list-view
+  - goal: tira borrador_viejo.odt a la papelera con Thunar
+    skill: thunar-trash
+    inputs: {file: borrador_viejo.odt}
+    language: es
+  - goal: 'Thunar: I need a shell in the firmware folder'
+    skill: thunar-terminal
+    inputs: {folder: firmware}
+  - goal: Could you make a password-protected zip of Medical in Nautilus? Use otter-91 as the password.
+    skill: nautilus-encrypted-zip
+    inputs: {folder: Medical, password: otter-91}
+  - goal: the files I've selected in Nautilus should say Lisbon in their names instead of DSC
+    skill: nautilus-batch-rename
+    inputs: {existing_text: DSC, replacement: Lisbon}
+  - goal: long lines keep running off the edge in Mousepad, make them wrap
+    skill: mousepad-wrap-on
     inputs: {}
-  - goal: unstar itinerary.pdf in Nautilus
-    skill: nautilus-unstar
-    inputs: {file: itinerary.pdf}
-  - goal: with Nautilus, make glacier.png my desktop background
-    skill: nautilus-wallpaper
-    inputs: {image: glacier.png}
-  - goal: put a copy of warranty.pdf in Public with Nautilus
-    skill: nautilus-copy
-    inputs: {file: warranty.pdf, destination: Public}
-  - goal: get rid of the trailing whitespace in Mousepad
-    skill: mousepad-strip
+  - goal: mousepad save every tab
+    skill: mousepad-save-all
     inputs: {}
-  - goal: add "call the plumber" to the end of the document in Mousepad
-    skill: mousepad-append
-    inputs: {text: call the plumber}
-  - goal: change Mousepad's color scheme to Oblivion
-    skill: mousepad-scheme
-    inputs: {color_scheme: Oblivion}
-  - goal: 'Kate: look for "connection refused" in every file in logs'
-    skill: kate-search-folder
-    inputs: {text: connection refused, folder: logs}
-  - goal: alphabetize the lines I selected in Kate
-    skill: kate-sort-lines
+  - goal: Put the cursor on line 764 in Kate, please.
+    skill: kate-go-to-line
+    inputs: {line: '764'}
+  - goal: Blende in Kate die Minimap in der Bildlaufleiste ein
+    skill: kate-minimap
     inputs: {}
-  - goal: make the indentation 8 wide in Kate
-    skill: kate-indent-width
-    inputs: {width: '8'}
-  - goal: remove the GitLens extension from VS Code
-    skill: vs-code-uninstall-extension
-    inputs: {extension: GitLens}
-  - goal: in VS Code, jump to where loadSettings is defined
-    skill: vs-code-definition
-    inputs: {symbol: loadSettings}
-  - goal: bump the VS Code editor font size up to 18
-    skill: vs-code-font-size
-    inputs: {font_size: '18'}
-  - goal: make the page header in Writer say "Tenant Handbook"
-    skill: libreoffice-writer-header
-    inputs: {text: Tenant Handbook}
-  - goal: turn on track changes in LibreOffice Writer
-    skill: libreoffice-writer-track-on
+    language: de
+  - goal: let's work on ~/dev/weather-api, bring that directory up in VS Code
+    skill: vs-code-open-folder
+    inputs: {folder: ~/dev/weather-api}
+  - goal: Kannst du mir in VS Code das Repository https://git.example/team/kasse.git klonen?
+    skill: vs-code-clone
+    inputs: {repository_url: 'https://git.example/team/kasse.git'}
+    language: de
+  - goal: I'd like to see this Markdown rendered in VS Code
+    skill: vs-code-preview
     inputs: {}
-  - goal: print out my Writer document, 5 copies please
-    skill: libreoffice-writer-print
-    inputs: {copies: '5'}
-  - goal: remove row 38 from the Calc sheet
-    skill: libreoffice-calc-delete-row
-    inputs: {row: '38'}
-  - goal: make column G 6 cm wide in Calc
-    skill: libreoffice-calc-column-width
-    inputs: {column: G, width: 6 cm}
-  - goal: build a pivot table out of B1:K90
-    skill: libreoffice-calc-pivot
-    inputs: {range: B1:K90}
-  - goal: in Impress, drag slide 12 up to position 3
-    skill: libreoffice-impress-move-slide
-    inputs: {slide: '12', position: '3'}
-  - goal: put "Spring Summit 2026" in the footer of my Impress slides
-    skill: libreoffice-impress-footer
-    inputs: {footer_text: Spring Summit 2026}
-  - goal: number the slides in Impress
-    skill: libreoffice-impress-numbers
+  - goal: drop floorplan.jpg into my Writer document
+    skill: libreoffice-writer-image
+    inputs: {image: floorplan.jpg}
+  - goal: Leave a comment here in Writer that says "source needed, ask Petra"
+    skill: libreoffice-writer-comment
+    inputs: {comment: 'source needed, ask Petra'}
+  - goal: In Calc I want low, medium, high as a drop-down list in G5
+    skill: libreoffice-calc-dropdown
+    inputs: {cell: G5, entries: 'low, medium, high'}
+  - goal: Would you turn this Calc spreadsheet into a PDF? Call it rota-may.pdf
+    skill: libreoffice-calc-export-pdf
+    inputs: {file_name: rota-may.pdf}
+  - goal: 'Impress: put "Any questions?" on the slide in a text box'
+    skill: libreoffice-impress-text-box
+    inputs: {text: 'Any questions?'}
+  - goal: Ich möchte in Impress meinen Vortrag mit Zeitmessung proben
+    skill: libreoffice-impress-rehearse
     inputs: {}
-  - goal: answer the open email in Thunderbird with "Tuesday suits me"
-    skill: thunderbird-reply
-    inputs: {body: Tuesday suits me}
-  - goal: save Marek Dvorak to my Thunderbird contacts, address marek@example.net
-    skill: thunderbird-contact
-    inputs: {name: Marek Dvorak, email: marek@example.net}
-  - goal: put Thunderbird into offline mode
-    skill: thunderbird-offline
+    language: de
+  - goal: give this mail the Later tag in thunderbird
+    skill: thunderbird-tag
+    inputs: {tag: Later}
+  - goal: Thunderbird-Ordner komprimieren
+    skill: thunderbird-compact
     inputs: {}
-  - goal: show me the emails Gustavo sent me in Evolution
-    skill: evolution-search
-    inputs: {sender: Gustavo}
-  - goal: new Evolution task "Order toner", due next Wednesday
-    skill: evolution-task
-    inputs: {summary: Order toner, due_date: next Wednesday}
-  - goal: blind copy legal@example.com on this Evolution message
-    skill: evolution-bcc
-    inputs: {address: legal@example.com}
-  - goal: look up "sourdough starter tips" on the web with Firefox
-    skill: firefox-search
-    inputs: {query: sourdough starter tips}
-  - goal: screenshot the whole page in Firefox
-    skill: firefox-screenshot
+    language: de
+  - goal: Can you group my Thunderbird messages by thread?
+    skill: thunderbird-threads
     inputs: {}
-  - goal: switch Firefox's default search engine to Ecosia
-    skill: firefox-engine
-    inputs: {search_engine: Ecosia}
-  - goal: open a Chromium window in incognito mode
-    skill: chromium-incognito
+  - goal: Apunta en Evolution una nota que diga "el fontanero viene el jueves"
+    skill: evolution-memo
+    inputs: {text: el fontanero viene el jueves}
+    language: es
+  - goal: Markiere diese Nachricht in Evolution bitte zur Nachverfolgung.
+    skill: evolution-follow-up
     inputs: {}
-  - goal: turn off the Dark Reader extension in Chromium
-    skill: chromium-disable-extension
-    inputs: {extension: Dark Reader}
-  - goal: 'Chromium: start a tab group named Flat hunting with this tab'
-    skill: chromium-group
-    inputs: {group_name: Flat hunting}
-  - goal: change VLC's playback speed to 0.75x
-    skill: vlc-speed
-    inputs: {speed: 0.75x}
-  - goal: append lecture09.mp4 to the playlist in VLC
-    skill: vlc-enqueue
-    inputs: {file: lecture09.mp4}
-  - goal: have VLC play this video on repeat
-    skill: vlc-loop
+    language: de
+  - goal: Der Ordner Kram soll in Evolution ab jetzt Ablage heißen
+    skill: evolution-rename-folder
+    inputs: {folder: Kram, new_name: Ablage}
+    language: de
+  - goal: ugh, this Firefox tab is blaring, silence it
+    skill: firefox-mute
     inputs: {}
-  - goal: Rhythmbox, back one song
-    skill: rhythmbox-previous
+  - goal: guárdame esta página de Firefox en PDF con el nombre reserva.pdf
+    skill: firefox-save-pdf
+    inputs: {file_name: reserva.pdf}
+    language: es
+  - goal: What password does Firefox have stored for library.example?
+    skill: firefox-password
+    inputs: {site: library.example}
+  - goal: chromium devtools
+    skill: chromium-devtools
     inputs: {}
-  - goal: add "Paper Planes" to the play queue in Rhythmbox
-    skill: rhythmbox-queue
-    inputs: {song: Paper Planes}
-  - goal: turn Rhythmbox down to 15 percent volume
-    skill: rhythmbox-volume
-    inputs: {volume: '15'}
-  - goal: highlight the audio between 1:05 and 2:40 in Audacity
-    skill: audacity-select
-    inputs: {start: '1:05', end: '2:40'}
-  - goal: make the selected audio run backwards in Audacity
-    skill: audacity-reverse
+  - goal: Send this Chromium tab over to the Kitchen Display so I can watch it there
+    skill: chromium-cast
+    inputs: {device: Kitchen Display}
+  - goal: speicher die Wiedergabeliste von VLC unter sommerfest.xspf
+    skill: vlc-save-playlist
+    inputs: {file_name: sommerfest.xspf}
+    language: de
+  - goal: The video's upside down in VLC. Turn it 180 degrees.
+    skill: vlc-rotate
+    inputs: {degrees: '180'}
+  - goal: put on Wichita Lineman in Rhythmbox
+    skill: rhythmbox-play-song
+    inputs: {title: Wichita Lineman}
+  - goal: Get rid of everything that's queued up in Rhythmbox
+    skill: rhythmbox-clear-queue
     inputs: {}
-  - goal: shift the pitch 5 semitones in Audacity
-    skill: audacity-pitch
-    inputs: {semitones: '5'}
-  - goal: start a blank GIMP image, 1200 by 628
-    skill: gimp-new
-    inputs: {width: '1200', height: '628'}
-  - goal: fix the red eyes in this photo with GIMP
-    skill: gimp-red-eye
+  - goal: I'd like a 7 second crossfade between songs in Rhythmbox
+    skill: rhythmbox-crossfade
+    inputs: {seconds: '7'}
+  - goal: ok that's a wrap, end the Audacity recording
+    skill: audacity-stop
     inputs: {}
-  - goal: get rid of the Old logo layer in GIMP
-    skill: gimp-delete-layer
-    inputs: {layer: Old logo}
-  - goal: make the stroke 5px thick in Inkscape
-    skill: inkscape-stroke
-    inputs: {width: 5px}
-  - goal: Inkscape, switch snapping off
-    skill: inkscape-snap-off
+  - goal: 'Audacity: normalise, peak at -3 dB'
+    skill: audacity-normalize
+    inputs: {peak: '-3'}
+  - goal: Please make the tempo 15 percent faster in Audacity
+    skill: audacity-tempo
+    inputs: {percent: '15'}
+  - goal: Aplana la imagen en GIMP
+    skill: gimp-flatten
     inputs: {}
-  - goal: save the Inkscape drawing as a 300 dpi PNG called badge.png
-    skill: inkscape-export-png
-    inputs: {dpi: '300', file_name: badge.png}
-  - goal: turn this photo counterclockwise in Shotwell
-    skill: shotwell-rotate-left
+    language: es
+  - goal: mach das Bild in GIMP um 35 heller
+    skill: gimp-brightness
+    inputs: {amount: '35'}
+    language: de
+  - goal: turn this picture into its colour negative with GIMP
+    skill: gimp-invert
     inputs: {}
-  - goal: in Shotwell, change the name of the event "Aug 17" to "Lake weekend"
-    skill: shotwell-rename-event
-    inputs: {event: Aug 17, name: Lake weekend}
-  - goal: upload the selected photos from Shotwell to Piwigo
-    skill: shotwell-publish
-    inputs: {service: Piwigo}
-  - goal: close up every gap on the timeline in Kdenlive
-    skill: kdenlive-gaps
+  - goal: Load badge-v2.svg into Inkscape for me
+    skill: inkscape-open
+    inputs: {file: badge-v2.svg}
+  - goal: make one group out of the shapes I have selected in Inkscape
+    skill: inkscape-group
     inputs: {}
-  - goal: at 00:02:31 put in the subtitle "Mind the step" in Kdenlive
-    skill: kdenlive-subtitle
-    inputs: {timecode: 00:02:31, text: Mind the step}
-  - goal: silence the A4 track in Kdenlive
-    skill: kdenlive-mute-track
-    inputs: {track: A4}
-  - goal: unhide the Scoreboard source in OBS
-    skill: obs-studio-show-source
-    inputs: {source: Scoreboard}
-  - goal: set the OBS frame rate to 30 fps
-    skill: obs-studio-fps
-    inputs: {fps: '30'}
-  - goal: delete my Outro scene in OBS Studio
-    skill: obs-studio-remove-scene
-    inputs: {scene: Outro}
-  - goal: set a Slack reminder for 11am to send the agenda
-    skill: slack-remind
-    inputs: {time: 11am, reminder: send the agenda}
-  - goal: get Noor into a huddle with me on Slack
-    skill: slack-huddle
-    inputs: {person: Noor}
-  - goal: 'change the #support topic in Slack to "Refund questions only"'
-    skill: slack-topic
-    inputs: {channel: '#support', topic: Refund questions only}
-  - goal: pass the last Telegram message on to Aunt Rosa
-    skill: telegram-forward
-    inputs: {contact: Aunt Rosa}
-  - goal: log me out of all my other Telegram sessions
-    skill: telegram-sessions
+  - goal: In Inkscape, using Fira Sans, write "Grand Opening"
+    skill: inkscape-text
+    inputs: {text: Grand Opening, font: Fira Sans}
+  - goal: The selected photos in Shotwell shouldn't be tagged wedding, take that off them
+    skill: shotwell-untag
+    inputs: {tag: wedding}
+  - goal: I love this shot in Shotwell, make it my wallpaper
+    skill: shotwell-background
     inputs: {}
-  - goal: change my profile photo on Telegram to hiking.jpg
-    skill: telegram-avatar
-    inputs: {image: hiking.jpg}
-  - goal: kick @milo:example.net out of this Element room
-    skill: element-kick
-    inputs: {user: '@milo:example.net'}
-  - goal: in Element, change the name I'm displayed under to Farah K
-    skill: element-display-name
-    inputs: {display_name: Farah K}
-  - goal: turn off read receipts in Element
-    skill: element-receipts
+  - goal: need a title card in Kdenlive with the words "Three Years Later"
+    skill: kdenlive-title
+    inputs: {text: Three Years Later}
+  - goal: Have the two selected clips dissolve into each other in Kdenlive.
+    skill: kdenlive-dissolve
     inputs: {}
-  - goal: type "slides are in the shared folder" into the chat on Zoom
-    skill: zoom-chat
-    inputs: {message: slides are in the shared folder}
-  - goal: get me into Zoom meeting 845 220 731, the passcode is 5507
-    skill: zoom-join
-    inputs: {meeting_id: 845 220 731, passcode: '5507'}
-  - goal: Zoom, take me off mute
-    skill: zoom-unmute
+  - goal: Effects layout in Kdenlive please
+    skill: kdenlive-layout
+    inputs: {layout: Effects}
+  - goal: Füg in OBS meine Webcam Brio 300 als Quelle hinzu
+    skill: obs-studio-webcam
+    inputs: {device: Brio 300}
+    language: de
+  - goal: can you chroma key the Facecam source in OBS
+    skill: obs-studio-chroma
+    inputs: {source: Facecam}
+  - goal: quita mi estado de Slack, por favor
+    skill: slack-clear-status
     inputs: {}
-  - goal: in GNOME Calendar, alert me 10 minutes ahead of Piano lesson
-    skill: gnome-calendar-reminder
-    inputs: {minutes: '10', event: Piano lesson}
-  - goal: change the colour of the School calendar to purple in GNOME Calendar
-    skill: gnome-calendar-color
-    inputs: {calendar: School, color: purple}
-  - goal: put "Moving day" in GNOME Calendar as an all-day event on October 6
-    skill: gnome-calendar-all-day
-    inputs: {title: Moving day, date: October 6}
-  - goal: pair my Pixel Buds over Bluetooth
-    skill: gnome-settings-pair
-    inputs: {device: Pixel Buds}
-  - goal: show the time in 24-hour format in GNOME Settings
-    skill: gnome-settings-clock
+    language: es
+  - goal: Dig through Slack for anything mentioning parking permits
+    skill: slack-search
+    inputs: {query: parking permits}
+  - goal: I'm stepping out, flip my Slack presence to away
+    skill: slack-away
     inputs: {}
-  - goal: have the screen go blank after 12 minutes
-    skill: gnome-settings-blank
-    inputs: {minutes: '12'}
-  - goal: in Okular, stick a note on page 14 that says "figures look outdated"
-    skill: okular-note
-    inputs: {page: '14', note: figures look outdated}
-  - goal: display two pages side by side in Okular
-    skill: okular-facing
+  - goal: Set up a new folder for my Telegram chats and call it Neighbours
+    skill: telegram-folder
+    inputs: {folder_name: Neighbours}
+  - goal: take me to my saved messages on telegram
+    skill: telegram-saved
     inputs: {}
-  - goal: stamp this page as Confidential in Okular
-    skill: okular-stamp
-    inputs: {stamp: Confidential}
-  - goal: give Persuasion a 3 star rating in Calibre
-    skill: calibre-rate
-    inputs: {book: Persuasion, rating: '3'}
-  - goal: which books by Le Guin do I have in Calibre
-    skill: calibre-search
-    inputs: {author: Le Guin}
-  - goal: use whale.png as the cover for "The Sea Wolf" in Calibre
-    skill: calibre-cover
-    inputs: {image: whale.png, book: The Sea Wolf}
-  - goal: grab the one-time code for Fastmail from KeePassXC
-    skill: keepassxc-copy-totp
-    inputs: {entry: Fastmail}
-  - goal: update my Spotify password in KeePassXC to lemon4tree
-    skill: keepassxc-change
-    inputs: {entry: Spotify, password: lemon4tree}
-  - goal: have Transmission quit seeding once the ratio hits 1.5
-    skill: transmission-ratio
-    inputs: {ratio: '1.5'}
-  - goal: bump Manjaro to the front of the queue in Transmission
-    skill: transmission-queue-top
-    inputs: {torrent: Manjaro}
-  - goal: retry the transfers that failed in FileZilla
-    skill: filezilla-retry
+  - goal: En Element, mándale a @nuria:example.net una invitación a la sala Compras
+    skill: element-invite
+    inputs: {user: '@nuria:example.net', room: Compras}
+    language: es
+  - goal: Back up my Element room encryption keys into element-e2e.txt
+    skill: element-export-keys
+    inputs: {file: element-e2e.txt}
+  - goal: find where somebody mentioned train tickets in this Element room
+    skill: element-search
+    inputs: {query: train tickets}
+  - goal: I want Zoom's sound to come out of the Jabra Evolve
+    skill: zoom-speaker
+    inputs: {device: Jabra Evolve}
+  - goal: get me out of this Zoom call
+    skill: zoom-leave
     inputs: {}
-  - goal: on the server side in FileZilla, navigate to /srv/uploads
-    skill: filezilla-cd
-    inputs: {path: /srv/uploads}
-  - goal: undelete my Garden plan note in Joplin
-    skill: joplin-restore
-    inputs: {note: Garden plan}
-  - goal: jot down a Joplin note called "Gift list" that says "scarf for Nina"
-    skill: joplin-new-note
-    inputs: {title: Gift list, body: scarf for Nina}
-  - goal: set up Hollis Plumbing as a new vendor in GnuCash
-    skill: gnucash-vendor
-    inputs: {company_name: Hollis Plumbing}
-  - goal: reconcile my Visa account in GnuCash, the ending balance is 864.32
-    skill: gnucash-reconcile
-    inputs: {account: Visa, balance: '864.32'}
-  - goal: make the Konsole text smaller
-    skill: konsole-smaller
+  - goal: In GNOME Calendar, 21:15 should be the finishing time for Choir practice
+    skill: gnome-calendar-end-time
+    inputs: {event: Choir practice, end_time: '21:15'}
+  - goal: Hi! Could you start a separate calendar in GNOME Calendar? Name it Allotment.
+    skill: gnome-calendar-new-calendar
+    inputs: {calendar_name: Allotment}
+  - goal: activate bluetooth in settings
+    skill: gnome-settings-bluetooth-on
     inputs: {}
-  - goal: write the output of Konsole to a file called build.log
-    skill: konsole-save
-    inputs: {file_name: build.log}
-  - goal: give the jenkins VM 6 CPUs in virt-manager
-    skill: virtual-machine-manager-cpus
-    inputs: {vm: jenkins, cpus: '6'}
-  - goal: suspend the centos9 virtual machine
-    skill: virtual-machine-manager-pause
-    inputs: {vm: centos9}
-  - goal: show me the rows in the shipments table in DBeaver
-    skill: dbeaver-data
-    inputs: {table: shipments}
-  - goal: 'DBeaver: index the tickets table on its owner_id column'
-    skill: dbeaver-index
-    inputs: {table: tickets, column: owner_id}
-  - goal: we lost the Depot refit deal, reason "went with a competitor", record it in Clientra
-    skill: clientra-lost
-    inputs: {deal: Depot refit, reason: went with a competitor}
-  - goal: turn the lead Yusuf Demir into a customer in Clientra
-    skill: clientra-convert-lead
-    inputs: {lead: Yusuf Demir}
-  - goal: remind the customer to pay INV-318 through Ledgerly
-    skill: ledgerly-remind
-    inputs: {invoice_number: INV-318}
-  - goal: I drove 86 km, add it to my mileage in Ledgerly
-    skill: ledgerly-mileage
-    inputs: {distance: '86'}
-  - goal: I spent 40 minutes on ticket 6234, record that in Deskhive
-    skill: deskhive-time
-    inputs: {minutes: '40', ticket: '6234'}
-  - goal: which Deskhive tickets are still unassigned
-    skill: deskhive-unassigned
+  - goal: Go into GNOME Settings and change my default web browser to Vivaldi
+    skill: gnome-settings-browser
+    inputs: {browser: Vivaldi}
+  - goal: 'Okular: store this PDF under the name lease-reviewed.pdf'
+    skill: okular-save-as
+    inputs: {file_name: lease-reviewed.pdf}
+  - goal: There's a table on page 31 in Okular, grab it to the clipboard
+    skill: okular-copy-table
+    inputs: {page: '31'}
+  - goal: Have Calibre mail gran@example.net the book Little Women
+    skill: calibre-email
+    inputs: {book: Little Women, address: gran@example.net}
+  - goal: Calibre should list The Subtle Knife as book 2 in the His Dark Materials series
+    skill: calibre-series
+    inputs: {book: The Subtle Knife, number: '2', series: His Dark Materials}
+  - goal: see if there's anything matching airline in KeePassXC
+    skill: keepassxc-search
+    inputs: {query: airline}
+  - goal: Run KeePassXC's health check on my passwords
+    skill: keepassxc-health
     inputs: {}
-  - goal: trade my Sunday shift with Imani in Staffnest
-    skill: staffnest-swap
-    inputs: {date: Sunday, colleague: Imani}
-  - goal: who's away today according to Staffnest
-    skill: staffnest-who-out
+  - goal: Set KeePassXC to wipe the clipboard 45 seconds after I copy something
+    skill: keepassxc-clipboard
+    inputs: {seconds: '45'}
+  - goal: load freebsd-14.torrent in transmission
+    skill: transmission-add
+    inputs: {file: freebsd-14.torrent}
+  - goal: I need the magnet link for Rocky Linux on my clipboard, it's in Transmission
+    skill: transmission-copy-magnet
+    inputs: {torrent: Rocky Linux}
+  - goal: Let me see the stats in Transmission
+    skill: transmission-stats
     inputs: {}
-  - goal: book in a delivery of 150 units of PK-742 in Stockpilot
-    skill: stockpilot-receive
-    inputs: {quantity: '150', sku: PK-742}
-  - goal: where is shipment QL88410 right now? check Stockpilot
-    skill: stockpilot-track
-    inputs: {tracking_number: QL88410}
+  - goal: Connect to Client Blog from my FileZilla site manager
+    skill: filezilla-site
+    inputs: {site: Client Blog}
+  - goal: FileZilla's file list looks stale, reload it
+    skill: filezilla-refresh
+    inputs: {}
+  - goal: make FileZilla wait 180 seconds before it times out
+    skill: filezilla-timeout
+    inputs: {seconds: '180'}
+  - goal: At 16:45 I want Joplin to alert me about my Collect parcel to-do
+    skill: joplin-alarm
+    inputs: {todo: Collect parcel, time: '16:45'}
+  - goal: Cambia el destino de sincronización de Joplin a Dropbox
+    skill: joplin-target
+    inputs: {target: Dropbox}
+    language: es
+  - goal: grab a markdown link for my Bike repairs note in Joplin
+    skill: joplin-link
+    inputs: {note: Bike repairs}
+  - goal: ¿Puedes cambiarle el nombre a la cuenta Varios en GnuCash? Ponle Gastos menores
+    skill: gnucash-rename-account
+    inputs: {account: Varios, new_name: Gastos menores}
+    language: es
+  - goal: I've moved to Switzerland, so GnuCash should use CHF by default
+    skill: gnucash-currency
+    inputs: {currency: CHF}
+  - goal: Kindly run Check & Repair over every GnuCash account.
+    skill: gnucash-repair
+    inputs: {}
+  - goal: use my Presentation profile in Konsole
+    skill: konsole-switch-profile
+    inputs: {profile: Presentation}
+  - goal: mándale la señal HUP al proceso que está corriendo en Konsole
+    skill: konsole-signal
+    inputs: {signal: HUP}
+    language: es
+  - goal: Mach mal ein Bildschirmfoto vom Gastsystem in virt-manager
+    skill: virtual-machine-manager-screenshot
+    inputs: {}
+    language: de
+  - goal: 'The machine ubuntu-clone in Virtual Machine Manager needs a better name: ci-runner'
+    skill: virtual-machine-manager-rename
+    inputs: {vm: ubuntu-clone, name: ci-runner}
+  - goal: have virt-manager graph how much RAM is being used
+    skill: virtual-machine-manager-graph
+    inputs: {}
+  - goal: necesito un editor SQL nuevo en DBeaver
+    skill: dbeaver-editor
+    inputs: {}
+    language: es
+  - goal: Pull up the list of queries I ran earlier in DBeaver
+    skill: dbeaver-history
+    inputs: {}
+  - goal: New 8500 deal for Clientra, name it Harbour signage
+    skill: clientra-new-deal
+    inputs: {deal_name: Harbour signage, amount: '8500'}
+  - goal: Which of my Clientra activities are past due?
+    skill: clientra-overdue
+    inputs: {}
+  - goal: get me the PDF of INV-462 out of Ledgerly
+    skill: ledgerly-download
+    inputs: {invoice_number: INV-462}
+  - goal: Please give the customer their money back for PAY-208 in Ledgerly.
+    skill: ledgerly-refund
+    inputs: {payment_id: PAY-208}
+  - goal: We've got a new customer, Moss Joinery (accounts@moss.example). Enter them in Ledgerly
+    skill: ledgerly-customer
+    inputs: {name: Moss Joinery, email: accounts@moss.example}
+  - goal: Answer "Your replacement ships tomorrow" on Deskhive ticket 6127
+    skill: deskhive-reply
+    inputs: {ticket: '6127', message: Your replacement ships tomorrow}
+  - goal: back at my desk, switch my Deskhive status to available
+    skill: deskhive-available
+    inputs: {}
+  - goal: Morning! Punch me in on Staffnest
+    skill: staffnest-clock-in
+    inputs: {}
+  - goal: find Ingrid Solberg's entry in Staffnest
+    skill: staffnest-profile
+    inputs: {employee: Ingrid Solberg}
+  - goal: time for a stocktake, kick one off in Stockpilot
+    skill: stockpilot-count
+    inputs: {}
+  - goal: The buyer backed out of SO-913, so call that order off in Stockpilot
+    skill: stockpilot-cancel
+    inputs: {order: SO-913}
 near_misses:
-  - goal: turn off split view in Thunar
-    near: thunar-split
-  - goal: mount the drive TOSHIBA in Thunar
-    near: thunar-eject
-  - goal: disconnect from the server sftp://nas.example.net in Nautilus
-    near: nautilus-connect
-  - goal: disable auto indent in Mousepad
-    near: mousepad-auto-indent
-  - goal: print only page 2 of the document from Mousepad
-    near: mousepad-print
-  - goal: remove the bookmark from line 140 in Kate
-    near: kate-bookmark
-  - goal: unstage router.ts in VS Code
-    near: vs-code-stage
-  - goal: stop debugging in VS Code
-    near: vs-code-debug
-  - goal: delete the page break in Writer
-    near: libreoffice-writer-page-break
-  - goal: turn the selection into a numbered list in Writer
-    near: libreoffice-writer-bullets
-  - goal: unprotect the sheet with password cedar3 in Calc
-    near: libreoffice-calc-protect
-  - goal: insert a column before column D in Calc
-    near: libreoffice-calc-insert-row
-  - goal: make the slides 4:3 in Impress
-    near: libreoffice-impress-widescreen
-  - goal: don't archive the selected email in Thunderbird
-    near: thunderbird-archive
-  - goal: delete the contact list named Volunteers in Evolution
-    near: evolution-contact-list
-  - goal: import my Firefox bookmarks from saved.html
-    near: firefox-export-bookmarks
-  - goal: what does HTTPS-only mode do in Firefox?
-    near: firefox-https-only
-  - goal: allow third-party cookies in Chromium
-    near: chromium-third-party
-  - goal: delete the Chromium profile named Kids
-    near: chromium-profile
-  - goal: switch the audio track in VLC
-    near: vlc-audio-track
-  - goal: unsubscribe from the podcast https://talk.example/feed.xml in Rhythmbox
-    near: rhythmbox-podcast
-  - goal: remove the label "ad break" in Audacity
-    near: audacity-label
-  - goal: add a vertical guide at 350 pixels in GIMP
-    near: gimp-guide
-  - goal: sharpen the image in Krita
-    near: gimp-sharpen
-  - goal: intersect the selected paths in Inkscape
-    near: inkscape-union
-  - goal: split the selected event in Shotwell
-    near: shotwell-merge-events
-  - goal: delete a video track in Kdenlive
-    near: kdenlive-video-track
-  - goal: start recording in OBS in 20 minutes
-    near: obs-studio-start-recording
-  - goal: 'unarchive the channel #hackweek in Slack'
-    near: slack-archive
-  - goal: delete my last Slack message
-    near: slack-edit
-  - goal: unpin the chat with Henrik in Telegram
-    near: telegram-pin
-  - goal: end the video call in Element
-    near: element-video-call
-  - goal: hide the captions in Zoom
-    near: zoom-captions
-  - goal: blur my background in Teams
-    near: zoom-blur
-  - goal: hide the weather in GNOME Calendar
-    near: gnome-calendar-weather
-  - goal: remove the Polish keyboard layout in Settings
-    near: gnome-settings-keyboard
-  - goal: turn on do not disturb in Settings on weekends only
-    near: gnome-settings-dnd
-  - goal: how do I digitally sign a document with a certificate in Okular?
-    near: okular-sign
-  - goal: uninstall the Calibre plugin EpubMerge
-    near: calibre-plugin
-  - goal: do not delete the entry Pension in KeePassXC
-    near: keepassxc-delete
-  - goal: remove the tracker udp://open.example from Kali in Transmission
-    near: transmission-tracker
-  - goal: set the transfer type to ASCII in FileZilla
-    near: filezilla-binary
-  - goal: remove the tag urgent from the note Boiler in Joplin
-    near: joplin-tag
-  - goal: delete the budget in GnuCash
-    near: gnucash-budget
-  - goal: monitor this tab for activity in Konsole
-    near: konsole-silence
-  - goal: remove the 40 GB disk from media in virt-manager
-    near: virtual-machine-manager-disk
-  - goal: migrate wiki to another host in virt-manager
-    near: virtual-machine-manager-migrate
-  - goal: create a view named active_users in DBeaver
-    near: dbeaver-create-table
-  - goal: cancel the follow-up with Lars Holm on Friday in Clientra
-    near: clientra-follow-up
-  - goal: unlock the accounting period April in Ledgerly
-    near: ledgerly-lock
-  - goal: dispute the bill B-905 in Ledgerly
-    near: ledgerly-bill
-  - goal: unpublish the help article "Change your plan" in Deskhive
-    near: deskhive-article
-  - goal: approve the timesheet of Clara Wynn in Staffnest
-    near: staffnest-timesheet
-  - goal: close the job opening for Accountant in Staffnest
-    near: staffnest-job
-  - goal: delete the warehouse called East in Stockpilot
-    near: stockpilot-warehouse
+  - goal: delete all files matching *.bak in Thunar
+    near: thunar-select-pattern
+  - goal: I want Nautilus to open items with a double click again
+    near: nautilus-single-click
+  - goal: redo the last file operation in Nautilus
+    near: nautilus-undo
+  - goal: close this tab in Mousepad
+    near: mousepad-new-tab
+  - goal: Get the terminal panel in Kate out of my way
+    near: kate-terminal
+  - goal: 'Kate: close all documents, this one too'
+    near: kate-close-others
+  - goal: change the VS Code file icon theme to Seti
+    near: vs-code-theme
+  - goal: Remove the link to https://shop.example from the text "order here" in Writer
+    near: libreoffice-writer-hyperlink
+  - goal: Could you hide the sheet Salaries in Calc?
+    near: libreoffice-calc-delete-sheet
+  - goal: what is the slide sorter in Impress for?
+    near: libreoffice-impress-sorter
+  - goal: In Thunderbird, stop filtering mail from deals@example.net into Offers
+    near: thunderbird-filter
+  - goal: never load remote images for this message in Evolution
+    near: evolution-remote-images
+  - goal: have Firefox ask me where to save each download
+    near: firefox-download-folder
+  - goal: show the bookmarks bar in Brave
+    near: chromium-show-bar
+  - goal: take Dutch out of Chromium's preferred languages
+    near: chromium-language
+  - goal: pause VLC when this episode is over
+    near: vlc-pause
+  - goal: Schalte den Equalizer in VLC aus
+    near: vlc-equalizer
+    language: de
+  - goal: turn repeat on in Rhythmbox
+    near: rhythmbox-shuffle-on
+  - goal: Wie importiert man eigentlich eine Audiodatei in Audacity?
+    near: audacity-import
+    language: de
+  - goal: 'set the background colour to #114477 in GIMP'
+    near: gimp-foreground
+  - goal: Unlink the selected clone in Inkscape, please
+    near: inkscape-clone
+  - goal: no imprimas esta foto a 10x15 en Shotwell
+    near: shotwell-print
+    language: es
+  - goal: restore the archived Kdenlive project from OldEdits
+    near: kdenlive-archive
+  - goal: which stream key is OBS set to right now?
+    near: obs-studio-stream-key
+  - goal: unfollow this thread in Slack
+    near: slack-thread
+  - goal: bring the chat Five-a-side back out of the archive in Telegram
+    near: telegram-archive
+  - goal: Stop sharing my location in Element.
+    near: element-location
+  - goal: share a whiteboard in Zoom
+    near: zoom-share
+  - goal: In GNOME Calendar rename the calendar Uni to Lectures
+    near: gnome-calendar-rename-event
+  - goal: remove the calendar Netball from GNOME Calendar, but only if it has no upcoming events
+    near: gnome-calendar-remove-calendar
+  - goal: set the power mode to Power Saver in Settings whenever the battery drops below 30%
+    near: gnome-settings-power
+  - goal: record sound through the Yeti microphone in GNOME Settings
+    near: gnome-settings-output
+  - goal: open syllabus.pdf in Evince
+    near: okular-open
+  - goal: okular, rotate the pages to the left
+    near: okular-rotate
+  - goal: Lösche in Calibre die virtuelle Bibliothek Krimis
+    near: calibre-virtual
+    language: de
+  - goal: download the favicon for just the entry Pharmacy in KeePassXC
+    near: keepassxc-favicons
+  - goal: Is it safe to open magnet links in Transmission?
+    near: transmission-magnet
+  - goal: change the password saved for editor on ftp.example.net to quince8 in FileZilla
+    near: filezilla-connect
+  - goal: switch Joplin's web clipper off
+    near: joplin-clipper
+  - goal: email the GnuCash cash flow report to my accountant
+    near: gnucash-cash-flow
+  - goal: open a new window in Konsole
+    near: konsole-new-tab
+  - goal: have Konsole start in full screen
+    near: konsole-directory
+  - goal: what would I lose if I deleted the virtual machine legacy-erp in virt-manager?
+    near: virtual-machine-manager-delete
+  - goal: delete the connection analytics-dev in DBeaver
+    near: dbeaver-disconnect
+  - goal: Withdraw the quote we sent for Depot lighting in Clientra
+    near: clientra-quote
+  - goal: 'Clientra: the company Fernhill shouldn''t be tagged Prospect any more'
+    near: clientra-tag
+  - goal: cancel the purchase order to Boxmart for envelopes in Ledgerly
+    near: ledgerly-order
+  - goal: quítale la etiqueta hardware al ticket 6340 en Deskhive
+    near: deskhive-tag
+    language: es
+  - goal: How many sick days have I reported in Staffnest this year?
+    near: staffnest-sick
+  - goal: import a product catalogue into Stockpilot
+    near: stockpilot-export
