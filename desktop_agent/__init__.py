@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         Paused,
         Planned,
         Practised,
+        Reached,
         Recalled,
         Repaired,
         Result,
@@ -34,9 +35,9 @@ if TYPE_CHECKING:
 __all__ = [
     "Agent", "AgentError", "Aimed", "Answer", "Approval", "Approver", "BadInput", "Debug", "DryRun",
     "Each", "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Outlined", "Paused",
-    "Planned", "Practised", "Recalled", "Refused", "Repaired", "Result", "RowEnded", "Screen",
-    "ShownStep", "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed", "Thinking",
-    "Writing",
+    "Planned", "Practised", "Reached", "Recalled", "Refused", "Repaired", "Result", "RowEnded",
+    "Screen", "ShownStep", "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed",
+    "Thinking", "Writing",
 ]  # fmt: skip
 
 _MODULES = ("errors", "events", "safety.approver", "agent.looking", "agent.batch", "agent.agent")

@@ -26,7 +26,7 @@ class Event:
 class Started(Event):
     kind = "started"
     run: str
-    command: str  # run, do or skill
+    command: str  # run, do, skill, record or edit
     title: str
 
 
@@ -38,10 +38,11 @@ class Notice(Event):
 
 @dataclass(frozen=True)
 class Thinking(Event):
-    """The model has been asked for a plan."""
+    """The model has been asked for a plan, or about a skill."""
 
     kind = "thinking"
     model: str
+    doing: str = "planning"  # or "writing a skill"
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,15 @@ class Recalled(Event):
 
 
 @dataclass(frozen=True)
+class Reached(Event):
+    """The goal is done. A skill is written next, and then comes the `Result`."""
+
+    kind = "reached"
+    answer: str | None
+    verified: bool
+
+
+@dataclass(frozen=True)
 class Learned(Event):
     """A skill was saved. It is `improved` if it was there before."""
 
@@ -118,6 +128,15 @@ class Learned(Event):
     skill: str
     path: str
     improved: bool = False
+    constants: list[str] = field(default_factory=list)  # the same in every run
+    untried: list[str] = field(default_factory=list)  # steps of it that the run never took
+    diff: str = ""  # against the version before, if its steps were written anew
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a person should know of it."""
+        lines = [f"Always the same: {', '.join(self.constants)}"] if self.constants else []
+        return [*lines, *(f"Never tried: {step}" for step in self.untried)]
 
 
 @dataclass(frozen=True)

@@ -293,11 +293,24 @@ class Agent:
             return hindsight.learn(self._session, run, name)
 
     @_run
-    def record(self, name: str) -> Result:
-        """Watches the user until `stop` or the stop key, and saves what they did as a skill."""
+    def change_skill(self, skill: str | Path, words: str) -> Result:
+        """Has a capable model change a skill as the words say. The approver is shown the change."""
+        from desktop_agent.agent.teach.editing import Editing
+
+        require_utf8(words, "The change")
+        if not words.strip():
+            raise BadInput("The change is empty.", hint='Say it: --ask "also skip the paid ones"')
+        editing = Editing(self._session, program.load(str(skill)), words)
+        return self._session.run("edit", editing.old.skill.name, editing, screen=False)
+
+    @_run
+    def record(self, name: str, goal: str | None = None) -> Result:
+        """Watches the user until `stop` or the stop key, and saves what they did as a skill. Given
+        the `goal` that they pursue, a capable model then makes the skill general."""
         from desktop_agent.agent.recording import Recording
 
-        return self._session.run("record", name, Recording(self._session, name))
+        said = None if goal is None else Goal(goal).text
+        return self._session.run("record", name, Recording(self._session, name, said))
 
     @_run
     def practice(self, app: str, *, minutes: float = 10, unconfined: bool = False) -> Result:

@@ -1,6 +1,5 @@
 """Steps that were put in the place of others during a run, until they are saved in their skills."""
 
-import difflib
 from collections.abc import Sequence
 
 from desktop_agent.errors import BadInput, Place
@@ -40,11 +39,7 @@ class Changes:
         """`top` is the skill that was run; the others are those that it uses."""
         for skill in {skill.path: skill for skill, _, _ in self._changes.values()}.values():
             source = writing.with_steps(skill.source, self._of(skill))
-            before, after = (
-                each.decode("utf-8-sig").splitlines() for each in (skill.source, source)
-            )
-            label = skill.path.name
-            diff = "\n".join(difflib.unified_diff(before, after, label, label, n=2, lineterm=""))
+            diff = writing.diff(skill.source, source, skill.path.name)
             try:
                 version = self._write(store, skill, source, used=skill.path != top.path)
             except (BadInput, OSError) as error:

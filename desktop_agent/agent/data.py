@@ -75,9 +75,13 @@ def items(runner: Runner, step: s.For, *, by_model: bool) -> Sequence[Text]:
             return [Text.of(str(p)) for p in files.listed(runner, step, pattern, by_model=by_model)]
         case s.Rows():
             return _rows(runner, step, step.source, by_model)
-        case s.Items(texts):
-            return [item for text in texts for item in _listed(text)]
+        case s.Items():
+            return listed(step.source)
     raise AssertionError("a table on the screen is the runner's to go through")
+
+
+def listed(source: s.Items) -> list[Text]:
+    return [item for text in source.texts for item in _listed(text)]
 
 
 def _listed(text: Text) -> list[Text]:

@@ -1,7 +1,8 @@
 """One goal from start to end: recall, plan, run, check, learn."""
 
 import contextlib
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
@@ -10,22 +11,23 @@ from desktop_agent.agent.loop import Achieved, Background, Loop
 from desktop_agent.agent.planned_steps import OutOfSteps
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
-from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
-from desktop_agent.events import Notice, Recalled
-from desktop_agent.learning import critic, lessons
+from desktop_agent.agent.teach.learner import Learner
+from desktop_agent.errors import AgentError, NotReady, TaskFailed
+from desktop_agent.events import Notice, Reached, Recalled
+from desktop_agent.learning import lessons
 from desktop_agent.learning.asking import Asker
-from desktop_agent.learning.distil import Experience, distil
+from desktop_agent.learning.experience import Experience
 from desktop_agent.learning.goal import Goal
-from desktop_agent.learning.keeping import Keeper
 from desktop_agent.learning.recall import Leg, Pick, Recall
 from desktop_agent.memory.notes import Notes
 from desktop_agent.models import abilities
-from desktop_agent.runner.runner import Performed, Runner
+from desktop_agent.runner.runner import Runner
+from desktop_agent.runner.trace import Trace
 from desktop_agent.safety.gate import Declined
-from desktop_agent.skills import offers, program
+from desktop_agent.screen.element import Window
+from desktop_agent.skills import offers, program, standing
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
@@ -41,14 +43,14 @@ class Errand:
     max_steps: int | None
     learn: bool
     skills: bool
-    _trace: list[Performed] = field(default_factory=list)
     _planned: Achieved | None = None  # the last leg that the model planned
     _loop: Loop | None = None  # of the leg in hand
-    _doubt: str | None = None
-    _news: bool = False  # a model had a part in it, so there is something to learn
+    _is_news: bool = False  # a model had a part in it, so there is something to learn
+    _rests_on_a_guess: bool = False  # a model picked a skill, and nothing verified that
 
     def __call__(self, runner: Runner, result: dict[str, object]) -> None:
         self._runner, self._result = runner, result
+        runner.trace = self._trace = Trace()
         first, verified = runner.workspace.window(), True
         evidence: list[str] = []
         rest: Goal | None = self.goal
@@ -73,24 +75,53 @@ class Errand:
             for words in runner.gate.corrections:
                 self._note(lessons.of_correction(self.goal, runner, words), importance=0.7)
         result |= {"verified": verified, "evidence": evidence if verified else []}
-        if self.learn and self._news:
-            self._keep(first.title if first else None)
+        if self.learn and self._is_news and not self._rests_on_a_guess:
+            self._learn(first, verified=verified)
 
     def _serve(self, leg: Leg) -> None:
+        if not leg.pick:
+            self._plan(leg.goal, Loop.pursue)
+            return
+        before = len(self._trace.actions)
         try:
-            if leg.pick and self._replay(leg.pick):
-                return
+            self._replay(leg.pick)
         except Declined as declined:
-            if not declined.words:
+            if not declined.words or not self._has_a_model():
                 raise
             self._result |= {"skill": None, "outputs": {}}
-            try:
-                self.session.model()
-            except NotReady:  # with no model, nothing can act on the user's words
-                raise declined from None
-            self._plan(leg.goal, declined)
-        else:
-            self._plan(leg.goal)
+            self._plan(leg.goal, partial(Loop.pursue, declined=declined))
+        except TaskFailed as failure:
+            done = self._trace.steps[before:]
+            has_acted = not all(isinstance(step, s.Launch | s.Focus | s.Scroll) for step in done)
+            is_harmless = self._runner.missed and not has_acted
+            if not is_harmless and not (
+                self._is_learned(leg.pick) and self._has_a_stronger_model()
+            ):
+                raise
+            self._result |= {"skill": None, "outputs": {}}
+            self._runner.emit(Notice(f"{leg.pick.card.name} does not fit: {failure.message}"))
+            self._plan(
+                leg.goal, Loop.pursue if is_harmless else partial(Loop.finish, failure=failure)
+            )
+
+    def _has_a_model(self) -> bool:
+        try:
+            self.session.model()
+        except NotReady:
+            return False
+        return True
+
+    def _has_a_stronger_model(self) -> bool:
+        """One that can go on from halfway."""
+        if not self._has_a_model():
+            return False
+        return (
+            bool(self.session.config.escalation.name) or abilities.of(self.session.model()).capable
+        )
+
+    def _is_learned(self, pick: Pick) -> bool:
+        """Where a person's own skill fails, that may be just what they meant it to do."""
+        return standing.is_learned(self.session.store, program.load(str(pick.card.path)))
 
     def _apps(self) -> set[str]:
         runner = self._runner
@@ -111,73 +142,57 @@ class Errand:
         is_capable = abilities.of(self.session.model()).capable
         return is_capable and offers.suits_a_plan(program.load(str(card.path)))
 
-    def _replay(self, pick: Pick) -> bool:
-        """False if it failed before it had changed anything: the model may then start afresh."""
+    def _replay(self, pick: Pick) -> None:
         runner, linked = self._runner, program.load(str(pick.card.path))
         runner.emit(Recalled(pick.card.name, pick.inputs, pick.by))
         given = {name: Text.of(value) for name, value in pick.inputs.items()}
         skip = suiting.needless(linked, runner)
         play = Play(self.session, linked, given, None, True, pick.by == "wording", skip)
-        done = runner.traced()
-        try:
+        with self._trace.calling(s.Use(pick.card.name, tuple(given.items()))):
             play.run(runner, play.plan(), self._result)
-        except TaskFailed as failure:
-            acted = any(
-                not isinstance(p.step, s.Launch | s.Focus | s.Scroll | s.Read) for p in done
-            )
-            if acted or not runner.missed:
-                raise
-            self._result |= {"skill": None, "outputs": {}}
-            runner.emit(Notice(f"{pick.card.name} does not fit: {failure.message}"))
-            return False
-        self._trace.append(Performed(s.Use(pick.card.name, tuple(given.items()))))
-        self._news |= pick.by == "model"
-        if pick.by == "model" and not self._result["verified"]:
-            self._doubt = ""  # a wrong pick must not become a wording; that is not worth a notice
-        return True
+        if pick.by == "model":
+            self._is_news = True
+            self._rests_on_a_guess |= not self._result["verified"]
 
-    def _plan(self, goal: Goal, declined: Declined | None = None) -> None:
-        runner, notes = self._runner, Notes(self.session.store)
-        remembered = notes.bearing_on(goal.text, self._apps(), _NOTE_TOKENS)
-        done = runner.traced()
+    def _plan(self, goal: Goal, pursue: Callable[[Loop], Achieved]) -> None:
+        notes = Notes(self.session.store).bearing_on(goal.text, self._apps(), _NOTE_TOKENS)
         search = partial(offers.for_goal, goal.text, self.index, self.session.store)
-        texts = [note.text for note in remembered]
+        texts = [note.text for note in notes]
         background = Background(texts, self.earlier, search if self.skills else dict)
-        self._loop = Loop(self.session, runner, goal, background, self.max_steps)
-        self._planned = achieved = self._loop.pursue(declined)
+        self._loop = Loop(self.session, self._runner, goal, background, self.max_steps)
+        self._planned = achieved = pursue(self._loop)
         self._result |= {"answer": achieved.answer, "verified": achieved.verified}
         self._result["evidence"] = achieved.evidence
         if used := achieved.used:
             self._result |= {"skill": used.program.skill.name, "outputs": used.outputs}
-        self._trace += done
-        self._news = True
-        if achieved.worked_out:
-            self._doubt = "a step was worked out from the screen, and may differ next time"
-        elif not achieved.verified and achieved.used:
-            self._doubt = self._doubt or ""  # as for a skill that recall's model picked
-        elif not achieved.verified and not (achieved.answer and goal.is_question):
-            self._doubt = self._doubt or critic.objection(done, achieved.screen) or self._doubt
-        if taken := critic.taken_from_the_screen(goal.text, done):
-            self._doubt = f"{printer.brief(taken, 80)} was taken from the screen, and may change"
+            self._rests_on_a_guess |= not (achieved.verified or achieved.writer)
+        self._is_news = True
 
-    def _keep(self, title: str | None) -> None:
-        runner, planned = self._runner, self._planned
-        if runner.gate.corrections:
-            self._doubt = "you corrected the run, so it may not be what the goal says"
-        if self._doubt is None:
-            launched = (str(p.step.app) for p in self._trace if isinstance(p.step, s.Launch))
-            window = next((p.before.window for p in self._trace if p.before), None)
-            app = next(launched, "") or suiting.app_of(window or runner.workspace.window(), runner)
-            ending = (planned.screen, planned.made, planned.answer) if planned else ()
-            run = Experience(self.goal, self._trace, app, title, runner.desktop.home, *ending)
-            keeper = Keeper(self.session.store, self.index.cards.current(), runner.secrets.redact)
-            try:
-                if learned := keeper.keep(distil(run)):
-                    runner.emit(learned)
-            except (BadInput, OSError) as error:
-                self._doubt = getattr(error, "message", str(error))
-        if self._doubt:
-            runner.emit(Notice(f"No skill was saved: {self._doubt}."))
+    def _learn(self, first: Window | None, *, verified: bool) -> None:
+        runner, planned, trace = self._runner, self._planned, self._trace
+        answer = cast(str | None, self._result.get("answer"))
+        runner.emit(Reached(answer, verified))
+        launched = (str(step.app) for step in trace.steps if isinstance(step, s.Launch))
+        window = next((each.screen.window for each in trace.moments if each.screen), None)
+        on_screen = not trace.steps or any(map(s.needs_screen, trace.steps))
+        app = next(launched, "") or (suiting.app_of(window, runner) if on_screen else "")
+        run = Experience(
+            self.goal.text,
+            trace,
+            runner.desktop.home,
+            app,
+            first.title if first else None,
+            planned.made if planned else (),
+            planned.answer if planned else None,
+            runner.gate.corrections,
+        )
+        calls = [trace.failed_call[0]] if trace.failed_call else []
+        calls += [each.call for each in trace.actions if each.call]
+        known = {call.skill: program.load(call.skill) for call in calls}
+        known |= planned.offered if planned else {}
+        writer = planned.writer if planned else None
+        learner = Learner(self.session, runner, self.index.cards.current(), known, writer)
+        learner.learn(run, verified=verified)
 
     def _note(self, lesson: str | None, importance: float) -> None:
         if self.learn and lesson:

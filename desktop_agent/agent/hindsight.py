@@ -5,11 +5,11 @@ import dataclasses
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput
 from desktop_agent.events import Learned
-from desktop_agent.learning.distil import Experience, distil
-from desktop_agent.learning.goal import Goal
+from desktop_agent.learning.distil import distil
+from desktop_agent.learning.experience import Experience
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.memory.runlog import RunLog
-from desktop_agent.runner.runner import Performed
+from desktop_agent.runner.trace import Moment, Trace
 from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.skills import library
 from desktop_agent.skills.cards import Cards
@@ -29,20 +29,21 @@ def learn(session: Session, run_id: str, name: str | None) -> Learned:
             raise BadInput("a password was typed in it, which the record does not hold")
         if any(row["line"].endswith(":") for row in rows):
             raise BadInput("the record does not tell which of its steps were in a loop")
-        trace = [Performed(parser.parse(row["line"])[0]) for row in rows]
-        if any(s.assigned(each.step) for each in trace[:-1]):
+        steps = [parser.parse(row["line"])[0] for row in rows]
+        if any(map(s.assigned, steps[:-1])):
             raise BadInput("the record does not tell which of its values were read or asked for")
-        app = next((str(p.step.app) for p in trace if isinstance(p.step, s.Launch)), "")
+        app = next((str(step.app) for step in steps if isinstance(step, s.Launch)), "")
         title = next((row["window"] for row in rows if row["window"]), None)
         from_goal = run["command"] == "run"
-        goal = Goal(run["title"] if from_goal else "steps of a past run")
-        draft = distil(Experience(goal, trace, app, title, session.home))
+        goal = run["title"] if from_goal else "steps of a past run"
+        trace = Trace([*map(Moment, steps), Moment()])
+        draft = distil(Experience(goal, trace, session.home, app, title), lambda _: False)
     except BadInput as error:
         raise BadInput(f"That run can't become a skill: {error.message}.") from None
-    draft = dataclasses.replace(draft, wording=draft.wording if from_goal else None)
+    draft = dataclasses.replace(draft, wordings=draft.wordings if from_goal else [])
     if name:
         library.Versions(session.store).require_free(name)
         return keeper.save(dataclasses.replace(draft, name=name), "learned")
-    if not (learned := keeper.keep(draft)):
+    if not (learned := keeper.keep(draft, goal)):
         raise BadInput("The library already has a skill that does this.", hint="Give it a name.")
     return learned

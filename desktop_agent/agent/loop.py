@@ -1,7 +1,7 @@
 """Pursues a goal: look, plan, run, check, and round again."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -56,9 +56,9 @@ class Background:
 class Achieved:
     answer: str | None
     evidence: list[str]  # the stated checks that verify it
-    screen: Snapshot | None  # as the run left it
     made: list[Path]  # files and folders that it wrote under a name from the goal
-    worked_out: bool  # a step rests on the screen in a way that a replay would not repeat
+    writer: Model | None  # the model that got there, if it can write a skill
+    offered: Mapping[str, Program]  # the skills that it was told of
     used: Frame | None  # the last skill that a plan used, as it ended
 
     @property
@@ -121,6 +121,15 @@ class Loop:
         except Stuck as stuck:
             raise self._correction or stuck from None
 
+    def finish(self, failure: TaskFailed) -> Achieved:
+        """Goes on where a skill has failed halfway. That takes a capable model."""
+        model = self._session.model()
+        if not abilities.of(model).capable:
+            model = escalation.offer(self._session, self._runner, failure, "The skill has failed.")
+        told: list[Outcome] = [Remark("A skill began this goal, and failed.")]
+        told += [*map(Ran, self._runner.changes), self._outcome_of(failure)]
+        return self._run(model, told, taking_over=True)
+
     def _run(self, model: Model, told: list[Outcome], *, taking_over: bool) -> Achieved:
         """A model that takes over goes on from the steps that have run."""
         now, patience = self._observe(), Patience()
@@ -145,7 +154,7 @@ class Loop:
             if isinstance(ending, s.Fail):
                 raise self._denial or Stuck(f"The planner gave up: {ending.reason}", hint=_ADVICE)
             if ending:
-                return self._conclude(ending, plans, has_acted=bool(outcomes))
+                return self._conclude(ending, model, plans, has_acted=bool(outcomes))
             now = self._observe()
             worked_unseen = now.just_written or any(map(_works_unseen, s.walk(plan)))
             is_explained = worked_unseen or setbacks(outcomes)
@@ -201,17 +210,18 @@ class Loop:
         self._correction = answer
         return Corrected(answer.words)
 
-    def _conclude(self, ending: s.Done, plans: PlanRunner, *, has_acted: bool) -> Achieved:
+    def _conclude(
+        self, ending: s.Done, model: Model, plans: PlanRunner, *, has_acted: bool
+    ) -> Achieved:
         did_nothing = all(isinstance(step, s.Expect) for step in self._pursuit.steps)
         if (refusal := self._denial or self._correction) and did_nothing:
             raise refusal
-        screen = (self._observe() if has_acted else self._now).snapshot
+        if has_acted:
+            self._observe()
         answer = None if ending.answer is None else str(ending.answer)
         made = [path for path in self._now.written if path.name in self._goal.text]
-        worked_out = self._pursuit.worked_out
-        return Achieved(
-            answer or None, plans.checks.evidence(), screen, made, worked_out, plans.used
-        )
+        writer, offered = model if self._able.capable else None, self._pursuit.frame.program.used
+        return Achieved(answer or None, plans.checks.evidence(), made, writer, offered, plans.used)
 
 
 def _offer(program: Program) -> SkillOffer:

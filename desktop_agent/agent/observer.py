@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Sequence
 
 from desktop_agent.agent.written_files import WrittenFiles
-from desktop_agent.desktop.base import Reach
 from desktop_agent.planner import sight
 from desktop_agent.planner.situation import Situation
 from desktop_agent.runner.runner import Runner
@@ -51,7 +50,7 @@ class Observer:
         snapshot, last = None, self._last
         for _ in self._runner.workspace.cancel.attempts(_PAGE_DELAY, every=0.1):
             try:
-                snapshot = self._runner.finder.look(Reach(pixels=True, survey=True))
+                snapshot = self._runner.survey()
             except Denied:
                 return None  # the model may still open or focus another window
             if not (snapshot and last and last.address and last.window.id == snapshot.window.id):

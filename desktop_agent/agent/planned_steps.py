@@ -12,12 +12,12 @@ from desktop_agent.agent.frame import Frame, expand
 from desktop_agent.agent.script import Script
 from desktop_agent.agent.stated_checks import StatedChecks
 from desktop_agent.agent.supervisor import Next, Position, Supervisor
-from desktop_agent.desktop.base import Reach
+from desktop_agent.agent.world import Live
 from desktop_agent.errors import AgentError, TaskFailed
 from desktop_agent.learning.asking import Asker
 from desktop_agent.planner.outcomes import Answered, Interrupted, Outcome, Ran, Value
 from desktop_agent.runner.past_screen import PastScreen
-from desktop_agent.runner.runner import Performed, Runner
+from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.rules import Denied
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
@@ -29,8 +29,6 @@ _LONGEST_READ = 8000  # characters of a value that a model is shown
 _SLOW_EFFECT = 1.5  # seconds
 _PAUSE_IN_TYPING = 0.8  # seconds that a page may wait for before it filters or searches
 _GOES_ELSEWHERE = s.Launch | s.Focus | s.GoTo | s.Use
-# What follows such a step rests on values or choices that the record of the run does not hold.
-_WORKED_OUT = s.Block | s.Set | s.Find | s.Infer | s.ReadFile | s.ReadCells | s.ReadAddress
 
 
 class OutOfSteps(AgentError):
@@ -55,7 +53,6 @@ class Pursuit:
     frame: Frame
     last_step: int  # the count of steps at which the run ends
     steps: list[s.Step] = field(default_factory=list)  # that have run, with their values put in
-    worked_out: bool = False  # a step rests on the screen in a way that it does not say
 
 
 class PlanRunner(Supervisor):
@@ -65,7 +62,6 @@ class PlanRunner(Supervisor):
         self._pursuit, self._runner, self._frame = pursuit, pursuit.runner, pursuit.frame
         self._asker = asker
         self.checks = StatedChecks(pursuit.runner.desktop.home)
-        self._traced_before_use, self._worked_out_before_use = 0, False
         self._longest_read = min(_LONGEST_READ, context // 4)
         self._outcomes: list[Outcome] = []
         self._screen: Snapshot | None = None  # as it was last seen
@@ -84,7 +80,7 @@ class PlanRunner(Supervisor):
         approved = self._runner.review("", shown, by_model=True) if steps else shown
         steps = [*steps, *ending] if approved is shown else list(approved)
         try:
-            Script(self._runner, asker=self._asker, supervisor=self, by_model=True).run(
+            Script(Live(self._runner, self._asker), supervisor=self, by_model=True).run(
                 steps, frame
             )
             self._after_plan(steps)
@@ -105,7 +101,6 @@ class PlanRunner(Supervisor):
             raise OutOfSteps(
                 "The goal was not reached in the steps allowed.", hint="Raise --max-steps."
             )
-        self._pursuit.worked_out |= isinstance(step, _WORKED_OUT) and is_own
         if isinstance(step, s.Ask) and (step.secret or not runner.gate.attended):
             raise TaskFailed("You may not ask that. Go on without it, or fail.")
         if isinstance(step, s.Action):
@@ -113,8 +108,6 @@ class PlanRunner(Supervisor):
             self.checks.before_action(self._past(self._screen if is_just_read else self._look()))
         if at.outer and at.outer.frame is self._frame and not is_own:
             self.used = at.frame
-        if isinstance(step, s.Use) and is_own:
-            self._begin_use()
         return Next.RUN
 
     def after(self, at: Position, step: s.Step) -> None:
@@ -124,8 +117,6 @@ class PlanRunner(Supervisor):
             self.checks.held(step.condition, self._past(now))
         elif isinstance(step, s.Action):
             self.checks.acted(step)
-        elif isinstance(step, s.Use) and at.frame is self._frame:
-            self._end_use(at.step, step)
         was_surprised = foresight.has_new_dialog(now, self._screen) and not tests_the_screen
         if now and not at.outer and (isinstance(step, s.Focus) or not was_surprised):
             self._screen = now  # what follows was written for this screen
@@ -145,18 +136,6 @@ class PlanRunner(Supervisor):
             self._outcomes.append(Value(name, text[:most], max(0, len(text) - most)))
         self._pursuit.steps.append(step)
         self._outcomes.append(Ran(redact(printer.line(at.step))))
-
-    def _begin_use(self) -> None:
-        """Half a skill can't be learned: its steps are traced in its own variables."""
-        self._traced_before_use = len(self._runner.trace or ())
-        self._worked_out_before_use, self._pursuit.worked_out = self._pursuit.worked_out, True
-
-    def _end_use(self, written: s.Step, step: s.Use) -> None:
-        """An input that is not from the goal was chosen on this screen, and fits no other."""
-        if (trace := self._runner.trace) is not None:
-            trace[self._traced_before_use :] = [Performed(written)]
-        was_chosen = any(str(value) not in self._pursuit.goal for _, value in step.inputs)
-        self._pursuit.worked_out = self._worked_out_before_use or was_chosen
 
     def _may_go_on(self, at: Position) -> bool:
         """A step that was written for the old screen must not land on a new one."""
@@ -178,7 +157,7 @@ class PlanRunner(Supervisor):
 
     def _look(self) -> Snapshot | None:
         with contextlib.suppress(Denied):
-            return self._runner.finder.look(Reach(pixels=True, survey=True))
+            return self._runner.survey()
         return None
 
     def _past(self, screen: Snapshot | None) -> PastScreen:

@@ -11,6 +11,7 @@ from desktop_agent.agent.loop import Background, pursue
 from desktop_agent.agent.repair import Repairer
 from desktop_agent.agent.script import Script
 from desktop_agent.agent.session import Session
+from desktop_agent.agent.world import Live
 from desktop_agent.errors import BadInput, Refused, TaskFailed
 from desktop_agent.events import DryRun, Notice, Result
 from desktop_agent.learning.asking import Asker
@@ -95,16 +96,14 @@ class Play:
         asker = Asker(session.model, runner.emit, session.secrets.redact)
         known = standing.controls(store, self.linked) if self.repair else set()
         repairer = Repairer(runner, asker, known) if self.repair else None
+        world = Live(runner, asker)
         script = Script(
-            runner,
-            lambda goal: pursue(session, runner, Goal(goal), Background(), None),
-            repairer,
-            asker=asker,
+            world, lambda goal: pursue(session, runner, Goal(goal), Background(), None), repairer
         )
         fixes = self._attach_debugger(runner, script)
         result["skill"] = self.name
         self._warn()
-        script.check_ready(self.linked)
+        self._check_ready(runner)
         runner.gate.trusted = self.trusting and self.linked.trusted(store)
         rows = f", for each of {len(batch.due)} rows; the first is shown" if batch else ""
         flat = all(isinstance(step, s.Action | s.Read | s.Expect) for step in plan)
@@ -131,7 +130,17 @@ class Play:
             fixes.save(store, self.linked.skill)
         result |= {"verified": bool(script.evidence), "evidence": script.evidence}
         if self.name and plan and approved is plan and self.debug == Debug():
-            self._account(script, repairer)
+            self._account(world.controls, repairer)
+
+    def _check_ready(self, runner: Runner) -> None:
+        """Refuses before the first step what would have to stop halfway."""
+        question = next((step for step in self.linked.walk() if isinstance(step, s.Ask)), None)
+        if question and not runner.gate.attended:
+            raise Refused(
+                "This asks a question, and there is nobody to answer it.",
+                hint="Run it from a terminal, or make the answer an input.",
+                place=question.place,
+            )
 
     def _attach_debugger(self, runner: Runner, script: Script) -> Changes:
         """Returns the fixes that the user is going to make."""
@@ -142,13 +151,13 @@ class Play:
             script.supervisor = Debugger(runner, script, fixes, stepping=self.debug.step)
         return fixes
 
-    def _account(self, script: Script, repairer: Repairer | None) -> None:
+    def _account(self, controls: set[int], repairer: Repairer | None) -> None:
         store = self.session.store
         if repairer and repairer.changes:
             learned = standing.is_learned(store, self.linked)
             repairer.changes.save(store, self.linked.skill)
             now = program.load(library.name_of(self.linked.skill.path))
             if now.digest != self.linked.digest:
-                standing.start(store, now, script.controls, learned=learned)
+                standing.start(store, now, controls, learned=learned)
         else:
-            standing.count(store, self.linked, worked=True, controls=script.controls)
+            standing.count(store, self.linked, worked=True, controls=controls)

@@ -6,18 +6,20 @@ import platform
 import time
 from typing import NamedTuple
 
-from desktop_agent.agent import suiting
+from desktop_agent.agent import escalation, suiting
 from desktop_agent.agent.session import Session
+from desktop_agent.agent.teach.generalising import generalise
 from desktop_agent.desktop.touch import Touch
 from desktop_agent.errors import NotReady, Refused, Stopped, TaskFailed
 from desktop_agent.events import Notice
-from desktop_agent.learning.distil import Draft, focusing
+from desktop_agent.learning.distil import focusing
+from desktop_agent.learning.draft import Draft
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.learning.transcript import EXPECT_KEY, READ_KEY, Transcript
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety import words
 from desktop_agent.screen.element import Snapshot, Window, family
-from desktop_agent.skills import library, standing
+from desktop_agent.skills import library, program, standing
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -34,13 +36,14 @@ class _Look(NamedTuple):
 
 
 class Recording:
-    def __init__(self, session: Session, name: str) -> None:
+    def __init__(self, session: Session, name: str, goal: str | None) -> None:
+        """With a `goal`, which says what the user does, a model makes the skill general."""
         library.Versions(session.store).require_free(name)
         environ = session.environ
         if platform.system() != "Linux" or environ.get("WAYLAND_DISPLAY"):
             hint = "Elsewhere, write the skill with the targets that `desktop-agent look` prints."
             raise NotReady("Recording needs an X11 desktop.", hint=hint)
-        self._session, self._name = session, name
+        self._session, self._name, self._goal = session, name, goal
         self._stop_key = keys.chord(session.config.stop_key)
         self._transcript = Transcript(session.home)
         self._touches: collections.deque[Touch] = collections.deque()
@@ -48,11 +51,13 @@ class Recording:
         self._window: Window | None = None
         self._last_touch, self._told, self._app = 0.0, 0, ""
         self._controls: set[int] = set()
+        self._screens: list[Snapshot | None] = []  # before each step
 
     def __call__(self, runner: Runner, result: dict[str, object]) -> None:
         from desktop_agent.desktop.x11.recorder import recording
 
-        self._runner = runner
+        self._runner, session = runner, self._session
+        writer = escalation.for_writing(session, runner) if self._goal else None
         self._there = {window.id for window in runner.workspace.windows()}
         self._look()
         with recording(self._session.environ, self._touches.append), contextlib.suppress(Stopped):
@@ -69,6 +74,15 @@ class Recording:
         self._transcript.flush()
         self._write(keep_back=0)
         self._save(result)
+        if writer and self._goal:
+            self._keep_screen(last := self._looks[-1].snapshot)
+            recorded = program.load(self._name).skill
+            generalise(session, runner, writer, self._goal, recorded, [*self._screens, last])
+
+    def _keep_screen(self, screen: Snapshot | None) -> None:
+        """For the steps that are new. A touch may also have merged some."""
+        count = len(self._transcript.steps)
+        self._screens = [*self._screens, *[screen] * count][:count]
 
     def _read(self, window: Window | None) -> Snapshot | None:
         """A terminal is left out: a password typed into one can't be told from a command."""
@@ -116,6 +130,8 @@ class Recording:
             self._enter(before)
         self._controls |= standing.controls_in(before) if touch.kind == "down" else set()
         self._transcript.touch(touch, before, after or before)
+        if self._goal:
+            self._keep_screen(before)
 
     def _enter(self, snapshot: Snapshot) -> None:
         """A step to get to the window that the user has gone to."""
@@ -145,7 +161,7 @@ class Recording:
         if all(isinstance(step, s.Focus) for step in steps):
             raise TaskFailed("Nothing was recorded.", hint="Terminals are left out of recordings.")
         about = self._name.replace("-", " ").replace("_", " ").capitalize() + "."
-        draft = Draft(self._name, about, self._app, None, inputs, steps, self._controls)
+        draft = Draft(self._name, about, self._app, [], inputs, steps, self._controls)
         runner.emit(Keeper(self._session.store, [], runner.secrets.redact).save(draft, "recorded"))
         for name, spec in inputs.items():
             keep = f"Store it with: desktop-agent secret set {name}"

@@ -92,9 +92,17 @@ class Repairer:
                 *offered,
             ]
         )
-        return offered.get(
+        fix = offered.get(
             self._asker.line("repair.txt", question, grammar.one_of([*offered, "none"]))
         )
+        return fix if fix and self._keeps_the_meaning(fix) else None
+
+    def _keeps_the_meaning(self, fix: Fix) -> bool:
+        """Names that are alike may be opposites, and a model that has to choose overlooks that."""
+        if not fix.renames:
+            return True
+        question = "Old: {}\nNew: {}".format(*fix.renames)
+        return self._asker.chance("renamed.txt", question, ["same", "different"]) > 0.5
 
 
 def _in_dialog(element: Element) -> bool:

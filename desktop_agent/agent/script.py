@@ -1,6 +1,6 @@
 """The interpreter for all steps, whoever wrote them: a skill, `do`, another agent or a model.
 
-It keeps the variables and follows the blocks. What touches a window or a file goes to the runner.
+It keeps the variables and follows the blocks. What touches a window or a file goes to a world.
 """
 
 import contextlib
@@ -8,22 +8,17 @@ import dataclasses
 import itertools
 from collections.abc import Callable, Sequence
 
-from desktop_agent.agent import data, inferring
+from desktop_agent.agent import data
 from desktop_agent.agent.frame import Frame
 from desktop_agent.agent.repair import Repairer, is_repair
 from desktop_agent.agent.supervisor import Jump, Next, Position, Supervisor
+from desktop_agent.agent.world import World
 from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
-from desktop_agent.learning.asking import Asker
-from desktop_agent.runner import files
-from desktop_agent.runner.runner import Runner
-from desktop_agent.skills import standing
-from desktop_agent.skills.program import Program
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
-from desktop_agent.steps.typed import row_of, typed
+from desktop_agent.steps.typed import typed
 
-_MOST_CONTROLS = 3000
 _TAKES_NO_SECRET = s.FileAction | s.ReadFile | s.Set | s.Find | s.Infer | s.For | s.GoTo
 
 
@@ -34,19 +29,17 @@ class _Finished(Exception):
 class Script:
     def __init__(
         self,
-        runner: Runner,
+        world: World,
         delegate: Callable[[str], object] | None = None,
         repairer: Repairer | None = None,
         *,
-        asker: Asker | None = None,
         supervisor: Supervisor | None = None,
         by_model: bool = False,
     ) -> None:
-        """`delegate` serves `agent` steps, and `asker` serves `infer`."""
-        self._runner, self._delegate, self._repairer = runner, delegate, repairer
-        self._asker, self._by_model = asker, by_model
+        """`delegate` serves `agent` steps."""
+        self._world, self._delegate, self._repairer = world, delegate, repairer
+        self._by_model = by_model
         self.supervisor = supervisor or Supervisor()
-        self.controls: set[int] = set()  # that the steps have seen
         self._was_false: list[s.Condition] = []
         self._screen_evidence: list[s.Condition] = []
         self._file_evidence: list[s.Condition] = []
@@ -57,16 +50,6 @@ class Script:
     def evidence(self) -> list[str]:
         """The last `expect` that saw a file written, and one that the last action made true."""
         return list(map(printer.condition, (*self._file_evidence, *self._screen_evidence)))
-
-    def check_ready(self, program: Program) -> None:
-        """Refuses before the first step what would have to stop halfway."""
-        question = next((step for step in program.walk() if isinstance(step, s.Ask)), None)
-        if question and not self._runner.gate.attended:
-            raise Refused(
-                "This asks a question, and there is nobody to answer it.",
-                hint="Run it from a terminal, or make the answer an input.",
-                place=question.place,
-            )
 
     def run(self, steps: Sequence[s.Step], frame: Frame) -> None:
         """Runs one section of a skill."""
@@ -101,7 +84,7 @@ class Script:
     def _block(self, steps: Sequence[s.Step], frame: Frame) -> None:
         index, outer = 0, self._at
         while index < len(steps):
-            self._runner.cancel.check()
+            self._world.check()
             self._at = Position(steps, index, frame, outer)
             try:
                 self._supervised(self._at)
@@ -150,18 +133,13 @@ class Script:
 
     def _step(self, written: s.Step, at: Position) -> s.Step:
         """Returns the step as it ran."""
-        runner, frame = self._runner, at.frame
+        frame = at.frame
         step, by_model = frame.variables.bound(written), self._by_model or is_repair(written)
         if isinstance(step, _TAKES_NO_SECRET) and s.variables(step):
             raise TaskFailed("A secret can only be entered, with `fill` or `type`.")
-        if isinstance(step, s.ScreenAction):
+        if isinstance(step, s.Action):
             self._foresee(step, at)
-            runner.perform(step, written, by_model=by_model)
-            if len(self.controls) < _MOST_CONTROLS:
-                self.controls |= standing.controls_in(runner.acted_on)
-        elif isinstance(step, s.FileAction):
-            self._foresee(step, at)
-            files.change(runner, step, by_model=by_model)
+            self._world.act(step, written, by_model=by_model)
         elif isinstance(step, s.ScreenReading | s.ReadFile | s.Set | s.Find | s.Infer | s.Ask):
             self._assign(step, frame)
         else:
@@ -180,43 +158,32 @@ class Script:
                 continue
             with contextlib.suppress(TaskFailed, Refused):  # it is about the screen to come
                 condition = at.frame.variables.bound(written).condition
-                if not self._runner.conditions.holds(condition):
+                if not self._world.holds(condition):
                     self._was_false.append(condition)
                     return
 
     def _assign(self, step: s.Step, frame: Frame) -> None:
-        runner = self._runner
+        world = self._world
         match step:
-            case s.Read(name=name) | s.ReadAddress(name=name) | s.ReadCells(name=name):
-                frame.keep(name, runner.read(step))
+            case s.Read() | s.ReadAddress() | s.ReadCells() | s.Infer():
+                frame.keep(step.name, world.read(step))
+            case s.Ask(name=name):
+                frame.variables.values[name] = world.read(step)
             case s.ReadFile(name=name):
-                document = data.read_file(runner, step, by_model=self._by_model)
-                frame.variables.values[name] = Text.of(document.text)
-                frame.keep(f"{name}.ocr", typed(bool(document.scanned_pages)))
+                words, is_a_scan = world.read_file(step, by_model=self._by_model)
+                frame.variables.values[name] = words
+                frame.keep(f"{name}.ocr", typed(is_a_scan))
             case s.Set(name):
-                with runner.recorded(step):
+                with world.working_on(step):
                     frame.keep(name, data.evaluate(step))
             case s.Find():
-                with runner.recorded(step):
+                with world.working_on(step):
                     self._keep_found(step, data.find(step), frame)
-            case s.Infer(name=name):
-                with runner.recorded(step):
-                    if not self._asker:
-                        raise TaskFailed("`infer` can't be used here.")
-                    frame.keep(name, Text.of(inferring.answer(self._asker, step)))
-            case s.Ask(question, name, secret):
-                with runner.recorded(step):
-                    reply = runner.gate.prompt(lambda user: user.ask(str(question), secret))
-                frame.variables.values[name] = (
-                    runner.secrets.hold(reply) if secret else Text.of(reply)
-                )
 
     def _control(self, step: s.Step, written: s.Step, frame: Frame) -> None:
-        runner = self._runner
         match step:
             case s.Expect(condition):
-                runner.expect(step)
-                self._keep_found(step, runner.conditions.found, frame)
+                self._keep_found(step, self._world.expect(step), frame)
                 if _newly_written(condition):
                     self._file_evidence = [condition]
                 elif condition in self._was_false:
@@ -242,14 +209,14 @@ class Script:
                 raise TaskFailed(str(reason))
 
     def _test(self, step: s.If | s.While, frame: Frame) -> bool:
-        if holds := self._runner.test(step):
-            self._keep_found(step, self._runner.conditions.found, frame)
-        return holds
+        found = self._world.test(step)
+        self._keep_found(step, found or {}, frame)
+        return found is not None
 
     def _keep_found(self, step: s.Step, found: dict[str, Text], frame: Frame) -> None:
         if found:
             source = "\n".join(map(str, s.texts(step)))
-            self._runner.secrets.taken_from(source, map(str, found.values()))
+            self._world.taken_from(source, map(str, found.values()))
         for name, value in found.items():
             frame.keep(name, value)
 
@@ -265,16 +232,10 @@ class Script:
             turns += 1
 
     def _for(self, loop: s.For, frame: Frame) -> None:
-        if not isinstance(loop.source, s.Target):
-            items = data.items(self._runner, loop, by_model=self._by_model)
+        with self._world.looping(loop, by_model=self._by_model) as (items, turn_to):
             for index in range(len(items)):
+                turn_to(index)
                 self._turn(loop, items, index, frame)
-            return
-        with self._runner.looping(loop, loop.source) as table:
-            rows = [row_of(table.headers, values) for values in table.values]
-            for index in range(len(rows)):
-                table.index = index
-                self._turn(loop, rows, index, frame)
 
     def _turn(self, loop: s.For, items: Sequence[Text], index: int, frame: Frame) -> None:
         frame.variables.values[loop.name] = item = items[index]
@@ -288,11 +249,12 @@ class Script:
 
     def _use(self, step: s.Use, frame: Frame) -> None:
         try:
-            callee = frame.callee(step, self._runner.desktop.home)
+            callee = frame.callee(step, self._world.home)
         except BadInput as error:  # a value that was not known before the run
             raise TaskFailed(error.message, hint=error.hint) from None
-        self.run(callee.program.skill.setup, callee)
-        self.run_guarded(callee.program.skill.steps, callee)
+        with self._world.calling(step):
+            self.run(callee.program.skill.setup, callee)
+            self.run_guarded(callee.program.skill.steps, callee)
         for name, value in callee.variables.values.items() if step.name else ():
             if name in callee.outputs or f"{name}.ocr" in callee.outputs:
                 frame.variables.values[f"{step.name}.{name}"] = value

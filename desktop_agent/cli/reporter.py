@@ -13,10 +13,20 @@ if TYPE_CHECKING:
     from tqdm import tqdm
 
 
+def show_learned(event: events.Learned) -> None:
+    say(f"{'Improved' if event.improved else 'Learned'} the skill {event.skill}: {event.path}")
+    for remark in event.remarks:
+        say(f"  {remark}", output.YELLOW)
+    if event.diff:
+        say(event.diff, output.DIM)
+
+
 class Reporter:
     def __init__(self, as_json: bool, *, batch: bool = False) -> None:
         self._as_json, self._batch = as_json, batch
         self._bar: tqdm[Never] | None = None
+        self._has_answered = False  # before the result
+        self._is_an_edit = False  # which has no steps to sum up
         self.result: events.Result | None = None
 
     def __call__(self, event: events.Event) -> None:
@@ -37,11 +47,13 @@ class Reporter:
 
     def _show(self, event: events.Event) -> None:
         match event:
+            case events.Started(_, command):
+                self._is_an_edit = command == "edit"
             case events.Notice(text):
                 with self.paused():
                     say(text, output.YELLOW)
-            case events.Thinking(model) if not self._batch:
-                say(f"  {model} is planning…", output.DIM)
+            case events.Thinking(model, doing) if not self._batch:
+                say(f"  {model} is {doing}…", output.DIM)
             case events.StepEnded(step, status, seconds) if not self._batch:
                 mark, colour = ("✓", "") if status == "done" else ("✗", output.RED)
                 say(f"{mark} {step}  ({seconds:.1f} s)", colour)
@@ -53,8 +65,14 @@ class Reporter:
             case events.Recalled(skill, inputs):
                 given = "".join(f" {name}={quote(value)}" for name, value in inputs.items())
                 say(f"Using the skill {skill}{given}", output.DIM)
-            case events.Learned(skill, path, improved):
-                say(f"{'Improved' if improved else 'Learned'} the skill {skill}: {path}")
+            case events.Reached(answer) if answer is not None:
+                out(answer)
+                sys.stdout.flush()
+                self._has_answered = True
+            case events.Reached():
+                say("The goal is reached.", output.GREEN)
+            case events.Learned():
+                show_learned(event)
             case events.Repaired(skill, diff, version):
                 saved = f", saved as version {version}" if version else ""
                 say(f"Repaired {skill}{saved}:\n{diff}", output.YELLOW)
@@ -86,7 +104,9 @@ class Reporter:
                 )
 
     def _result(self, result: events.Result) -> None:
-        if result.answer is not None:
+        if self._has_answered:
+            self._has_answered = False
+        elif result.answer is not None:
             out(result.answer)
         else:
             for name, value in result.outputs.items():
@@ -98,7 +118,7 @@ class Reporter:
             say(result.error, output.RED)
             for heading, lines in result.loose_ends.items():
                 say("\n  ".join([heading, *lines]))
-        elif result.run:
+        elif result.run and not self._is_an_edit:
             count = (
                 f"{result.rows['done']} row{'s' * (result.rows['done'] != 1)}"
                 if result.rows

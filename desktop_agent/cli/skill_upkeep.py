@@ -82,8 +82,27 @@ def add(
 
 
 @app.command()
-def edit(skill: Name) -> None:
+def edit(
+    skill: Name,
+    ask: Annotated[
+        str | None, typer.Option(help="Say the change in words, and a capable model makes it.")
+    ] = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
+    yes: options.Yes = False,
+    as_json: options.Json = False,
+) -> None:
     """Edit a skill in $EDITOR. A bundled one is copied, and an unknown name starts a new one."""
+    if ask is None:
+        _in_an_editor(skill)
+        return
+    from desktop_agent.cli.running import execute, finish
+
+    settings = {"model": model, "base_url": base_url, "yes": yes}
+    finish(execute(lambda agent: agent.change_skill(skill, ask), as_json, batch=False, **settings))
+
+
+def _in_an_editor(skill: str) -> None:
     import shlex
     import subprocess
 

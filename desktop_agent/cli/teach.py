@@ -9,13 +9,22 @@ from desktop_agent.cli import options
 
 def record(
     name: Annotated[str, typer.Argument(help="A name for the new skill.")],
+    goal: Annotated[
+        str | None,
+        typer.Option(
+            help="What you are about to do. A capable model then makes the skill general."
+        ),
+    ] = None,
+    model: options.Model = None,
+    base_url: options.BaseUrl = None,
     sandbox: options.Sandbox = False,
     as_json: options.Json = False,
 ) -> None:
     """Watch you do a task, and save it as a skill. Needs X11."""
     from desktop_agent.cli.running import execute, finish
 
-    finish(execute(lambda agent: agent.record(name), as_json, sandbox=sandbox))
+    settings = {"model": model, "base_url": base_url, "sandbox": sandbox}
+    finish(execute(lambda agent: agent.record(name, goal), as_json, batch=False, **settings))
 
 
 def practice(

@@ -83,7 +83,7 @@ class _Multilingual(Model):
     _GRAPH, _CHECKSUMS = "model.onnx", "checksums.json"
     files = (_TOKENIZER, _CONFIG, _WEIGHTS)
     download_gb, memory_gb = 0.5, 0.2
-    purpose = "noticing risky labels"
+    purpose = "noticing risky labels, and searching skills in other languages"
     without = "Risk is judged by the word list alone."
 
     def install(self, downloads: Path, folder: Path) -> None:

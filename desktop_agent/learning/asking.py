@@ -1,13 +1,25 @@
 """One short question to a model, outside any conversation."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from desktop_agent.events import Listener, Planned, Thinking
-from desktop_agent.models.base import ContextFull, Message, Model, Request
+from desktop_agent.models.base import ContextFull, Message, Model, Request, without_thought
+from desktop_agent.planner import grammar as grammars
 from desktop_agent.planner import prompts
-from desktop_agent.planner.grammar import redacted
+
+
+class Said(NamedTuple):
+    line: str
+    odds: Mapping[str, float]  # as in `Reply`
+
+    def chance(self, answer: str) -> float:
+        """Of one of the answers that the grammar began with. A server tells only what it wrote."""
+        if not self.odds:
+            return float(self.line.casefold().startswith(answer.casefold()))
+        return sum(odds for token, odds in self.odds.items() if token and answer.startswith(token))
 
 
 @dataclass(frozen=True)
@@ -15,20 +27,29 @@ class Asker:
     model: Callable[[], Model]  # not loaded until there is a question
     emit: Listener
     redact: Callable[[str], str]
+    doing: str = "planning"
 
     def line(self, prompt: str, question: str, grammar: str, max_tokens: int = 120) -> str:
+        return self.ask(prompt, question, grammar, max_tokens).line
+
+    def chance(self, prompt: str, question: str, answers: Sequence[str]) -> float:
+        """How likely the model finds the first of some answers, which begin differently."""
+        return self.ask(prompt, question, grammars.one_of(answers), 8).chance(answers[0])
+
+    def ask(self, prompt: str, question: str, grammar: str, max_tokens: int = 120) -> Said:
         """The reply's one line, or nothing. A remote model is not held to the grammar, so the
         caller checks it."""
         model, prefix, start = self.model(), prompts.conversation(prompt), time.monotonic()
-        self.emit(Thinking(model.name))
+        self.emit(Thinking(model.name, self.doing))
         messages = [*prefix, Message("user", self.redact(question))]
-        grammar = redacted(grammar, self.redact)
+        grammar = grammars.redacted(grammar, self.redact)
         try:
             reply = model.complete(Request(messages, len(prefix), grammar, max_tokens))
         except ContextFull:
-            return ""
-        lines = [line.strip("` ") for line in reply.text.split("\n") if not line.startswith("```")]
+            return Said("", {})
+        written = without_thought(reply.text).split("\n")
+        lines = [line.strip("` ") for line in written if not line.startswith("```")]
         line = "" if reply.cut_off else next(filter(None, lines), "")
         seconds = round(time.monotonic() - start, 2)
         self.emit(Planned([line], reply.tokens_read, reply.tokens_written, seconds))
-        return line
+        return Said(line, reply.odds)

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from desktop_agent.learning import lexicon
 from desktop_agent.learning.asking import Asker
 from desktop_agent.planner import grammar
+from desktop_agent.runner import dialogs
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot
@@ -57,7 +57,7 @@ class Task:
     def values(self, chance: random.Random, unlike: Iterable[str] = ()) -> list[str]:
         words = chance.sample([w for w in _WORDS if w not in " ".join(unlike)], len(self.fields))
         numbers = chance.sample([n for n in "234" if n not in unlike] * 2, len(self.fields))
-        ending = ".txt" * bool(lexicon.of(self.command.title) & lexicon.of("save"))
+        ending = ".txt" if any(map(_is_in_a_file_dialog, self.fields)) else ""
         return [
             number if re.fullmatch(r"[\d.,]+", each.value or "") else word + ending
             for each, word, number in zip(self.fields, words, numbers, strict=True)
@@ -71,6 +71,10 @@ class Task:
         return f"In {self.app}, use {self.command.title}" + f" with {', '.join(entries)}" * bool(
             entries
         )
+
+
+def _is_in_a_file_dialog(field: Element) -> bool:
+    return any(outer.role == "dialog" and dialogs.lists_files(outer) for outer in field.ancestors())
 
 
 def commands(snapshot: Snapshot, menus: Sequence[tuple[str, ...]]) -> list[Command]:

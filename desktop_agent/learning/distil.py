@@ -1,108 +1,78 @@
-"""Turns a run that worked into a skill."""
+"""Makes a skill of a run's own steps. This is for a model that can't write one: it only answers
+which values are inputs, and whether a choice would differ on other data."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
 
 from desktop_agent.errors import BadInput
 from desktop_agent.learning import detours, outcome
+from desktop_agent.learning.draft import Draft
+from desktop_agent.learning.experience import Experience
 from desktop_agent.learning.goal import Goal
-from desktop_agent.learning.inputs import Inputs
-from desktop_agent.runner.runner import Performed
-from desktop_agent.screen import match, view
+from desktop_agent.learning.inputs import Inputs, IsInput
+from desktop_agent.runner.trace import Moment
+from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
-from desktop_agent.skills import standing, writing
+from desktop_agent.skills import standing
 from desktop_agent.skills.file import Input
-from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Mark, Text, Variable
 
 
-@dataclass(frozen=True)
-class Experience:
-    goal: Goal
-    trace: Sequence[Performed]
-    app: str
-    title: str | None  # of the window in which it began
-    home: Path
-    screen: Snapshot | None = None  # as it ended
-    made: Sequence[Path] = ()
-    answer: str | None = None
-
-
-@dataclass(frozen=True)
-class Draft:
-    name: str
-    description: str
-    app: str
-    wording: Text | None
-    inputs: dict[str, Input]
-    steps: Sequence[s.Step]
-    controls: set[int] = field(default_factory=set)  # see `standing.controls`
-
-    @property
-    def source(self) -> bytes:
-        goals = [self.wording] if self.wording else []
-        return writing.source(self.description, self.app, goals, self.inputs, self.steps)
-
-
-def distil(run: Experience) -> Draft:
+def distil(run: Experience, is_input: IsInput) -> Draft:
     """Raises BadInput if the run can't be done again without a model."""
-    trace = detours.direct(run.trace, run.screen)
-    if chosen := next(filter(None, (_unnamed_choice(each, run.goal) for each in trace)), None):
-        raise BadInput(f"it chose {chosen}, which the goal does not name")
-    steps = _on_a_new_line(list(_guarded(trace)))
-    if run.answer and run.goal.is_question:
-        if not (reading := outcome.reading(run.answer, run.goal, run.screen)):
+    goal, moments = Goal(run.goal), needed(run)
+    steps = _on_a_new_line(list(_guarded(moments)))
+    if run.answer:
+        if not (reading := outcome.reading(run.answer, goal, run.screen)):
             raise BadInput("its answer was worked out, and is not just read from the screen")
         steps += reading
     if not steps:
         raise BadInput("it took no step")
-    inputs = Inputs(run.goal, steps)
+    inputs = Inputs(goal, steps, is_input)
     own_window = isinstance(steps[0], s.Launch)
     steps = [inputs.step(step) for step in steps]
     if isinstance(steps[-1], s.Click | s.Press | s.Menu | s.Drag):
         # In a window that was open before, the folder is whichever the user has gone to.
-        named_in_full = any(Path(v).expanduser().is_absolute() for v in inputs.values.values())
+        named_in_full = any(value.startswith(("/", "~")) for value in inputs.values.values())
         files = outcome.on_disk(run.made, inputs, run.home) if own_window or named_in_full else []
-        steps += files or outcome.on_screen(trace[-1].before, run.screen, inputs)
+        steps += files or outcome.on_screen(moments[-1].screen, run.screen, inputs)
     finds_window = isinstance(steps[0], s.Focus) and steps[0].target.role == "window"
-    if run.title and not finds_window and not isinstance(steps[0], s.Launch | s.Use):
-        first = next((each.before for each in trace if each.before), run.screen)
-        steps.insert(0, focusing(run.title, run.app, first))
+    needs_window = any(map(s.needs_screen, steps)) and not isinstance(steps[0], s.Launch | s.Use)
+    if run.title and needs_window and not finds_window:
+        steps.insert(0, focusing(run.title, run.app, run.trace.moments[0].screen))
     described = inputs.wording.bind(lambda variable: Text.of(variable.name.upper()))
     sentence = str(described).strip()
     return Draft(
         _name(inputs.wording, run.app),
         sentence[0].upper() + sentence[1:] + "." * sentence[-1].isalnum(),
         run.app,
-        inputs.wording,
+        [inputs.wording],
         {name: Input(name, example=value) for name, value in inputs.values.items()},
         steps,
-        set().union(*(standing.controls_in(each.before) for each in run.trace)),
+        controls(run),
     )
 
 
-def _unnamed_choice(performed: Performed, goal: Goal) -> str | None:
-    """A file, a record or a cell that stood for "it" or "the oldest" is the wrong one next time."""
-    target, element = getattr(performed.step, "target", None), next(iter(performed.elements), None)
-    if not isinstance(target, s.Target) or not element:
-        return None
-    is_data = element.role == "row" or "ocr" in element.states or element.within("sheet")
-    if is_data and any(outer.role == "dialog" for outer in element.ancestors()):
-        return None  # a page of the settings, or a place to save in
-    holders = [part for part in match.parts(target) if part.containing]
-    parts = [target] * bool(is_data) + [p for each in holders for p in match.parts(each.containing)]
-    said = view.stems(goal.text)
-    names = (str(name) for part in parts for name in part.name)
-    return printer.target(target) if any(not view.stems(n) <= said for n in names) else None
+def controls(run: Experience) -> set[int]:
+    return set().union(*(standing.controls_in(each.screen) for each in run.trace.actions))
 
 
-def _guarded(trace: Sequence[Performed]) -> Iterator[s.Step]:
+def needed(run: Experience) -> list[Moment]:
+    """The actions without the detours, and with one `use` for the steps of each skill."""
+    direct = detours.direct(run.trace.moments)
+    return [
+        Moment(each.call, each.screen) if each.call else each
+        for each in run.trace.actions
+        if each.begins_call or (each in direct and not each.call)
+    ]
+
+
+def _guarded(moments: Sequence[Moment]) -> Iterator[s.Step]:
     """Filling a document that happened to be empty must not wipe out one that is not."""
     own_window = False
-    for each in trace:
+    for each in moments:
+        assert each.step
         own_window |= isinstance(each.step, s.Launch) and not each.step.argument
         blank = (e for e in each.elements if "multiline" in e.states and not e.within("page"))
         field = each.step.target if isinstance(each.step, s.Fill) else None

@@ -1,4 +1,4 @@
-"""What code can tell from a goal's wording: the exact values in it, and its separate parts."""
+"""What code can tell from a goal's wording: the exact values in it, and where it might be cut."""
 
 import re
 from collections.abc import Callable
@@ -21,26 +21,7 @@ _LITERAL = re.compile(
     """,
     re.VERBOSE,
 )
-_QUESTION = re.compile(
-    r"^\s*(what|which|who|when|where|how|is|are|does|read)\b|\b(tell me|find out)\b", re.I
-)
-_LOOKING_UP = re.compile(r"\s*(find|get|give) (me )?the (\w+ ){1,2}(for|of) ", re.I)
-_POLITE = re.compile(
-    r"\b(can|could|would|will) you (?!count|see|check wh)[^.?!]*\?", re.I
-)  # a request, for all its "?"
 _JOINT = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|then|and|after that)\b,?\s+|[;.]\s+", re.I)
-
-
-_PROPER = re.compile(
-    r"(?:(?<=named )|(?<=called )|(?<=titled ))(?![A-Z])[\w-]+"  # said to be a name
-    r"|(?<![\w.,:/-])-?\d+(?:[.,:/-]\d+)*(?![\w-]| [A-ZÀ-Þ]|[.,:/]\d)"  # a number or a date
-    r"|(?<=\s)@\w+|(?<![\w-])[a-z]+\d\w*"  # an account
-    r"|(?<=: )[A-Z][a-z]* [a-z][\w ]*(?=\.?$)"  # what a colon announces
-    r"|(?<=[\w,:\0]\s)(?![A-Z]\b)[A-ZÀ-Þ\d][\w-]*(?: [A-ZÀ-Þ\d][\w-]*)*"  # capitals or digits
-)
-
-
-_NO_VALUE = re.compile(r"\d+(st|nd|rd|th)")
 
 
 def is_file_name(value: str) -> bool:
@@ -80,16 +61,6 @@ class Goal:
         )
 
     @cached_property
-    def names(self) -> list[str]:
-        """Unquoted names and numbers. They are likely values, but where one ends is a guess."""
-        found = dict.fromkeys(_PROPER.findall(self.masked))
-        return [
-            name
-            for name in found
-            if not _NO_VALUE.fullmatch(name) and f"{name} format" not in self.masked
-        ]
-
-    @cached_property
     def masked(self) -> str:
         """The text with a NUL in the place of each character of its values."""
         return _LITERAL.sub(lambda found: "\0" * len(found[0]), self.text)
@@ -100,27 +71,8 @@ class Goal:
         return re.sub("\0+", " ", self.masked)
 
     @cached_property
-    def is_question(self) -> bool:
-        looks_up = len(self.parts) == 1 and _LOOKING_UP.match(self.wording)
-        asks = _QUESTION.search(self.masked) or "?" in _POLITE.sub("", self.wording)
-        return bool(asks or looks_up)
-
-    @cached_property
-    def phrases(self) -> list[list[str]]:
-        """The runs of words between the values. An unquoted value is a stretch of one of them."""
-        return [words for run in self.masked.split("\0") if (words := run.split())]
-
-    @cached_property
-    def cuts(self) -> list[tuple[str, str, str]]:
-        """Each way to cut it in two: what stands before a joint, the joint, and what follows."""
+    def cuts(self) -> list[tuple[str, str]]:
+        """Each way to cut it in two at a joint. A cut counts only where both sides are wordings."""
         spans = (joint.span() for joint in _JOINT.finditer(self.masked))
-        found = ((self.text[:a], self.text[a:b], self.text[b:]) for a, b in spans)
-        return [cut for cut in found if cut[0].strip() and cut[2].strip()]
-
-    @cached_property
-    def parts(self) -> list[str]:
-        cuts = [0, *(at for joint in _JOINT.finditer(self.masked) for at in joint.span()), None]
-        found = (
-            self.text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)
-        )
-        return [part for part in found if part]
+        found = ((self.text[:start], self.text[end:]) for start, end in spans)
+        return [(head, rest) for head, rest in found if head.strip() and rest.strip()]

@@ -1,8 +1,9 @@
 """Finds the values that a run took from its goal, and puts named inputs in their place."""
 
 import dataclasses
+import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.wording import kind_of
@@ -11,8 +12,10 @@ from desktop_agent.screen.match import parts
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Part, Text, Variable
 
-# Their names are content or choices, where a button's or a field's is a part of the task.
-_DATA_ROLES = ("row", "item", "link", "cell", "text", "checkbox", "radio", "tab")
+IsInput = Callable[[str], bool]  # asked of a control's name that stands in the goal, unquoted
+_PLACES = ("textbox", "combobox", "window", "dialog", "group")  # their names are never values
+_RECORDS = ("row", "cell")
+_VALUES = ("value", "text", "argument", "address", "path", "destination")  # fields of steps
 _BY_KIND = {"file": "filename", "address": "url", "path": "path", "email": "email", "cell": "cell"}
 _QUOTES = "\"'`“”‘’"
 
@@ -30,9 +33,9 @@ def name_for(value: str, label: str, taken: Iterable[str]) -> str:
 
 
 class Inputs:
-    def __init__(self, goal: Goal, steps: Sequence[s.Step]) -> None:
+    def __init__(self, goal: Goal, steps: Sequence[s.Step], is_input: IsInput) -> None:
         """A value that would stay behind in some step, as B2 does in `=B2*2`, is no input."""
-        self._goal = goal
+        self._goal, self._is_input = goal, functools.cache(is_input)
         self._typed = {str(Intent(step).text) for step in steps}
         labels: dict[str, str] = {}
         for step in steps:
@@ -74,6 +77,10 @@ class Inputs:
                         label or "value" * (target is not None and not named and bool(target.name)),
                     )
                 ]
+            case s.FillCells(value=text) | s.GoTo(text) | s.Highlight(Text() as text):
+                entered = [(text, "")]
+            case s.ChooseFile() | s.MoveFile() | s.CopyFile() | s.TrashFile() | s.MakeFolder():
+                entered = [(text, "") for text in s.texts(step)]
             case s.Use(inputs=given):
                 entered = [(text, name) for name, text in given]
             case s.Select(option):
@@ -92,12 +99,9 @@ class Inputs:
         return re.findall(_bounded(name), self._goal.text, re.I)[:1] if name.strip() else []
 
     def _is_data(self, target: s.Target, said: str) -> bool:
-        if target.role in ("textbox", "combobox", "window", "dialog", "group"):
+        if target.role in _PLACES or (target.role == "button" and said in self._typed):
             return False
-        if target.role == "button" and said in self._typed:
-            return False
-        proper = not said[0].islower() and not self._goal.text.startswith(said)
-        return said in self._goal.values or (proper and target.role in _DATA_ROLES)
+        return said in self._goal.values or target.role in _RECORDS or self._is_input(said)
 
     @property
     def wording(self) -> Text:
@@ -145,13 +149,14 @@ class Inputs:
             target,
             name=name,
             containing=target.containing and self.target(target.containing),
+            after=target.after and self.target(target.after),
             inside=target.inside and self.target(target.inside),
         )
 
     def step(self, step: s.Step) -> s.Step:
         fields = vars(step).items()
         new: dict[str, object] = {k: self.target(v) for k, v in fields if isinstance(v, s.Target)}
-        new |= {k: self.within(v) for k, v in fields if v and k in ("value", "text", "argument")}
+        new |= {k: self.within(v) for k, v in fields if isinstance(v, Text) and k in _VALUES}
         if isinstance(step, s.Select):
             new["option"] = self._name(step.option)
         elif isinstance(step, s.Use):

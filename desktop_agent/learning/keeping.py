@@ -8,15 +8,18 @@ from collections.abc import Callable, Sequence
 from desktop_agent.errors import BadInput
 from desktop_agent.events import Learned
 from desktop_agent.learning import reuse
-from desktop_agent.learning.distil import Draft
+from desktop_agent.learning.draft import Draft
+from desktop_agent.memory.skill_runs import SkillRuns
+from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.skills import cards, file, library, program, standing, writing
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
+from desktop_agent.steps.typed import simplified
 from desktop_agent.store import Store
 
-_MOST_WORDINGS = 20
+MOST_WORDINGS = 20
 
 
 class Keeper:
@@ -24,38 +27,48 @@ class Keeper:
         self._store, self._known, self._redact = store, known, redact
         self._versions = library.Versions(store)
 
-    def keep(self, draft: Draft) -> Learned | None:
-        """None if the library has all that the draft would add."""
+    def keep(
+        self, draft: Draft, goal: str = "", succeeds: Callable[[Program], bool] = lambda _: True
+    ) -> Learned | None:
+        """None if the library has all that the draft would add. `goal` is the user's own, and
+        `succeeds` tells whether the draft may take the place of a skill."""
         peers = [self._sound(card) for card in self._known if card.app == draft.app]
         steps = reuse.folded(draft.steps, [peer.skill for peer in peers if peer])
         if len(steps) == 1 and isinstance(steps[0], s.Use):
             with contextlib.suppress(BadInput):  # it can't take the wording: a new skill uses it
-                return self._reword(steps[0], draft)
+                return self._reword(steps[0], draft, goal)
+            if any(isinstance(step, s.Done) for step in s.walk(tuple(draft.steps))):
+                steps = list(draft.steps)  # a `use` gives no answer
         twin = next((card for card in self._known if _worded_alike(card, draft)), None)
-        if twin and self._may_replace(twin, draft):
+        if twin and self._may_replace(twin, draft, succeeds):
             return self.save(dataclasses.replace(draft, name=twin.name), "learned again")
         if twin and self._sound(twin):
             return None
-        taken = {path.stem for path in library.files()}
-        names = (draft.name + f"-{n}" * (n > 1) for n in itertools.count(1))
-        name = next(name for name in names if name not in taken)
+        name = free_name(draft.name)
         return self.save(dataclasses.replace(draft, name=name, steps=steps), "learned")
 
     def save(self, draft: Draft, note: str) -> Learned:
         inputs = {
-            name: dataclasses.replace(spec, example="")
-            if self._redact(spec.example) != spec.example
-            else spec
+            name: dataclasses.replace(spec, example="") if self._is_secret(spec.example) else spec
             for name, spec in draft.inputs.items()
         }
         source = dataclasses.replace(draft, inputs=inputs).source
-        if self._redact(source.decode()) != source.decode():
+        entered = "\n".join(s.entered(step) for step in s.walk(tuple(draft.steps)))
+        if self._redact(source.decode()) != source.decode() or HIDDEN in entered:
             raise BadInput("a password would stand in the file")
         path = self._versions.path(draft.name)
-        linked, improved = program.link(file.parse(source, path)), path.exists()
+        linked = program.link(file.parse(source, path))
+        old = path.read_bytes() if path.exists() else None
+        if old is None:  # one of this name may have been removed
+            SkillRuns(self._store).forget(draft.name)
         self._versions.save(draft.name, source, note)
         standing.start(self._store, linked, draft.controls, learned=True)
-        return Learned(draft.name, str(path), improved)
+        diff = "" if old is None else writing.diff(old, source, path.name)
+        shown = list(draft.constants), list(draft.untried), diff
+        return Learned(draft.name, str(path), old is not None, *shown)
+
+    def _is_secret(self, text: str) -> bool:
+        return HIDDEN in self._redact(text)
 
     def _sound(self, card: Card) -> Program | None:
         try:
@@ -64,7 +77,7 @@ class Keeper:
             return None
         return None if standing.of(self._store, loaded) == "demoted" else loaded
 
-    def _may_replace(self, card: Card, draft: Draft) -> bool:
+    def _may_replace(self, card: Card, draft: Draft, succeeds: Callable[[Program], bool]) -> bool:
         """Only what the agent wrote itself, and only if it has failed or takes the longer way."""
         try:
             old = program.load(str(card.path))
@@ -73,32 +86,50 @@ class Keeper:
         same_inputs = list(old.skill.inputs) == list(draft.inputs)
         if not standing.is_learned(self._store, old) or old.trusted(self._store) or not same_inputs:
             return False
-        longer = standing.of(self._store, old) == "draft" and old.size > len(draft.steps)
-        return longer or standing.failed_last(self._store, old)
+        if (rank := standing.of(self._store, old)) == "demoted":
+            return True
+        is_longer = rank == "draft" and old.size > len(draft.steps)
+        return (is_longer or standing.failed_last(self._store, old)) and succeeds(old)
 
-    def _reword(self, call: s.Use, draft: Draft) -> Learned | None:
-        old = program.load(call.skill)
+    def _reword(self, call: s.Use, draft: Draft, goal: str) -> Learned | None:
+        """A trusted skill runs unasked on each of its wordings, so it gains only the user's."""
+        first = old = program.load(call.skill)
         theirs = {text: name for name, text in call.inputs}
         own = {Text.of(Variable(name)) for name in draft.inputs}
-        if not draft.wording or theirs.keys() != own or len(theirs) != len(call.inputs):
+        if not draft.wordings or theirs.keys() != own or len(theirs) != len(call.inputs):
             raise BadInput("Its inputs differ.")
-        wording = draft.wording.bind(lambda v: Text.of(Variable(theirs[Text.of(v)])))
-        goals = [str(goal).casefold() for goal, _ in old.skill.goals]
-        secret = self._redact(str(wording)) != str(wording)
-        if secret or str(wording).casefold() in goals or len(goals) >= _MOST_WORDINGS:
+        is_trusted, path = old.trusted(self._store), self._versions.path(old.skill.name)
+        for each in draft.wordings:
+            wording = each.bind(lambda v: Text.of(Variable(theirs[Text.of(v)])))
+            goals = [str(goal).casefold() for goal, _ in old.skill.goals]
+            is_known = str(wording).casefold() in goals or len(goals) >= MOST_WORDINGS
+            is_foreign = is_trusted and not _says(each, draft, goal)
+            if not (is_known or is_foreign or self._is_secret(str(wording))):
+                old = program.link(file.parse(writing.with_goal(old.skill, wording), path))
+                if len(old.skill.goals) != len(goals) + 1 or list(old.walk()) != list(first.walk()):
+                    raise BadInput("Its file can't be extended.")
+        if old is first:
             return None
-        source, path = writing.with_goal(old.skill, wording), self._versions.path(old.skill.name)
-        new = program.link(file.parse(source, path))
-        if len(new.skill.goals) != len(goals) + 1 or list(new.walk()) != list(old.walk()):
-            raise BadInput("Its file can't be extended.")
-        with standing.carried_over(self._store, old):
-            self._versions.save(old.skill.name, source, "learned a wording")
-        return Learned(old.skill.name, str(path), improved=True)
+        with standing.carried_over(self._store, first):
+            self._versions.save(first.skill.name, old.skill.source, "learned a wording")
+        return Learned(first.skill.name, str(path), improved=True)
+
+
+def free_name(wanted: str) -> str:
+    taken = {path.stem for path in library.files()}
+    names = (f"{wanted}-{n}" if n > 1 else wanted for n in itertools.count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _says(wording: Text, draft: Draft, goal: str) -> bool:
+    """With the examples put in, it is the goal, but for case and punctuation."""
+    said = wording.bind(lambda variable: Text.of(draft.inputs[variable.name].example))
+    return simplified(str(said)) == simplified(goal)
 
 
 def _worded_alike(card: Card, draft: Draft) -> bool:
     def plain(wording: cards.Wording) -> list[str]:
         return [piece.casefold().strip(" .") for piece in wording[::2]]
 
-    own = draft.wording and plain(cards.wording(draft.wording))
-    return card.app == draft.app and any(plain(wording) == own for wording in card.wordings)
+    own = [plain(cards.wording(wording)) for wording in draft.wordings[:1]]
+    return card.app == draft.app and any(plain(wording) in own for wording in card.wordings)

@@ -27,8 +27,8 @@ def _line(goal: Goal, runner: Runner, lesson: str) -> str:
 def of_failure(goal: Goal, runner: Runner) -> str | None:
     if failed := runner.last_failure:
         return _line(goal, runner, f"{failed.step} failed: {failed.error}")
-    if runner.trace:
-        return _line(goal, runner, f"{printer.line(runner.trace[-1].step)} led nowhere")
+    if runner.trace and (steps := runner.trace.steps):
+        return _line(goal, runner, f"{printer.line(steps[-1])} led nowhere")
     return None
 
 

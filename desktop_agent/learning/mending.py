@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from desktop_agent.embedding import SEARCH
-from desktop_agent.learning import lexicon
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.words import DECLINING, RISKS
@@ -34,6 +33,7 @@ class Fix:
     likeness: float
     clears_the_way: bool = False  # the old step follows it
     only_if: s.Condition | None = None
+    renames: tuple[str, str] | None = None  # it takes the second name for the first
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,11 @@ def fixes(written: s.Step, step: s.Step, scene: Scene) -> list[Fix]:
 def _likeness(old: str, new: str) -> float:
     if match.loose(old) == match.loose(new):
         return SURE
-    if lexicon.opposed(old, new) or bool(DECLINING.match(old)) != bool(DECLINING.match(new)):
+    if bool(DECLINING.match(old)) != bool(DECLINING.match(new)):
         return 0
     ours, theirs = view.stems(old), view.stems(new)
     spelt = difflib.SequenceMatcher(None, match.loose(old), match.loose(new)).ratio()
     scores = [spelt * (spelt > 0.8), 0.7 * bool(ours and theirs and (ours <= theirs))]
-    scores.append(0.7 * bool(lexicon.of(old) & lexicon.of(new)))
     if embed := SEARCH.load():
         first, second = embed([old, new])
         scores.append(float(first @ second))
@@ -84,7 +83,7 @@ def _likeness(old: str, new: str) -> float:
 
 
 def _shared_words(old: str, new: str) -> float:
-    ours, theirs = set(lexicon.words(old)), set(lexicon.words(new))
+    ours, theirs = view.stems(old), view.stems(new)
     return len(ours & theirs) / (len(ours | theirs) or 1)
 
 
@@ -93,7 +92,7 @@ def _offer(step: s.Step, old: str, role: str, new: str, scene: Scene) -> Iterato
     if likeness < SURE and standing.control(role, new) in scene.known:
         return
     if likeness >= (_LIKE_IF_NEW if scene.known else _LIKE_IF_UNKNOWN):
-        yield Fix(step, likeness)
+        yield Fix(step, likeness, renames=(old, new) if likeness < SURE else None)
 
 
 def _grave(step: s.Step | None, element: Element | None = None) -> set[str]:

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from desktop_agent.learning import lexicon, picker, wording
+from desktop_agent.learning import picker, wording
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.goal import Goal
-from desktop_agent.learning.shortlist import shortlist
+from desktop_agent.learning.shortlist import Candidate, Usable, shortlist
+from desktop_agent.planner import grammar
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 
-# With one of these, a part of a goal may not be meant on its own, or in its written order.
-_TIES = re.compile(
-    r"\b(if|unless|but|except|only|before|first|without|not|each|every)\b|n['’]t\b", re.I
-)
-_MOST_PARTS = 8
+_MOST_CUTS = 8
+_SHORTEST_PART = 2  # words
+_LONGEST_CUT_GOAL = 60  # words
+_ONE_TASK = "One task"
 
 
 @dataclass(frozen=True)
@@ -35,52 +35,71 @@ class Leg:
     rest: Goal | None = None
 
 
-def _stretches(goal: Goal) -> list[tuple[Goal, Goal | None]]:
-    """The whole goal, then ever shorter beginnings. "Tom and Jerry" is not cut."""
-    cuts = [] if _TIES.search(goal.wording) else goal.cuts[:_MOST_PARTS]
-    clean = [c for c in cuts if "then" in c[1].casefold() or lexicon.starts_with_one(c[2])]
-    return [(goal, None), *((Goal(head), Goal(rest)) for head, _, rest in reversed(clean))]
-
-
 def is_worded(goal: Goal, index: Index) -> bool:
-    """Whether it may begin with no model."""
-    return any(wording.matches(head, index.cards.current()) for head, _ in _stretches(goal))
+    """Whether it is a wording, or several in a row, so that it may need no model."""
+    cards = index.cards.current()
+    return bool(wording.matches(goal, cards)) or any(
+        wording.matches(head, cards) and is_worded(rest, index) for head, rest in _cuts(goal)
+    )
+
+
+def _cuts(goal: Goal) -> list[tuple[Goal, Goal]]:
+    return [(Goal(head), Goal(rest)) for head, rest in reversed(goal.cuts[:_MOST_CUTS])]
 
 
 @dataclass(frozen=True)
 class Recall:
     index: Index
     asker: Asker
-    usable: Callable[[Card, dict[str, str] | None], bool]  # here and now, with these inputs
+    usable: Usable
     apps: set[str]  # those that the goal is about
     is_at_work: bool = False  # there is a working window
     is_left_to_planner: Callable[[Card], bool] = lambda _: False
 
     def next_leg(self, goal: Goal) -> Leg:
-        stretches = _stretches(goal)
-        for head, rest in stretches:
-            if pick := self._by_wording(head):
+        if pick := self._by_wording(goal):
+            return Leg(goal, pick)
+        for head, rest in _cuts(goal):
+            if (pick := self._by_wording(head)) and is_worded(rest, self.index):
                 return Leg(head, pick, rest)
-        for head, rest in dict.fromkeys([stretches[0], stretches[-1]]):
-            if pick := self._by_model(head, goal):
-                return Leg(head, pick, rest)
-        for head, rest in reversed(stretches[1:]):
-            assert rest
-            cards = [card for card in self.index.cards.current() if card.app in self.apps]
-            if any(wording.matches(part, cards) for part, _ in _stretches(rest)):
-                return Leg(head, None, rest)
-        return Leg(goal, None)
-
-    def _by_model(self, goal: Goal, whole: Goal) -> Pick | None:
-        """A small model finds some skill for most goals. Where there is a working window, the
-        planner is the safer bet against another application's skill, or a loose fit."""
-        listed = shortlist(goal, whole, self.index, self.usable)
+        listed = self._shortlist(goal, goal)
         if not listed or self.is_left_to_planner(listed[0].card):
+            return Leg(goal, None)
+        if found := picker.pick(listed, goal, self.asker, self.usable):
+            return Leg(goal, Pick(*found, "model"))
+        return self._first_part(goal) or Leg(goal, None)
+
+    def _first_part(self, goal: Goal) -> Leg | None:
+        if not (cut := self._cut_by_model(goal)):
             return None
-        if self.is_at_work:
-            listed = [each for each in listed if each.card.app in {"", *self.apps}]
-        found = picker.pick(listed, goal, self.asker, self.usable, wary=self.is_at_work)
-        return Pick(*found, "model") if found else None
+        head, rest = cut
+        if pick := self._by_wording(head):
+            return Leg(head, pick, rest)
+        found = picker.pick(self._shortlist(head, goal), head, self.asker, self.usable)
+        return Leg(head, Pick(*found, "model"), rest) if found else None
+
+    def _cut_by_model(self, goal: Goal) -> tuple[Goal, Goal] | None:
+        """It copies the first of several tasks. What follows keeps every word."""
+        ends = [word.end() for word in re.finditer(r"\S*[^\s,;.]", goal.masked)]
+        heads = [goal.text[:end] for end in ends[_SHORTEST_PART - 1 : -_SHORTEST_PART]]
+        heads = [head for head in heads if "\n" not in head]
+        if not heads or len(ends) > _LONGEST_CUT_GOAL:
+            return None
+        rules = f'root ::= "{_ONE_TASK}" | "First: " ( {grammar.any_of(heads)} )'
+        reply = self.asker.line("first.txt", goal.text, rules, 20 + len(goal.text))
+        if (head := reply.removeprefix("First: ")) not in heads:
+            return None
+        return Goal(head), Goal(goal.text[len(head) :].lstrip(",;. \n"))
+
+    def _shortlist(self, goal: Goal, whole: Goal) -> list[Candidate]:
+        """Where there is a working window, the planner is the safer bet against the skill of an
+        application that the goal does not name."""
+
+        def usable(card: Card, inputs: dict[str, str] | None) -> bool:
+            is_here = not self.is_at_work or card.app in {"", *self.apps}
+            return is_here and self.usable(card, inputs)
+
+        return shortlist(goal, whole, self.index, usable)
 
     def _by_wording(self, goal: Goal) -> Pick | None:
         """Of skills that fit equally well, the only one for the application in hand."""

@@ -50,7 +50,7 @@ def folded(steps: Sequence[s.Step], known: Sequence[Skill]) -> list[s.Step]:
     for skill in sorted(known, key=lambda skill: -len(skill.steps)):
         size, checks = len(_actions(skill.steps)), len(skill.steps) > len(_actions(skill.steps))
         whole = size == len(_actions(result))
-        hides = any(isinstance(step, s.Read | s.Done | s.Ask) for step in s.walk(skill.steps))
+        hides = any(isinstance(step, s.Done) or s.assigned(step) for step in s.walk(skill.steps))
         if skill.setup or ((size < 2 or hides) and not whole):
             continue
         for at in range(len(result) - size + 1):

@@ -44,7 +44,7 @@ def kind_of(value: str) -> str:
 
 
 def suits(name: str, slot: Slot, value: str, goal: Goal) -> bool:
-    """Whether a value is of the input's kind. In quotes, any text may name a file."""
+    """Whether code alone can take some words of a goal for this input's value."""
     quoted = value in goal.quoted
     if not quoted and _VAGUE.fullmatch(value):
         return False
@@ -55,6 +55,14 @@ def suits(name: str, slot: Slot, value: str, goal: Goal) -> bool:
         and _describes(value, slot, goal)
     ):
         return False
+    return is_of_its_kind(name, slot, value, goal)
+
+
+def is_of_its_kind(name: str, slot: Slot, value: str, goal: Goal) -> bool:
+    """In quotes, any text may name a file."""
+    quoted = value in goal.quoted
+    if slot.type not in ("text", "path"):  # the input's own type is checked when it is given
+        return True
     if name in ("folder", "directory") and is_file_name(value):
         return False
     if slot.type == "path":  # a bare name may as well mean a file in the folder that a window shows

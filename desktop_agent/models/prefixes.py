@@ -8,7 +8,7 @@ from pathlib import Path
 
 import llama_cpp as llama
 
-_KEPT = 12  # for each model: the most recently used
+_KEPT = 20  # for each model: the most recently used
 
 
 class Prefixes:

@@ -167,6 +167,10 @@ class Finder:
         snapshot = Snapshot(Window(0, "", "", Box()), roots)
         return snapshot, self.find(target, snapshot)
 
+    def readable_titles(self) -> list[str]:
+        """Of all windows that no rule denies."""
+        return [root.name for root in self.windows(Target("window"))[1] if self._is_readable(root)]
+
     def window(self, target: Target, seconds: float) -> Window:
         for _ in self._cancel.attempts(seconds):
             snapshot, found = self.windows(target)

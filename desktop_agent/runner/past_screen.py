@@ -1,5 +1,7 @@
 """Tests conditions against the screen as it was at an earlier moment."""
 
+from collections.abc import Callable
+
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner.comparing import Comparisons
 from desktop_agent.runner.conditions import is_checked
@@ -9,17 +11,24 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 
-class _NotRecorded(TaskFailed):
+class NotRecorded(TaskFailed):
     def __init__(self) -> None:
-        super().__init__("The earlier screen does not tell.")
+        super().__init__("The record of the run does not tell.")
 
 
 class PastScreen(Comparisons):
     """`window` is None if it could not be read. `titles` has every window, as an element."""
 
-    def __init__(self, window: Snapshot | None, titles: Snapshot) -> None:
+    def __init__(
+        self,
+        window: Snapshot | None,
+        titles: Snapshot,
+        this_row: Callable[[Snapshot], Element | None] | None = None,
+        on_disk: Callable[[s.File], bool] | None = None,
+    ) -> None:
         super().__init__()
         self.window, self._titles = window, titles
+        self._this_row, self._on_disk = this_row, on_disk
 
     def had(self, condition: s.Condition) -> bool:
         return self._verdict(condition) is True
@@ -38,11 +47,12 @@ class PastScreen(Comparisons):
         if target.role == "window":
             return match.find(target, self._titles)
         window = self.window
-        if not window or window.partial or any(part.this for part in match.parts(target)):
-            raise _NotRecorded
-        found = match.find(target, window)
+        is_relative = any(part.this for part in match.parts(target))
+        if not window or window.partial or (is_relative and not self._this_row):
+            raise NotRecorded
+        found = match.find(target, window, self._this_row(window) if self._this_row else None)
         if not found and window.clipped and target.role == "cell":  # it may have been out of view
-            raise _NotRecorded
+            raise NotRecorded
         return found
 
     def _shown(self, target: s.Target) -> list[Text]:
@@ -56,4 +66,6 @@ class PastScreen(Comparisons):
                 return bool(self.matches(target))
             case s.Checked(target):
                 return any(map(is_checked, self.matches(target)))
-        raise _NotRecorded
+            case s.File() if self._on_disk:
+                return self._on_disk(condition)
+        raise NotRecorded

@@ -11,25 +11,25 @@ from types import UnionType
 
 from PIL.Image import Image
 
-from desktop_agent.desktop.base import VISIBLE
+from desktop_agent.desktop.base import VISIBLE, Reach
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
 from desktop_agent.events import Aimed, Listener, Notice, Status, StepEnded, StepStarted
-from desktop_agent.runner import actions, browsing, cell_ranges, preview, searching
+from desktop_agent.runner import actions, browsing, cell_ranges, preview, reading, searching
 from desktop_agent.runner.conditions import Conditions
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.table_loop import TableLoop
+from desktop_agent.runner.trace import Trace
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.gate import LOOKING, Declined, Edited, Gate
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets
-from desktop_agent.screen import match, view
-from desktop_agent.screen.element import Box, Element, Snapshot
+from desktop_agent.screen import view
+from desktop_agent.screen.element import Box, Snapshot
 from desktop_agent.steps import keys, parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
-from desktop_agent.steps.typed import list_of
 
 WAIT = 5.0  # seconds for a target, unless the step says `within`
 _LATE_DIALOG = 0.8  # seconds after a click or shortcut in which a dialog may still open
@@ -41,13 +41,6 @@ def status_of(error: BaseException) -> Status:
     if isinstance(error, Stopped | KeyboardInterrupt):
         return "stopped"
     return "refused" if isinstance(error, Refused) else "failed"
-
-
-@dataclasses.dataclass(frozen=True)
-class Performed:
-    step: s.Step  # as it was written
-    before: Snapshot | None = None
-    elements: tuple[Element, ...] = ()  # what it acted on
 
 
 class Runner:
@@ -69,7 +62,7 @@ class Runner:
         self.steps = 0
         self.acted_on: Snapshot | None = None  # the screen just before the last input
         self.pictures = True
-        self.trace: list[Performed] | None = None
+        self.trace: Trace | None = None  # if the run is to be learned from
         self.changes: list[str] = []  # the steps that may have changed something
         self.last_failure: StepEnded | None = None
         self.missed = False  # the last step failed, and had no effect
@@ -90,10 +83,12 @@ class Runner:
         self.changes.clear()
         self.gate.scope = None
 
-    def traced(self) -> list[Performed]:
-        """A new list, to which each step that works is added from now on."""
-        self.trace = []
-        return self.trace
+    def survey(self) -> Snapshot | None:
+        """A planner's look: all of the working window that is not too much to read."""
+        screen = self.finder.look(Reach(pixels=True, survey=True))
+        if self.trace:
+            self.trace.saw(screen, self.finder.readable_titles())
+        return screen
 
     def review(
         self, title: str, steps: Sequence[s.Step], *, by_model: bool, editable: bool = True
@@ -139,7 +134,8 @@ class Runner:
             if not hands.still:
                 hands.settle()
             self._await_promised_dialog(hands.intent)
-            self._note(written, hands.intent.elements)
+            if self.trace:
+                self.trace.acted(step, (self._first_view, self.acted_on), self.finder.find)
 
     @contextlib.contextmanager
     def on_files(
@@ -156,11 +152,8 @@ class Runner:
                 self.on_input()
                 self._sent = True
             yield
-            self._note(step, ())
-
-    def _note(self, step: s.Step, elements: tuple[Element, ...]) -> None:
-        if self.trace is not None:
-            self.trace.append(Performed(step, self._first_view, elements))
+            if self.trace and isinstance(step, s.Action):
+                self.trace.acted(step)
 
     def _hands(self, step: s.Step, by_model: bool, before_input: Callable[[], None]) -> Hands:
         return Hands(
@@ -200,29 +193,16 @@ class Runner:
         with self.recorded(step):
             if isinstance(step, s.Read):
                 return self._read(step)
-            self._note(step, ())
             if isinstance(step, s.ReadCells):
                 return cell_ranges.read(self._eyes(step), step)
             return Text.of(browsing.loaded_address(self._eyes(step)))
 
     def _read(self, step: s.Read) -> Text:
         self._bring_up_row(step)
-        self._first_view, element = self.finder.one(step.target, _seconds(step))
-        self._note(step, (element,))
-        if "password" in element.states:
-            raise Refused("A password field's content is never read.")
-        if element.role in ("list", "table") and not step.matching:
-            return list_of(e.name for e in element.walk() if e.role in ("item", "row", "tab"))
-        text = element.words if step.target.role == "text" else element.shown
+        element = self.finder.one(step.target, _seconds(step)).element
         if "unsure" in element.states:
-            self.emit(Notice(f"OCR may have misread {printer.brief(text)}."))
-        if not step.matching:
-            return Text.of(text)
-        parts = match.captures(match.pieces(step.matching), text)
-        if parts is None:
-            raise TaskFailed(f"{printer.brief(text)} does not fit {printer.quote(step.matching)}")
-        self.secrets.taken_from(text, parts)
-        return Text.of(parts[0]) if len(parts) == 1 else list_of(parts)
+            self.emit(Notice(f"OCR may have misread {printer.brief(element.shown)}."))
+        return reading.value_of(element, step, self.secrets.taken_from)
 
     def expect(self, step: s.Expect) -> None:
         with self.recorded(step):

@@ -21,6 +21,9 @@ class TableLoop:
         self.index = 0
         self._sought = -1
 
+    def turn_to(self, index: int) -> None:
+        self.index = index
+
     def _objects_of_twins(self) -> list[Hashable]:
         """Rows that read the same are told apart by their objects, for as long as those live."""
         if not self._rows.has_twins or not (snapshot := self._look()):

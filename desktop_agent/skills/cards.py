@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +15,7 @@ from desktop_agent.store import Store
 
 # Plain text and inputs' names in turn: ("save it as ", "filename", "").
 Wording = tuple[str, ...]
-_LAYOUT = 1  # raised when a card's fields or `texts` change, to have the cache rebuilt
+_LAYOUT = 2  # raised when a card's fields or `texts` change, to have the cache rebuilt
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Slot:
     type: str
     example: str
     required: bool
+    options: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +57,7 @@ def wording(text: Text) -> Wording:
 
 def _encoded(skill: Skill) -> str | None:
     slots = {
-        name: dataclasses.astuple(Slot(spec.type, spec.example, spec.default is None))
+        name: dataclasses.astuple(Slot(spec.type, spec.example, spec.default is None, spec.options))
         for name, spec in skill.inputs.items()
     }
     fields = skill.app, skill.description, [wording(goal) for goal, _ in skill.goals], slots

@@ -157,6 +157,8 @@ class Versions:
             raise BadInput(f"{name} comes with desktop-agent, and can't be removed.")
         self.notice(name)
         path.unlink()
+        self._store.query("DELETE FROM skill_runs WHERE skill = ?", name)
+        self._store.purge()
 
     def history(self, name: str) -> Sequence[Row]:
         self.notice(name)

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import sqlite3
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from desktop_agent import embedding
@@ -14,8 +15,22 @@ from desktop_agent.store import Store
 if TYPE_CHECKING:
     from desktop_agent.embedding.encoder import Vectors
 
-_BY_WORDS = 0.3  # the share of full-text search in a score
+_BY_WORDS = 0.2  # the share of full-text search in a score
+_IN_ANY_LANGUAGE = 0.45  # the multilingual model's share in the meaning
 _UNRELATED = 0.2  # a score below this is noise
+
+
+Embed = Callable[[Sequence[str]], "Vectors"]
+
+
+def _embedder() -> Embed | None:
+    """The English model is the finer one, and the other knows goals in other languages."""
+    if not (english := embedding.SEARCH.load()) or not (other := embedding.MULTILINGUAL.load()):
+        return english
+    import numpy as np
+
+    weighed = (english, (1 - _IN_ANY_LANGUAGE) ** 0.5), (other, _IN_ANY_LANGUAGE**0.5)
+    return lambda texts: np.hstack([model(texts) * weight for model, weight in weighed])
 
 
 class Hit(NamedTuple):
@@ -36,8 +51,9 @@ class Index:
     def close(self) -> None:
         self._words.close()
 
-    def ranked(self, query: str, count: int) -> list[Hit]:
-        cards, embed = self._refreshed(), embedding.SEARCH.load()
+    def ranked(self, query: str, count: int, apps: Collection[str] = ()) -> list[Hit]:
+        """With `apps`, only their skills and those of no application."""
+        cards, embed = self._refreshed(), _embedder()
         terms = " OR ".join(f'"{word}"' for word in re.findall(r"[^\W_]+", query)) or '""'
         found = dict(self._words.execute("SELECT rowid, -bm25(s) FROM s(?)", [terms]))
         best = max(found.values(), default=1)
@@ -50,7 +66,13 @@ class Index:
                 for words, meaning in zip(scores, meanings, strict=True)
             ]
         hits = (Hit(*pair) for pair in zip(cards, scores, strict=True) if pair[1] >= _UNRELATED)
-        return sorted(hits, key=lambda hit: -hit.score)[:count]
+        wanted = (hit for hit in hits if not apps or hit.card.app in ("", *apps))
+        return sorted(wanted, key=lambda hit: -hit.score)[:count]
+
+    def likeness(self, query: str, texts: Sequence[str]) -> list[float]:
+        """Without the embedding model, they are all alike."""
+        embed = _embedder()
+        return (embed(texts) @ embed([query])[0]).tolist() if embed else [0.0] * len(texts)
 
     def _refreshed(self) -> list[Card]:
         if (cards := self.cards.current()) is not self._indexed:
@@ -62,19 +84,20 @@ class Index:
             )
         return cards
 
-    def _matrix(self, cards: list[Card], embed: embedding.Encoder) -> "Vectors":
+    def _matrix(self, cards: list[Card], embed: Embed) -> "Vectors":
         """A row for each text of each card."""
         import numpy as np
 
         if self._vectors is None:
             query = self._store.query
             kept = {row[0]: row[1] for row in query("SELECT path, vectors FROM skill_cards")}
-            for card in cards:
-                if not kept.get(path := str(card.path)):
+            row = embed([""])[0]
+            for card in cards:  # their size tells which models made the vectors
+                if len(kept.get(path := str(card.path)) or b"") != row.nbytes * len(card.texts):
                     kept[path] = embed(card.texts).tobytes()
                     query("UPDATE skill_cards SET vectors = ? WHERE path = ?", kept[path], path)
             rows = np.frombuffer(b"".join(kept[str(card.path)] for card in cards), np.float32)
-            self._vectors = rows.reshape(-1, embedding.WIDTH)
+            self._vectors = rows.reshape(-1, len(row))
         return self._vectors
 
 

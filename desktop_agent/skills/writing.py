@@ -1,5 +1,7 @@
 """Writes skill files, and changes one place in a file while the rest keeps its every byte."""
 
+import difflib
+import json
 import re
 from collections.abc import Mapping, Sequence
 
@@ -38,12 +40,19 @@ def source(
         keys = {
             "description": spec.description and _scalar(spec.description),
             "type": spec.type != "text" and spec.type,
+            "options": spec.options and json.dumps(spec.options, ensure_ascii=False),
+            "written": spec.written and _scalar(spec.written),
             "example": spec.example and _scalar(spec.example),
             "default": spec.default and _template(spec.default),
         }
         lines += [f"  {name}:", *(f"    {key}: {value}" for key, value in keys.items() if value)]
     lines += ["steps: |", *(f"  {line}" for line in printer.lines(steps))]
     return "".join(f"{line}\n" for line in lines).encode()
+
+
+def diff(old: bytes, new: bytes, label: str) -> str:
+    before, after = (each.decode("utf-8-sig").splitlines() for each in (old, new))
+    return "\n".join(difflib.unified_diff(before, after, label, label, n=2, lineterm=""))
 
 
 def _lines(content: bytes) -> tuple[list[str], str]:

@@ -96,9 +96,9 @@ def diff(lines: Iterable[str], indent: str = "") -> list[Entry]:
     return entries
 
 
-def outcome(result: events.Result) -> list[Entry]:
+def outcome(result: events.Result, *, has_answered: bool = False) -> list[Entry]:
     if result.answer is not None:
-        entries = [note(result.answer, "bold", "=")]
+        entries = [] if has_answered else [note(result.answer, "bold", "=")]
     else:
         entries = [
             note(f"{name}: {value if isinstance(value, str) else ', '.join(value)}", mark="=")
@@ -153,8 +153,8 @@ class Narration:
         match event:
             case events.Started():
                 self.doing = "Looking"
-            case events.Thinking():
-                self.doing = "Planning"
+            case events.Thinking(_, doing):
+                self.doing = doing.capitalize()
                 self.expect([])
             case events.Writing(piece):
                 self._draft = (self._draft + piece)[-_DRAFT:]
@@ -175,7 +175,7 @@ class Narration:
             case events.Result():
                 self.running, self._outline = "", []
                 self.expect([])
-                return outcome(event)
+                return outcome(event, has_answered=events.Reached in self._told)
         return _news(event)
 
     def close(self, outcome: object) -> list[Entry]:
@@ -202,8 +202,14 @@ def _news(event: events.Event) -> list[Entry]:
         case events.Recalled(skill, inputs):
             given = " ".join(f'{name}="{value}"' for name, value in inputs.items())
             return [_about_skill("Using", skill, given)]
+        case events.Reached(answer) if answer is not None:
+            return [note(answer, "bold", "=")]
         case events.Learned(skill, _, improved):
-            return [_about_skill("Improved" if improved else "Learned", skill, "/skills shows it")]
+            return [
+                _about_skill("Improved" if improved else "Learned", skill, "/skills shows it"),
+                *(Entry(said(remark, WARN), _INDENT) for remark in event.remarks),
+                *diff(event.diff.splitlines(), "  "),
+            ]
         case events.Repaired(skill, changes, version):
             lines = diff(changes.splitlines(), "  ")
             return [

@@ -1,7 +1,5 @@
 """A capable model's blocks: how far they go, the skills they use, and how a run ends."""
 
-import textwrap
-
 import pytest
 
 from desktop_agent import Agent, Answer
@@ -212,19 +210,6 @@ def test_the_first_prompt_offers_skills_and_only_those_can_be_used(run, tmp_path
     assert not run([guest_list()], model, goal).ok and "leave-note:" not in model.prompts[0]
 
 
-def test_a_run_that_used_a_skill_is_learned_with_that_use(run, data):
-    add_skill(data, "add-guest", ADD_GUEST)
-    block = 'use add-guest with who="Ana"\ncheck checkbox "Vegan"\nexpect checkbox "Vegan" checked'
-    goal = 'Add the guest "{}" as a vegan'
-    assert run(
-        [guest_list()], capable(f"{block}\ndone"), goal.format("Ana"), skills=True, learn=True
-    ).ok
-    window = guest_list()
-    result = run([window], capable("fail"), goal.format("Bo"), skills=True)
-    assert (result.ok, result.model_calls) == (True, 0)
-    assert [child.words for child in window.children][-2] == "Coming: Bo"
-
-
 def test_a_run_that_gives_up_says_what_it_changed_and_what_is_left(desk, site, provider):
     desk.browse(site.page(form("Name")))
     steps = 'hover button "Submit"\nfill textbox "Name" with "Ana"\nfail "no town field"'
@@ -321,20 +306,6 @@ def test_what_an_unsent_form_holds_is_no_evidence(run, block):
     window = ui.browser("Shop", ui.Page("https://shop.example/", fields))
     result = run([window], capable(f"{block}\ndone"))
     assert (result.ok, result.model_calls, result.verified) == (True, 1, False)
-
-
-@pytest.mark.parametrize(
-    "block",
-    [
-        f'use add-guest with who="Ana"\nexpect {COMING}\ndone',
-        f'if text "Nobody":\n{textwrap.indent(f"{ADD}expect {COMING}", "  ")}\n  done',
-    ],
-)
-def test_a_choice_that_rests_on_the_screen_is_not_learned(run, data, block):
-    add_skill(data, "add-guest", ADD_GUEST)
-    result = run([guest_list()], capable(block), "Add the first guest", skills=True, learn=True)
-    assert result.verified
-    assert [path.read_text() for path in (data / "skills").glob("*.yaml")] == [ADD_GUEST]
 
 
 def test_a_no_that_names_a_file_does_not_allow_it(run, tmp_path):

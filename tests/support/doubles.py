@@ -34,31 +34,49 @@ def choice(move, odds=None):
     return reply
 
 
+_USUAL = {
+    "clues": "Control: ??\nPage: ??",
+    "recall": "None",
+    "same": "same",
+    "first": "One task",
+    "renamed": "same",
+    "input": lambda request: "value" if re.search(r"Words: [A-Z]", request.messages[-1].content) else "task",
+    "differs": "always",
+    "write-skill": "No skill: none was scripted",
+}  # fmt: skip
+
+
+def _side_question(request):
+    names = (*_USUAL, "parts", "finished")
+    return next(
+        (n for n in names if request.messages[0] == prompts.conversation(f"{n}.txt")[0]), ""
+    )
+
+
 class ScriptedModel:
     """Gives its replies in turn, whatever the grammar says, and then repeats the last one.
 
     Of the narrow questions, it finds the goal to be one part that is never finished, so that its
     replies go to the question that shows the screen. `parts` and `finished` script those two.
+    `answers` has those to the other questions that are no plans, by the name of their prompt.
     """
 
     name, destination = "scripted", None
-    clues = "Control: ??\nPage: ??"
 
-    def __init__(self, *replies, parts="- Do it", finished=(), **abilities):
+    def __init__(self, *replies, parts="- Do it", finished=(), answers=(), **abilities):
         self.replies, self.requests, self.side_requests = list(replies), [], []
-        self.parts, self.finished = parts, list(finished)
+        self.answers, self.finished = {**_USUAL, "parts": parts, **dict(answers)}, list(finished)
         self.abilities = Abilities(**abilities)
 
     def complete(self, request):
-        if request.messages[0] == prompts.conversation("parts.txt")[0]:
+        if (question := _side_question(request)) in self.answers or question == "finished":
             self.side_requests.append(request)
-            return Reply(self.parts)
-        if request.messages[0] == prompts.conversation("clues.txt")[0]:
-            self.side_requests.append(request)
-            return Reply(self.clues)
-        if request.messages[0] == prompts.conversation("finished.txt")[0]:
-            self.side_requests.append(request)
-            return Reply(self.finished.pop(0) if self.finished else "Do it: not yet")
+            if question == "finished":
+                return Reply(self.finished.pop(0) if self.finished else "Do it: not yet")
+            answer = self.answers[question]
+            if isinstance(answer, list):
+                answer = answer.pop(0) if len(answer) > 1 else answer[0]
+            return Reply(answer(request) if callable(answer) else answer)
         self.requests.append(request)
         reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         reply = reply(request) if callable(reply) else reply
@@ -67,6 +85,9 @@ class ScriptedModel:
     @property
     def prompts(self):
         return [request.messages[-1].content for request in self.requests]
+
+    def asked(self, question):
+        return [r.messages[-1].content for r in self.side_requests if _side_question(r) == question]
 
     def close(self):
         pass

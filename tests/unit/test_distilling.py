@@ -4,11 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from desktop_agent import BadInput
 from desktop_agent.learning import detours, mending
-from desktop_agent.learning.distil import Experience, distil
-from desktop_agent.learning.goal import Goal
-from desktop_agent.runner.runner import Performed
+from desktop_agent.learning.distil import distil
+from desktop_agent.learning.experience import Experience
+from desktop_agent.runner.trace import Moment, Trace
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps import parser, printer
 
@@ -24,8 +23,8 @@ def screen(*children, dialog=()):
 
 
 def learned(goal, *lines, elements=(), **ending):
-    trace = [Performed(step(line), None, elements) for line in lines]
-    return distil(Experience(Goal(goal), trace, "app", None, Path("/home/me"), **ending))
+    trace = Trace([*(Moment(step(line), None, elements) for line in lines), Moment()])
+    return distil(Experience(goal, trace, Path("/home/me"), "app", **ending), str.istitle)
 
 
 @pytest.mark.parametrize(
@@ -54,11 +53,6 @@ def test_a_file_given_by_its_whole_path_is_expected_there():
     assert printer.line(draft.steps[-1]) == 'expect file "${path}"'
 
 
-def test_what_stood_for_it_is_not_learned():
-    with pytest.raises(BadInput, match="does not name"):
-        learned("now delete it", 'click row "a.txt"', elements=(Element("row", "a.txt"),))
-
-
 def test_a_document_is_filled_only_while_it_is_as_empty_as_it_was():
     blank = Element("textbox", value="", states={"multiline"})
     draft = learned('note "milk"', 'fill textbox with "milk"', elements=(blank,))
@@ -69,10 +63,10 @@ def test_a_document_is_filled_only_while_it_is_as_empty_as_it_was():
 def test_settings_that_apply_at_once_are_no_detour(button, kept):
     main, dialog = screen(), screen(dialog=[Element("button", button)])
     lines = 'menu "Edit > Preferences"', 'check checkbox "Wrap"', 'press "escape"'
-    trace = list(map(Performed, map(step, lines), (main, dialog, dialog)))
-    assert len(detours.direct(trace, main)) == kept
-    saving = [Performed(step(line), main) for line in ('menu "File > Save"', 'press "escape"')]
-    assert len(detours.direct(saving, main)) == 2
+    moments = list(map(Moment, map(step, lines), (main, dialog, dialog)))
+    assert len(detours.direct([*moments, Moment(None, main)])) == kept
+    saving = [Moment(step(line), main) for line in ('menu "File > Save"', 'press "escape"')]
+    assert len(detours.direct([*saving, Moment(None, main)])) == 2
 
 
 @pytest.mark.parametrize("line", ['click button "Edit" in group "Ana"', 'menu "Row > Delete"'])

@@ -13,10 +13,8 @@ def test_a_goal_is_taken_apart():
         """Write "tea and cake" for Ann's friend Li Wei, then mail a.txt to li@example.org."""
     )
     assert goal.values == ["tea and cake", "a.txt", "li@example.org"]
-    assert "Li Wei" in goal.names
-    assert goal.parts == [
-        """Write "tea and cake" for Ann's friend Li Wei""",
-        "mail a.txt to li@example.org.",
+    assert goal.cuts == [
+        ("""Write "tea and cake" for Ann's friend Li Wei""", "mail a.txt to li@example.org.")
     ]
 
 

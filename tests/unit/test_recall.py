@@ -1,6 +1,7 @@
 """Choosing a skill for a goal, among the bundled ones and a few more."""
 
 import contextlib
+import re
 
 import pytest
 
@@ -10,13 +11,15 @@ from desktop_agent.learning.recall import Recall
 from desktop_agent.skills.search import Index
 from desktop_agent.store import Store
 from tests.support.desk import cli, events
-from tests.support.doubles import ScriptedModel
+from tests.support.doubles import ScriptedModel, listed
 
 OWN = {
     "view": "goals:\n  - view ${file}\ninputs:\n  file:\n    example: a.txt",
     "lock": "goals:\n  - lock the layer ${layer}\ninputs:\n  layer:",
     "age": "goals:\n  - what is ${who}'s age\ninputs:\n  who:",
     "mail": "goals:\n  - mail ${who}, the file ${file}\ninputs:\n  who:\n  file:",
+    "book": "goals:\n  - book a ${size} room for ${day}\ninputs:\n  day: {type: date}\n"
+    "  size: {type: choice, options: [small, large]}",
     "pay": "goals:\n  - pay ${payee} ${amount}\ninputs:\n  payee:\n  amount:\n    example: 12",
 }
 
@@ -27,8 +30,16 @@ def recall(data):
     for name, head in OWN.items():
         (data / "skills" / f"{name}.yaml").write_text(f"{head}\nsteps: done\n")
 
-    def leg(goal, *replies):
-        model = ScriptedModel(*replies or ["none"])
+    def leg(goal, restated=None, **answers):
+        """`restated` is the listed command that the model picks, with its values."""
+
+        def pick(request):
+            form = re.sub(r"\[.*?\]", "", restated or "")
+            lines = listed(request).items()
+            fitting = (letter for line, letter in lines if re.sub(r"\[.*?\]", "", line) == form)
+            return next((f"{letter}. {restated}" for letter in fitting), "None")
+
+        model = ScriptedModel("never asked", answers={"recall": pick} | answers)
         asker = Asker(lambda: model, lambda _: None, str)
         return Recall(index, asker, lambda *_: True, set()).next_leg(Goal(goal))
 
@@ -80,38 +91,51 @@ def test_a_near_miss_matches_no_wording(recall, goal):
     assert recall(goal).pick is None
 
 
-def test_the_next_part_of_a_goal_stays_out_of_a_value(recall):
-    leg = recall("save it as a.txt and then close it")
-    assert (leg.pick.inputs, leg.rest.text) == ({"filename": "a.txt"}, "close it")
+def test_a_goal_of_several_wordings_needs_no_model(recall):
+    leg = recall("save it as a.txt and then view b.txt", first=None, recall=None)
+    assert (leg.pick.inputs, leg.rest.text) == ({"filename": "a.txt"}, "view b.txt")
 
 
-def test_the_model_picks_and_fills_a_reworded_goal(recall):
-    pick = recall("the Guides layer needs a lock", "lock the layer [Guides]", "Yes").pick
-    assert (pick.card.name, pick.inputs, pick.by) == ("lock", {"layer": "Guides"}, "model")
+def test_the_model_says_where_the_first_task_ends_and_the_rest_keeps_every_word(recall):
+    leg = recall("save it as a.txt, aber schließ es nicht", first="First: save it as a.txt")
+    assert (leg.pick.inputs, leg.rest.text) == ({"filename": "a.txt"}, "aber schließ es nicht")
+    assert recall("save it as a.txt and close it", first="First: save it as b.txt").pick is None
 
 
 @pytest.mark.parametrize(
-    ("goal", "reply"),
+    ("goal", "restated", "inputs"),
     [
-        ("delete report.txt", "view [report.txt]"),
-        ('add "rice" and save', "save it as [rice]"),
+        ("the Guides layer needs a lock", "lock the layer [Guides]", {"layer": "Guides"}),
+        ("Sperre die Ebene Hilfslinien", "lock the layer [Hilfslinien]", {"layer": "Hilfslinien"}),
+        ('lock "a\nb", the layer', "lock the layer [a\\nb]", {"layer": "a\nb"}),
         (
-            'Add "rice" to the end of this list and save',
-            "write [end of this list] and save it as [rice]",
+            "I need a big room on 3 March 2027",
+            "book a [large] room for [3 March 2027]",
+            {"size": "large", "day": "2027-03-03"},
         ),
-        ('Add "Li Wu" as a new last line and save', "write [last line] and save it as [Li Wu]"),
-        ('Replace the text of the note with "Hi"', "make a note [Hi] that says [Replace]"),
-        ("Export this document as a.pdf", "write [Export] and save it as [a.pdf]"),
-        ("stop locking the layer Guides", "lock the layer [Guides]"),
-        ("what does lock do to the layer Guides", "lock the layer [Guides]"),
-        ("unlock the layer Guides", "lock the layer [Guides]"),
-        ("do not lock the layer Guides", "lock the layer [Guides]"),
-        ("the Guides layer needs a lock", "lock the layer [Invented]"),
-        ("lock the Guides layer of plan.svg", "lock the layer [Guides]"),
     ],
 )
-def test_a_model_that_agrees_to_anything_is_overruled(recall, goal, reply):
-    assert recall(goal, reply, "Yes").pick is None
+def test_the_model_picks_and_fills_a_reworded_goal(recall, goal, restated, inputs):
+    pick = recall(goal, restated).pick
+    assert (pick.inputs, pick.by) == (inputs, "model")
+    assert recall(goal, restated, same="different").pick is None
+
+
+@pytest.mark.parametrize(
+    ("goal", "restated"),
+    [
+        ("the Guides layer needs a lock", "lock the layer [Invented]"),
+        ("lock the Guides layer of plan.svg", "lock the layer [Guides]"),
+        ("lock the Guides layer for 10 minutes", "lock the layer [Guides]"),
+        ('lock the layers "Sky" and "Sea"', "lock the layer [Sky]"),
+        ("give Ana 12 in payment", "pay [Ana 12] [12]"),
+        ("give Ana her payment back", "pay [Ana] [back]"),
+    ],
+)
+def test_code_overrules_values_that_are_made_up_left_over_or_of_another_kind(
+    recall, goal, restated
+):
+    assert recall(goal, restated).pick is None
 
 
 def test_search_goes_by_meaning_and_without_its_model_by_words(monkeypatch, tmp_path):

@@ -17,10 +17,13 @@ from desktop_agent.events import Practised
 from desktop_agent.learning import curriculum
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.curriculum import Command, Curriculum, Task
-from desktop_agent.learning.distil import Draft, Experience, distil
+from desktop_agent.learning.distil import distil
+from desktop_agent.learning.draft import Draft
+from desktop_agent.learning.experience import Experience
 from desktop_agent.learning.goal import Goal
 from desktop_agent.models.base import Model
 from desktop_agent.runner.runner import Runner
+from desktop_agent.runner.trace import Trace
 from desktop_agent.screen.element import Element
 from desktop_agent.skills import file, program
 from desktop_agent.steps import syntax as s
@@ -111,13 +114,13 @@ class Pupil:
 
         def attempt(session: Session, runner: Runner) -> tuple[Verdict, Draft | None]:
             examiner = Examiner(runner, task, values)
-            trace = runner.traced()
+            runner.trace = trace = Trace()
             achieved = pursue(session, runner, goal, Background(told[-2:]), _STEPS)
-            if objection := examiner.objection([each.step for each in trace]):
+            if objection := examiner.objection(trace.steps):
                 return objection, None
             home, title = runner.desktop.home, examiner.title
-            run = Experience(goal, trace, self._app, title, home, achieved.screen, achieved.made)
-            return Verdict("It worked.", final=True), distil(run)
+            run = Experience(goal.text, trace, home, self._app, title, achieved.made)
+            return Verdict("It worked.", final=True), distil(run, lambda _: False)
 
         try:
             verdict, draft = self._on_fresh_desktop(attempt)

@@ -19,7 +19,7 @@ from desktop_agent.agent.session import Session
 from desktop_agent.desktop import entries, sandbox
 from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
 from desktop_agent.events import Practised, Result
-from desktop_agent.learning.distil import Draft
+from desktop_agent.learning.draft import Draft
 from desktop_agent.learning.keeping import Keeper
 from desktop_agent.models import abilities
 from desktop_agent.models.base import ContextFull, Message, Request
@@ -147,9 +147,9 @@ class Warden:
 
     def _keep(self, name: str, source: str, controls: list[int]) -> None:
         session, skill = self._session, file.parse(source.encode(), Path("practised.yaml"))
-        wording = skill.goals[0][0]
+        wordings = [goal for goal, _ in skill.goals]
         draft = Draft(
-            name, skill.description, self._app, wording, skill.inputs, skill.steps, set(controls)
+            name, skill.description, self._app, wordings, skill.inputs, skill.steps, set(controls)
         )
         keeper = Keeper(session.store, self._cards.current(), session.secrets.redact)
         if learned := keeper.keep(draft):

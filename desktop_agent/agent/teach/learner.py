@@ -1,0 +1,133 @@
+"""Decides whether a run that worked becomes a skill, and who writes it."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from desktop_agent.agent import inferring
+from desktop_agent.agent.session import Session
+from desktop_agent.agent.teach import earlier_runs, trial
+from desktop_agent.agent.teach.conversation import DOING, NoSkill
+from desktop_agent.agent.teach.recorded import Outside
+from desktop_agent.agent.teach.writer import Writer
+from desktop_agent.errors import AgentError, Stopped, TaskFailed
+from desktop_agent.events import Learned, Notice
+from desktop_agent.learning import critic, distil, experience
+from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.draft import Draft
+from desktop_agent.learning.experience import Experience
+from desktop_agent.learning.keeping import Keeper
+from desktop_agent.memory.skill_runs import SkillRuns
+from desktop_agent.models.base import Model
+from desktop_agent.runner.runner import Runner
+from desktop_agent.skills import file, library, program
+from desktop_agent.skills.cards import Card
+from desktop_agent.skills.program import Program
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+
+@dataclass
+class Learner:
+    session: Session
+    runner: Runner
+    cards: Sequence[Card]
+    known: Mapping[str, Program]  # the skills that the new one may use
+    writer: Model | None  # a capable model, if one has planned the run
+    name: str | None = None  # of the recording that the skill is to replace
+
+    def learn(self, run: Experience, *, verified: bool) -> None:
+        """The goal has been reached, and nothing that happens here changes that."""
+        try:
+            if learned := self._learn(run, verified):
+                self.runner.emit(learned)
+        except Stopped:
+            self._tell_why_not("you stopped the writing")
+        except (NoSkill, AgentError, OSError) as error:
+            self._tell_why_not(getattr(error, "message", str(error)))
+
+    def _tell_why_not(self, why: str) -> None:
+        outcome = "The skill stays as it was recorded" if self.name else "No skill was saved"
+        self.runner.emit(Notice(f"{outcome}: {' '.join(why.split()).rstrip('.')}."))
+
+    def _learn(self, live: Experience, verified: bool) -> Learned | None:
+        if not live.trace.is_whole:
+            raise NoSkill("the run was too long to keep its screens")
+        record = experience.packed(live, self.session.secrets.scrubbed)
+        run, store = experience.unpacked(record), self.session.store
+        if not run.trace.actions and run.answer is None:
+            raise NoSkill("it did nothing")
+        if self.writer and not _is_one_call(run):
+            model = self.writer
+            asker = dataclasses.replace(self._asker, model=lambda: model)
+            writer = Writer(store, asker, run, self._outside, self.known)
+            draft = writer.write()
+            is_a_new_version = draft.name in writer.improvable
+        else:
+            draft, is_a_new_version = self.distilled(run, verified=verified), False
+        keeper = Keeper(store, self.cards, self.session.secrets.redact)
+        learned: Learned | None
+        if self.name:
+            learned = keeper.save(dataclasses.replace(draft, name=self.name), "made general")
+        elif is_a_new_version:
+            learned = keeper.save(draft, "improved")
+        else:
+            learned = keeper.keep(draft, run.goal, lambda old: self._succeeds(old, draft))
+        has_new_steps = learned and (learned.diff or not learned.improved)
+        if learned and has_new_steps and self.runner.pictures and not self.runner.secrets.used:
+            inputs = {name: spec.example for name, spec in draft.inputs.items() if spec.example}
+            SkillRuns(store).add(learned.skill, self.runner.run_id, inputs, record)
+        return learned
+
+    def distilled(self, run: Experience, *, verified: bool) -> Draft:
+        """From the run's own steps. The model answers narrow questions."""
+        doubt = None if verified or run.answer else critic.of_the_outcome(run)
+        if doubt := doubt or critic.of_the_values(run):
+            raise NoSkill(doubt)
+
+        def is_input(value: str) -> bool:
+            question = f"Task: {run.goal}\nWords: {value}"
+            return self._asker.chance("input.txt", question, ["value", "task"]) > 0.5
+
+        draft = distil.distil(run, is_input)
+        linked = _linked(draft)
+        found = trial.passed(linked, trial.examples(linked), run, self._outside)
+        if doubt := critic.of_the_choices(run, found.constants, self._asker):
+            raise NoSkill(doubt)
+        constants = [each.shown for each in found.constants]
+        return dataclasses.replace(draft, constants=constants, untried=printer.lines(found.untried))
+
+    def _succeeds(self, old: Program, draft: Draft) -> bool:
+        outside = dataclasses.replace(self._outside, on_disk=None)
+        try:
+            earlier_runs.check(self.session.store, old, _linked(draft), outside)
+        except TaskFailed:
+            return False
+        return True
+
+    @cached_property
+    def _asker(self) -> Asker:
+        return Asker(self.session.model, self.runner.emit, self.session.secrets.redact, DOING)
+
+    @cached_property
+    def _outside(self) -> Outside:
+        """`infer` is answered by the model that will answer it when the skill runs."""
+        runner = self.runner
+        return Outside(
+            runner.cancel.check,
+            lambda step: inferring.answer(self._asker, step),
+            runner.conditions.holds,
+        )
+
+
+def _linked(draft: Draft) -> Program:
+    return program.link(file.parse(draft.source, library.own_folder() / ".new.yaml"))
+
+
+def _is_one_call(run: Experience) -> bool:
+    """It only used a skill, with values from the goal. There is nothing to write but a wording."""
+    steps = [moment.step for moment in distil.needed(run)]
+    if len(steps) != 1 or not isinstance(steps[0], s.Use) or run.trace.failed_call:
+        return False
+    return run.answer is None and all(str(value) in run.goal for _, value in steps[0].inputs)
