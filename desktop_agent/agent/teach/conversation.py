@@ -57,7 +57,7 @@ def _reply(asker: Asker, messages: list[Message], fixed: int) -> str:
     asker.emit(Thinking(model.name, asker.doing))
     most = min(_LONGEST_REPLY, abilities.of(model).context // 8)
     try:
-        reply = model.complete(Request(messages, fixed, "", most))
+        reply = model.complete(Request(tuple(messages), fixed, "", most))
     except ContextFull:
         raise NoSkill("the run does not fit the model's context") from None
     seconds = round(time.monotonic() - start, 2)
