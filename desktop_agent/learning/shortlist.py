@@ -10,7 +10,7 @@ from desktop_agent.skills.search import Index
 
 Usable = Callable[[Card, dict[str, str] | None], bool]  # here and now, with these inputs
 _SEARCHED, SHOWN = 40, 5
-_LEAST, _BEHIND = 0.3, 0.18  # a score, and how far it may be behind the best
+_LEAST, _BEHIND = 0.25, 0.18  # a score, and how far it may be behind the best
 
 
 @dataclass(frozen=True)

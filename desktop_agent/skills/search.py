@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from desktop_agent.embedding.encoder import Vectors
 
 _BY_WORDS = 0.2  # the share of full-text search in a score
-_IN_ANY_LANGUAGE = 0.45  # the multilingual model's share in the meaning
 _UNRELATED = 0.2  # a score below this is noise
 
 
@@ -29,8 +28,16 @@ def _embedder() -> Embed | None:
         return english
     import numpy as np
 
-    weighed = (english, (1 - _IN_ANY_LANGUAGE) ** 0.5), (other, _IN_ANY_LANGUAGE**0.5)
-    return lambda texts: np.hstack([model(texts) * weight for model, weight in weighed])
+    return lambda texts: np.hstack([english(texts), other(texts)])
+
+
+def _likeness(texts: "Vectors", query: "Vectors") -> list[float]:
+    """The mean over the models, unless the multilingual one finds them more alike."""
+    import numpy as np
+
+    parts = (slice(at, at + embedding.WIDTH) for at in range(0, len(query), embedding.WIDTH))
+    by_model = np.array([texts[:, part] @ query[part] for part in parts])
+    return list(map(float, np.maximum(by_model.mean(axis=0), by_model[-1])))
 
 
 class Hit(NamedTuple):
@@ -59,7 +66,7 @@ class Index:
         best = max(found.values(), default=1)
         scores = [found.get(n, 0) / best for n in range(len(cards))]
         if embed:
-            likeness = iter((self._matrix(cards, embed) @ embed([query])[0]).tolist())
+            likeness = iter(_likeness(self._matrix(cards, embed), embed([query])[0]))
             meanings = [max(next(likeness) for _ in card.texts) for card in cards]
             scores = [
                 _BY_WORDS * words + (1 - _BY_WORDS) * meaning
@@ -72,7 +79,7 @@ class Index:
     def likeness(self, query: str, texts: Sequence[str]) -> list[float]:
         """Without the embedding model, they are all alike."""
         embed = _embedder()
-        return (embed(texts) @ embed([query])[0]).tolist() if embed else [0.0] * len(texts)
+        return _likeness(embed(texts), embed([query])[0]) if embed else [0.0] * len(texts)
 
     def _refreshed(self) -> list[Card]:
         if (cards := self.cards.current()) is not self._indexed:

@@ -63,10 +63,10 @@ def shop(site, *offers):
         for name, price in offers
     )
     table = f"<table aria-label=Offers><tr><th>Item<th>Price<th>Order{rows}</table>"
-    return site.page(f"<title>Shop</title>{table}")
+    return site.page(table)
 
 
-CHEAPEST = """focus window "Shop*"
+CHEAPEST = """focus window "*Chromium"
 set least to 999999
 for offer in table "Offers":
   if "${offer.item}" contains "${kind}" and "${offer.price}" < "${least}":

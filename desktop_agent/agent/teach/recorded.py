@@ -71,10 +71,12 @@ class Recorded:
         self.matched = None
         if same_action.is_so_already(step, self._now, self._find):
             return
-        ours = self._now.screen and [self._one(t) for t in trace.aims(step) if t.role != "window"]
-        own = _told(Moment(step, self._now.screen, tuple(ours or ())))
+        screen = self._now.screen
+        aimed_at = (target for target in trace.aims(step) if screen and target.role != "window")
+        own = _told(Moment(step, screen, tuple(map(self._one, aimed_at))))
         theirs = f"the run did: {_told(self._now)}" if self._now.step else "the run had ended."
-        raise Differs(f"The skill does: {own}\nAt this point {theirs}")
+        where = f"The window was {printer.brief(screen.window.title)}." if screen else ""
+        raise Differs(f"The skill does: {own}\nAt this point {theirs}", hint=where)
 
     def read(self, step: s.ScreenReading | s.Infer | s.Ask) -> Text:
         is_relative = any(target.this for target in s.targets(step))
