@@ -313,8 +313,11 @@ class Agent:
         return self._session.run("record", name, Recording(self._session, name, said))
 
     @_run
-    def practice(self, app: str, *, minutes: float = 10, unconfined: bool = False) -> Result:
-        """Learns skills in an application by itself. `outputs["skills"]` names the new ones."""
+    def practice(
+        self, app: str, *, minutes: float = 10, unconfined: bool = False, teacher: bool = False
+    ) -> Result:
+        """Learns skills in an application by itself. `outputs["skills"]` names the new ones.
+        With `teacher`, the model for escalation sets the tasks and does them."""
         from desktop_agent.agent.practice.warden import Warden
 
-        return Warden(self._session, app, minutes, confined=not unconfined).run()
+        return Warden(self._session, app, minutes, confined=not unconfined, teacher=teacher).run()

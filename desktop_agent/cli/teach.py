@@ -36,6 +36,10 @@ def practice(
             "--unconfined", help="Without bubblewrap: your files and network are in reach."
         ),
     ] = False,
+    teacher: Annotated[
+        bool,
+        typer.Option("--teacher", help="Your model for escalation sets the tasks and does them."),
+    ] = False,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     as_json: options.Json = False,
@@ -45,7 +49,9 @@ def practice(
 
     finish(
         execute(
-            lambda agent: agent.practice(app, minutes=minutes, unconfined=unconfined),
+            lambda agent: agent.practice(
+                app, minutes=minutes, unconfined=unconfined, teacher=teacher
+            ),
             as_json,
             model=model,
             base_url=base_url,

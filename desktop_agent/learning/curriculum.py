@@ -73,6 +73,13 @@ class Task:
         )
 
 
+def other_value(example: str, chance: random.Random) -> str:
+    """One of the same kind."""
+    stem, dot, ending = example.partition(".")
+    pool = "234" if stem.isdigit() else _WORDS
+    return chance.choice([each for each in pool if each != stem]) + dot + ending
+
+
 def _is_in_a_file_dialog(field: Element) -> bool:
     return any(outer.role == "dialog" and dialogs.lists_files(outer) for outer in field.ancestors())
 

@@ -9,6 +9,8 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
+REMARKS = ("Always the same", "Never tried")  # how the comments at the top of its file begin
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -24,10 +26,8 @@ class Draft:
 
     @property
     def source(self) -> bytes:
-        remarks = [
-            *(f"Always the same: {each}" for each in self.constants),
-            *(f"Never tried: {each}" for each in self.untried),
-        ]
+        labelled = zip(REMARKS, (self.constants, self.untried), strict=True)
+        remarks = [f"{label}: {each}" for label, items in labelled for each in items]
         comments = "".join(f"# {printer.visible(remark)}\n" for remark in remarks)
         body = writing.source(self.description, self.app, self.wordings, self.inputs, self.steps)
         return comments.encode() + body

@@ -18,31 +18,36 @@ class Verdict(NamedTuple):
 
 
 class Examiner:
-    def __init__(self, runner: Runner, task: Task, values: Sequence[str]) -> None:
-        self._runner, self._task, self._values = runner, task, values
+    def __init__(self, runner: Runner) -> None:
+        """Made before the attempt."""
+        self._runner = runner
         if not (screen := runner.workspace.look()):
             raise runner.workspace.absence()
         self._before, self.title = screen, screen.window.title
         self._picture = runner.desktop.screenshot(screen.window.box)
         self._windows = len(runner.workspace.windows())
 
-    def objection(self, steps: Sequence[s.Step]) -> Verdict | None:
-        runner, command = self._runner, self._task.command
+    def objection(
+        self, task: Task, values: Sequence[str], steps: Sequence[s.Step]
+    ) -> Verdict | None:
+        """To an attempt at one command."""
+        command = task.command
         acts = [
             step for step in steps if isinstance(step, s.Action) and not isinstance(step, s.Focus)
         ]
         if not acts or acts[0] != command.step:
             return Verdict(f"The first step must be: {command.line}")
-        if not self._task.fields and len(acts) > 1:
+        if not task.fields and len(acts) > 1:
             return Verdict(f"After {command.line} the goal is done.")
         entered = [str(step.value) for step in acts if isinstance(step, s.Fill)]
-        if sorted(entered) != sorted(self._values):
-            return Verdict(
-                f"Enter each of these once: {', '.join(map(printer.quote, self._values))}"
-            )
+        if sorted(entered) != sorted(values):
+            return Verdict(f"Enter each of these once: {', '.join(map(printer.quote, values))}")
         if other := next((step for step in acts[1:] if isinstance(step, s.Menu)), None):
             return Verdict(f"The goal is done without {printer.line(other)}")
-        if not (now := runner.workspace.look()):
+        return self.of_the_outcome(final=not task.fields)
+
+    def of_the_outcome(self, *, final: bool = False) -> Verdict | None:
+        if not (now := self._runner.workspace.look()):
             return Verdict("The window closed.", final=True)
         if trouble := next(
             filter(news.TROUBLE.search, news.texts(now) - news.texts(self._before)), None
@@ -50,9 +55,9 @@ class Examiner:
             return Verdict(f"The application said: {printer.cut(trouble, 80)}")
         changed = _documents(now) != _documents(self._before)
         if now.roots[-1].role == "dialog" and not changed:
-            return Verdict("Its dialog was left open.", final=not self._task.fields)
+            return Verdict("Its dialog was left open.", final=final)
         if not (changed or self._shows(now)):
-            return Verdict("It had no effect that can be seen.", final=not self._task.fields)
+            return Verdict("It had no effect that can be seen.", final=final)
         return None
 
     def _shows(self, now: Snapshot) -> bool:

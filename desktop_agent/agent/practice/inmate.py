@@ -5,10 +5,13 @@ import os
 import sys
 from typing import Any, TextIO
 
+from desktop_agent import paths
+from desktop_agent.agent.practice.fresh_desktop import FreshDesktop
 from desktop_agent.agent.practice.pupil import Pupil
 from desktop_agent.errors import AgentError
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import ContextFull, Reply, Request
+from desktop_agent.skills import library
 
 
 class _Outside:
@@ -37,10 +40,12 @@ def main(orders: dict[str, Any]) -> None:
     out = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     model = _Outside(out, orders["model"], Abilities(orders["capable"], orders["context"]))
-    pupil = Pupil(orders["app"], model, confined=orders["confined"])
+    for name, source in orders["skills"].items():
+        (paths.private(library.own_folder()) / f"{name}.yaml").write_text(source, "utf-8")
+    pupil = Pupil(FreshDesktop(orders["app"], model, orders["confined"]))
     try:
-        for event, draft in pupil.lessons(orders["seconds"], orders["known"]):
-            skill = draft and [draft.name, draft.source.decode(), sorted(draft.controls)]
+        for event, linked, controls in pupil.lessons(orders["seconds"]):
+            skill = linked and [linked.skill.name, linked.skill.source.decode(), sorted(controls)]
             model.send(attempt=[event.task, event.attempt, event.verdict], skill=skill)
     except AgentError as error:
         model.send(error=[error.exit_status, error.message, error.hint])

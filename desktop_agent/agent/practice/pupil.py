@@ -1,16 +1,18 @@
-"""Proposes a task, tries it, has it judged, and keeps only what replays with other values."""
+"""Sets itself tasks, has each try judged, and keeps only what replays with other values."""
 
 import contextlib
+import itertools
 import random
-import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
+from desktop_agent import paths
 from desktop_agent.agent.loop import Background, pursue
-from desktop_agent.agent.playing import Play
 from desktop_agent.agent.practice.examiner import Examiner, Verdict
+from desktop_agent.agent.practice.fresh_desktop import FreshDesktop, do, play
+from desktop_agent.agent.practice.longer_tasks import WORKED, Combiner, Teacher, can_be_combined
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Practised
@@ -21,83 +23,106 @@ from desktop_agent.learning.distil import distil
 from desktop_agent.learning.draft import Draft
 from desktop_agent.learning.experience import Experience
 from desktop_agent.learning.goal import Goal
-from desktop_agent.models.base import Model
+from desktop_agent.learning.keeping import free_name
+from desktop_agent.models import abilities
 from desktop_agent.runner.runner import Runner
 from desktop_agent.runner.trace import Trace
 from desktop_agent.screen.element import Element
-from desktop_agent.skills import file, program
-from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text
+from desktop_agent.skills import file, library, program
+from desktop_agent.skills.program import Program
+from desktop_agent.steps import printer
 
-T = TypeVar("T")
 TRIES = 4
 _STEPS = 8
 _MOST_FIELDS = 2
+_BEFORE_COMBINING, _COMMANDS_BETWEEN = 4, 2  # skills; commands between two combinations
+_UNFIT = {"disabled", "readonly", "multiline", "password"}
+
+
+class Lesson(NamedTuple):
+    event: Practised
+    skill: Program | None = None  # it is in the pupil's own library
+    controls: Collection[int] = ()
 
 
 class Pupil:
-    def __init__(self, app: str, model: Model, *, confined: bool) -> None:
-        """Outside a jail, a risky step is refused."""
-        self._app, self._model, self._confined = app, model, confined
+    def __init__(self, desktop: FreshDesktop) -> None:
+        self._desktop = desktop
+        self._asker = Asker(lambda: desktop.model, lambda _: None, str)
         self._chance = random.Random()
 
-    def lessons(
-        self, seconds: float, known: Sequence[str]
-    ) -> Iterator[tuple[Practised, Draft | None]]:
-        """`known` are the steps of the skills that there are already."""
-        deadline = time.monotonic() + seconds
-        title, found = self._on_fresh_desktop(self._survey)
+    def lessons(self, seconds: float) -> Iterator[Lesson]:
+        self._deadline = time.monotonic() + seconds
+        if not abilities.of(self._desktop.model).capable:
+            yield from self._by_itself()
+            return
+        teacher = Teacher(self._desktop)
+        while self._has_time:
+            task, verdict, skill = teacher.lesson(self._skills())
+            yield Lesson(Practised(task, 1, verdict.text), skill)
+            if not task:
+                return
+
+    @property
+    def _has_time(self) -> bool:
+        return time.monotonic() < self._deadline
+
+    def _skills(self) -> list[Program]:
+        """Those of this application that it may build on."""
+        own = (skill for skill in library.everything() if skill.app == self._desktop.app)
+        found = []
+        for skill in own:
+            with contextlib.suppress(BadInput):
+                found.append(program.link(skill))
+        return found
+
+    def _by_itself(self) -> Iterator[Lesson]:
+        title, found = self._desktop(self._survey)
+        known = {printer.line(step) for each in self._skills() for step in each.skill.steps}
         plan = Curriculum([c for c in found if c.line not in known])
         plan.mastered = [command for command in found if command.line in known]
-        asker = Asker(lambda: self._model, lambda _: None, str)
-        while time.monotonic() < deadline and (command := plan.next(asker)):
-            fields = self._fields(command) if command.asks else []
-            if command.asks and not fields:
-                continue
-            task, draft = Task(title, command, fields), None
-            verdicts: list[str] = []
-            values = task.values(self._chance)
-            for attempt in range(1, TRIES + 1):
-                verdict, draft = self._try(task, values, verdicts)
-                yield Practised(task.goal(values), attempt, verdict.text), draft
-                verdicts.append(verdict.text)
-                if verdict.final or time.monotonic() > deadline:
-                    break
-            (plan.mastered if draft else plan.failed).append(command)
+        combiner = Combiner(self._desktop, self._asker, self._chance)
+        for count in itertools.count(1):
+            if not self._has_time or not (command := plan.next(self._asker)):
+                return
+            yield from self._command(title, command, plan)
+            parts = [each for each in self._skills() if can_be_combined(each)]
+            if self._has_time and len(parts) >= _BEFORE_COMBINING and not count % _COMMANDS_BETWEEN:
+                task, verdict, draft = combiner.lesson(parts)
+                yield self._kept(Practised(task, 1, verdict.text), draft)
 
-    def _on_fresh_desktop(self, work: Callable[[Session, Runner], T]) -> T:
-        """With the application open, and something in its document."""
-        given: list[T] = []
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            session = Session(
-                self._model, None, "auto", self._confined, True, Path(home), None, None, 0
-            )
+    def _command(self, title: str, command: Command, plan: Curriculum) -> Iterator[Lesson]:
+        fields = self._fields(command) if command.asks else []
+        if command.asks and not fields:
+            return
+        task, draft = Task(title, command, fields), None
+        verdicts: list[str] = []
+        values = task.values(self._chance)
+        for attempt in range(1, TRIES + 1):
+            verdict, draft = self._try(task, values, verdicts)
+            yield self._kept(Practised(task.goal(values), attempt, verdict.text), draft)
+            verdicts.append(verdict.text)
+            if verdict.final or not self._has_time:
+                break
+        (plan.mastered if draft else plan.failed).append(command)
 
-            def prepared(runner: Runner, _: object) -> None:
-                _do(runner, s.Launch(Text.of(self._app)))
-                page = runner.workspace.look()
-                fields = [e for e in page.reachable if e.role == "textbox"] if page else []
-                if len(fields) == 1 and "multiline" in fields[0].states and not fields[0].value:
-                    _do(runner, s.Fill(s.Target("textbox"), Text.of(curriculum.SAMPLE)))
-                    _do(runner, s.Press(Text.of("mod+a")))
-                given.append(work(session, runner))
-
-            with contextlib.closing(session.opened):
-                result = session.run("practice", self._app, prepared)
-        if not given:
-            raise TaskFailed((result.error or "").partition("\n")[0].split(": ", 1)[-1])
-        return given[0]
+    def _kept(self, event: Practised, draft: Draft | None) -> Lesson:
+        if not draft:
+            return Lesson(event)
+        name = free_name(draft.name)
+        paths.write_atomically(paths.private(library.own_folder()) / f"{name}.yaml", draft.source)
+        return Lesson(event, program.load(name), draft.controls)
 
     def _survey(self, _: Session, runner: Runner) -> tuple[str, list[Command]]:
-        screen = runner.workspace.look()
+        screen, app = runner.workspace.look(), self._desktop.app
         if not screen or not (found := curriculum.commands(screen, runner.desktop.menus(screen))):
-            raise BadInput(f"{self._app} shows no menu item and no button to practise.")
-        return runner.desktop.application(self._app).title, found
+            raise BadInput(f"{app} shows no menu item and no button to practise.")
+        return runner.desktop.application(app).title, found
 
     def _fields(self, command: Command) -> list[Element]:
         def opened(_: Session, runner: Runner) -> list[Element]:
             before = runner.workspace.look()
-            _do(runner, command.step)
+            do(runner, command.step)
             old = {e.box for e in before.elements if e.role == "textbox"} if before else set()
             after = runner.workspace.look()
             new = [e for e in (after.reachable if after else ()) if e.role == "textbox"]
@@ -106,24 +131,24 @@ class Pupil:
             return [] if fields[1:] and any(e.name == "Search" for e in fields) else fields
 
         with contextlib.suppress(TaskFailed):
-            return self._on_fresh_desktop(opened)[:_MOST_FIELDS]
+            return self._desktop(opened)[:_MOST_FIELDS]
         return []
 
     def _try(self, task: Task, values: list[str], told: list[str]) -> tuple[Verdict, Draft | None]:
         goal = Goal(task.goal(values))
 
         def attempt(session: Session, runner: Runner) -> tuple[Verdict, Draft | None]:
-            examiner = Examiner(runner, task, values)
+            examiner = Examiner(runner)
             runner.trace = trace = Trace()
             achieved = pursue(session, runner, goal, Background(told[-2:]), _STEPS)
-            if objection := examiner.objection(trace.steps):
+            if objection := examiner.objection(task, values, trace.steps):
                 return objection, None
             home, title = runner.desktop.home, examiner.title
-            run = Experience(goal.text, trace, home, self._app, title, achieved.made)
-            return Verdict("It worked.", final=True), distil(run, lambda _: False)
+            run = Experience(goal.text, trace, home, self._desktop.app, title, achieved.made)
+            return WORKED, distil(run, lambda _: False)
 
         try:
-            verdict, draft = self._on_fresh_desktop(attempt)
+            verdict, draft = self._desktop(attempt)
             if draft and (objection := self._replay(task, draft, values)):
                 return Verdict(f"It did not replay. {objection.text}", objection.final), None
         except TaskFailed as failure:
@@ -137,19 +162,9 @@ class Pupil:
             return Verdict("A value was not entered as it was given.")
 
         def replay(session: Session, runner: Runner) -> Verdict | None:
-            examiner = Examiner(runner, task, values)
+            examiner = Examiner(runner)
             linked = program.link(file.parse(draft.source, Path(f"{draft.name}.yaml")))
-            given = {name: Text.of(others[spec.example]) for name, spec in draft.inputs.items()}
-            play = Play(session, linked, given)
-            plan = play.plan()
-            play.run(runner, plan, {})
-            return examiner.objection(plan)
+            given = {name: others[spec.example] for name, spec in draft.inputs.items()}
+            return examiner.objection(task, values, play(session, runner, linked, given))
 
-        return self._on_fresh_desktop(replay)
-
-
-_UNFIT = {"disabled", "readonly", "multiline", "password"}
-
-
-def _do(runner: Runner, step: s.Step) -> None:
-    runner.perform(step, step, by_model=False)
+        return self._desktop(replay)

@@ -5,35 +5,39 @@ import dataclasses
 import json
 import os
 import queue
+import re
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any
 
+from desktop_agent import paths
 from desktop_agent.agent.practice import jail
 from desktop_agent.agent.session import Session
 from desktop_agent.desktop import entries, sandbox
 from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
-from desktop_agent.events import Practised, Result
-from desktop_agent.learning.draft import Draft
-from desktop_agent.learning.keeping import Keeper
+from desktop_agent.events import Notice, Practised, Result
+from desktop_agent.learning.draft import REMARKS, Draft
+from desktop_agent.learning.keeping import Keeper, free_name
 from desktop_agent.models import abilities
 from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.runner.runner import status_of
 from desktop_agent.safety import holder
-from desktop_agent.skills import file
+from desktop_agent.skills import file, offers, program
 from desktop_agent.skills.cards import Cards
-from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
 
 _GRACE = 120  # seconds past the budget for the attempt under way
 
 
 class Warden:
-    def __init__(self, session: Session, app: str, minutes: float, *, confined: bool) -> None:
+    def __init__(
+        self, session: Session, app: str, minutes: float, *, confined: bool, teacher: bool
+    ) -> None:
         sandbox.require()
         try:
             program = entries.Entries(os.environ).find(app)
@@ -43,7 +47,12 @@ class Warden:
             raise BadInput("Practice takes some minutes, and an application that is no terminal.")
         self._session, self._app, self._seconds = session, program.name, minutes * 60
         self._jail = jail.command() if confined else []
-        self._cards, self._model = Cards(session.store), session.model()
+        if teacher and not session.config.escalation.name:
+            hint = "Name one under [escalation] in config.toml, or give it with --model."
+            raise BadInput("There is no stronger model to teach.", hint=hint)
+        self._model = session.stronger_model() if teacher else session.model()
+        self._cards, self._has_teacher = Cards(session.store), teacher
+        self._names: dict[str, str] = {}  # here, of each skill that the pupil may use
         self._skills: list[str] = []
         self._calls = 0
 
@@ -80,16 +89,26 @@ class Warden:
 
     def _orders(self) -> dict[str, object]:
         able = abilities.of(self._model)
-        own = [file.read(card.path) for card in self._cards.current() if card.app == self._app]
         return {
             "app": self._app,
             "seconds": self._seconds,
-            "known": [printer.line(step) for skill in own for step in skill.steps],
+            "skills": self._to_build_on(),
             "confined": bool(self._jail),
             "model": self._model.name,
-            "capable": able.capable,
+            "capable": able.capable or self._has_teacher,
             "context": able.context,
         }
+
+    def _to_build_on(self) -> dict[str, str]:
+        """The source of each of the user's skills for the application that has no secret."""
+        sources = {}
+        for card in self._cards.current():
+            with contextlib.suppress(BadInput):
+                if card.app == self._app and offers.suits_a_plan(linked := program.load(card.name)):
+                    self._names[card.name] = card.name
+                    if not card.path.is_relative_to(paths.bundled("skills")):
+                        sources[card.name] = linked.skill.source.decode("utf-8-sig")
+        return sources
 
     @contextlib.contextmanager
     def _inmate(self) -> Iterator[tuple[IO[str], "queue.SimpleQueue[str]"]]:
@@ -146,12 +165,43 @@ class Warden:
                 self._keep(*said["skill"])
 
     def _keep(self, name: str, source: str, controls: list[int]) -> None:
+        """It never takes the place of one of the user's, and uses only those that it was given."""
         session, skill = self._session, file.parse(source.encode(), Path("practised.yaml"))
+        notes = [re.findall(rf"(?m)^# {label}: (.*)", source) for label in REMARKS]
         wordings = [goal for goal, _ in skill.goals]
-        draft = Draft(
-            name, skill.description, self._app, wordings, skill.inputs, skill.steps, set(controls)
-        )
-        keeper = Keeper(session.store, self._cards.current(), session.secrets.redact)
-        if learned := keeper.keep(draft):
-            self._skills += [learned.skill] * (not learned.improved)
-            session.tell(learned)
+        try:
+            steps = self._renamed(skill.steps)
+            if not re.fullmatch(r"\w[\w-]*", name):
+                raise BadInput("it has no name")
+            own = free_name(name)
+            draft = Draft(
+                own,
+                skill.description,
+                self._app,
+                wordings,
+                skill.inputs,
+                steps,
+                set(controls),
+                *notes,
+            )
+            learned = Keeper(session.store, [], session.secrets.redact).save(draft, "practised")
+        except BadInput as error:
+            session.tell(Notice(f"No skill was saved: {error.message}"))
+            return
+        self._names[name] = own
+        self._skills.append(own)
+        session.tell(learned)
+
+    def _renamed(self, steps: Sequence[s.Step]) -> tuple[s.Step, ...]:
+        def renamed(step: s.Step) -> s.Step:
+            if isinstance(step, s.Use):
+                if step.skill not in self._names:
+                    raise BadInput(f"it uses {step.skill}, which was not kept")
+                return dataclasses.replace(step, skill=self._names[step.skill])
+            if isinstance(step, s.If):
+                step = dataclasses.replace(step, otherwise=self._renamed(step.otherwise))
+            if isinstance(step, s.Block):
+                step = dataclasses.replace(step, body=self._renamed(step.body))
+            return step
+
+        return tuple(map(renamed, steps))
