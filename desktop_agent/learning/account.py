@@ -6,9 +6,7 @@ from desktop_agent.learning.experience import Experience
 from desktop_agent.planner.fullview import FullView
 from desktop_agent.planner.situation import Situation
 from desktop_agent.runner.trace import Moment
-from desktop_agent.screen import rows, view
-from desktop_agent.screen.element import Snapshot
-from desktop_agent.screen.naming import Namer
+from desktop_agent.screen import view
 from desktop_agent.steps import printer
 
 _ROOM_FOR_A_SCREEN = (6000, 2500, 1000, 400, 150)  # tokens: the most with which the run fits
@@ -23,35 +21,22 @@ def of(run: Experience, budget: int) -> str:
 
 
 def _lines(run: Experience, room: int) -> Iterator[str]:
-    screens, known_tables = FullView(run.goal, room), list[str]()
+    screens = FullView(run.goal, room)
     for moment in run.trace.moments:
         if moment.call and not moment.begins_call:
             continue
         if moment.screen:
             shown = screens.lines(Situation(moment.screen, [], [], [], run.home, []))
-            if (tables := list(_tables(moment.screen))) != known_tables:
-                shown += (known_tables := tables)
             yield from ("<screen>", *shown, "</screen>")
         yield from _readings(moment, room)
         if step := moment.call or moment.step:
             yield f"Step: {printer.line(step)}"
     for folder, files in run.trace.folders.items():
-        yield f"At first, {folder} held: {printer.cut(', '.join(f.name for f in files), room)}"
+        yield f"When the run first used it, {folder} held: {printer.cut(', '.join(f.name for f in files), room)}"
     for path, words in run.trace.files.items():
         yield f"The run read {path}: {printer.brief(str(words), room // 3)}"
 
 
 def _readings(moment: Moment, room: int) -> Iterator[str]:
     for asked, value in moment.readings.items():
-        yield f"Asked: {printer.cut(asked, 300)} Got: {printer.brief(str(value), room)}"
-
-
-def _tables(screen: Snapshot) -> Iterator[str]:
-    """What a loop can go through."""
-    namer = Namer(screen)
-    for table in (e for e in screen.reachable if e.role in ("table", "list") and e.children):
-        if table.within("sheet"):
-            yield f"{namer.line(table)} is a sheet, and a loop takes its first row for the headers"
-        elif table.role == "table":
-            headers = " | ".join(rows.rows_of(table)[0])
-            yield f"{namer.line(table)} has the columns: {printer.cut(headers, 300)}"
+        yield f"Asked: {printer.cut(asked, 300)} Got: {printer.brief(str(value).rstrip(), room)}"

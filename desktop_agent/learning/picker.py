@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.learning import wording
-from desktop_agent.learning.asking import Asker
+from desktop_agent.learning.asking import Asker, Said
 from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.shortlist import Candidate, Usable
 from desktop_agent.planner import grammar
@@ -20,6 +20,7 @@ from desktop_agent.steps import values as typed_values
 from desktop_agent.steps.text import Text
 
 SURE = 0.5  # that a skill with its values does what was asked
+_NONE, _SURE_OF_NONE = "None", 0.999
 _TRIES = 2
 _LONGEST_GOAL = 600  # characters outside quotes: a longer one is no skill's
 _FIGURES = re.compile(r"(?<![\w-])\d+(?:[.,:]\d+)*(?![\w-])")
@@ -55,8 +56,15 @@ def _ask(
     lines = [f"{letter}. {each.written(_blank)}" for letter, each in lettered.items()]
     question = "\n".join([*lines, f"Request: {goal.text}"])
     rules = [f'"{letter}. " {_rule(each)}' for letter, each in lettered.items()]
-    source = f'root ::= {" | ".join(rules)} | "None"\n{_stretches(goal)}'
-    reply = asker.line("recall.txt", question, source, 80 + len(goal.text))
+    names = {name.replace("_", " ") for each in offered for name in each.inputs}
+
+    def ask(*more: str) -> Said:
+        source = f"root ::= {' | '.join([*rules, *more])}\n{_stretches(goal, names)}"
+        return asker.ask("recall.txt", question, source, 80 + len(goal.text))
+
+    reply, odds = ask(f'"{_NONE}"')
+    if reply == _NONE and odds and odds.get(_NONE, 1) < _SURE_OF_NONE:
+        reply = ask().line  # it says so too readily, and the next question is the better judge
     if not (chosen := lettered.get(reply[:1])) or reply[1:3] != ". ":
         return None
     pieces = (r"\[(.+?)\]" if n % 2 else re.escape(p) for n, p in enumerate(chosen.form))
@@ -68,7 +76,7 @@ def _ask(
 
 
 def _blank(name: str) -> str:
-    return f"[{name.replace('_', ' ')}]"
+    return f"<{name.replace('_', ' ')}>"
 
 
 def _rule(candidate: Candidate) -> str:
@@ -81,14 +89,16 @@ def _rule(candidate: Candidate) -> str:
     return " ".join(value(slots[p]) if n % 2 else grammar.literal(p) for n, p in pieces if p)
 
 
-def _stretches(goal: Goal) -> str:
-    """The rule `stretch`: some words of the goal in a row. An exact value is never cut."""
+def _stretches(goal: Goal, names: set[str]) -> str:
+    """The rule `stretch`: some words of the goal in a row. An exact value is never cut. None begins
+    with the name of an input, which the model would copy from the list."""
     pieces, at = list[str](), 0
     for start, end, value in (*goal.spans, (len(goal.text), 0, "")):
         pieces += [*re.findall(r"\w+(?:[.,:]\d+)*|\W", goal.text[at:start]), value]
         at = end
     pieces = [piece.replace("\n", "\\n") for piece in pieces if piece]
-    starts = [f"p{n}" for n, piece in enumerate(pieces) if piece.strip(" \"“”'‘’`,;:")]
+    barred = (names - set(goal.values)) | set(" \"“”'‘’`,;:")
+    starts = [f"p{n}" for n, piece in enumerate(pieces) if piece not in barred] or ["p0"]
     rules = [f"stretch ::= {' | '.join(starts)}"]
     for n, piece in enumerate(pieces):
         onward = f" p{n + 1}?" if n + 1 < len(pieces) else ""
@@ -108,6 +118,9 @@ def _uses_the_goal(chosen: Candidate, values: dict[str, str], goal: Goal) -> boo
     """Each value is a part of the goal, of its input's kind, and no other value's part. And none of
     the goal's exact values or figures is left over."""
     slots, rest = chosen.card.inputs, goal.text
+    unquoted = {value.casefold() for value in values.values() if value not in goal.quoted}
+    if not unquoted.isdisjoint(chosen.card.app.split("-")):  # the application is no value
+        return False
     if any(slot.required and name not in values for name, slot in slots.items()):
         return False
     for name, value in sorted(values.items(), key=lambda pair: -len(pair[1])):

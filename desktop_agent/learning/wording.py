@@ -70,7 +70,8 @@ def is_of_its_kind(name: str, slot: Slot, value: str, goal: Goal) -> bool:
     wanted = kind_of(slot.example) if slot.example else _BY_NAME.get(name, "text")
     if wanted == "text" or (quoted and wanted in ("path", "file")):
         return True
-    return kind_of(value) in _TAKES[wanted]
+    is_dotted = wanted in ("file", "address") and re.fullmatch(r"[\w-]+(\.[^\W\d]+)+", value)
+    return kind_of(value) in _TAKES[wanted] or bool(is_dotted)
 
 
 def _describes(words: str, slot: Slot, goal: Goal) -> bool:

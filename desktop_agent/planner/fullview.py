@@ -2,14 +2,15 @@
 
 from desktop_agent.planner.menu_list import MenuList
 from desktop_agent.planner.situation import Situation
-from desktop_agent.screen import view
-from desktop_agent.screen.element import Snapshot
+from desktop_agent.screen import rows, view
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 # Beyond those in an entry's own line.
 _STATES = ("disabled", "focused", "readonly", "offscreen", "unsure")
-_MOST_WINDOWS = 20
+_MOST_WINDOWS, _MOST_TABLES = 20, 8
 _LONGEST_MENUS = 3000  # tokens
 
 
@@ -20,6 +21,7 @@ class FullView:
         self._goal, self._budget = goal, budget
         self._place: list[str] = []
         self._shown: dict[str, str] = {}  # each line, by its target
+        self._tables: list[str] = []
         self._menus = MenuList(goal, min(budget, _LONGEST_MENUS))
 
     def lines(self, now: Situation) -> list[str]:
@@ -37,7 +39,9 @@ class FullView:
             lines += [*changed, *gone]
         else:
             lines = [f"In {where}:", *shown.values()]
-        self._place, self._shown = place, shown
+        if (tables := _tables(snapshot)) != self._tables or place != self._place:
+            lines += tables
+        self._place, self._shown, self._tables = place, shown, tables
         more = [
             *(f"Address: {printer.cut(e.url, 300)}" for e in snapshot.elements if e.url),
             f"{left_out} more elements are not listed." * bool(left_out),
@@ -56,6 +60,19 @@ class FullView:
         best, _ = view.select(snapshot, self._goal, self._budget * 2 // 3)
         kept = _within(self._budget, {e.target: lines[e.target] for e in (*best, *entries)})
         return {t: line for t, line in lines.items() if t in kept}, len(lines) - len(kept)
+
+
+def _tables(snapshot: Snapshot) -> list[str]:
+    """What a loop can go through, and the names that it has for the columns."""
+    tables = [e for e in snapshot.reachable if e.role == "table" and e.children][:_MOST_TABLES]
+    namer = Namer(snapshot)
+
+    def about(table: Element) -> str:
+        if table.within("sheet"):
+            return "is a sheet, and a loop takes its first row for the headers"
+        return f"has the columns: {printer.cut(' | '.join(rows.rows_of(table)[0]), 300)}"
+
+    return [f"{namer.line(table)} {about(table)}" for table in tables]
 
 
 def _within(budget: int, lines: dict[str, str]) -> set[str]:

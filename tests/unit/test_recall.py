@@ -36,7 +36,7 @@ def recall(data):
         def pick(request):
             form = re.sub(r"\[.*?\]", "", restated or "")
             lines = listed(request).items()
-            fitting = (letter for line, letter in lines if re.sub(r"\[.*?\]", "", line) == form)
+            fitting = (letter for line, letter in lines if re.sub("<.*?>", "", line) == form)
             return next((f"{letter}. {restated}" for letter in fitting), "None")
 
         model = ScriptedModel("never asked", answers={"recall": pick} | answers)

@@ -16,6 +16,7 @@ from desktop_agent.learning.experience import Experience
 from desktop_agent.learning.keeping import MOST_WORDINGS
 from desktop_agent.planner import prompts
 from desktop_agent.safety.hiding import HIDDEN
+from desktop_agent.screen import match
 from desktop_agent.skills import file, library, offers, program, standing
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.program import Program
@@ -39,7 +40,18 @@ class Writer:
     def improvable(self) -> dict[str, Program]:
         """Those that the agent wrote, and the user has not edited."""
         own = [(n, p) for n, p in self.known.items() if standing.is_learned(self.store, p)]
-        return dict([(n, p) for n, p in own if p.skill.app == self.run.app][:_SHOWN_WHOLE])
+        return dict([(n, p) for n, p in own if self._works_here(p.skill)][:_SHOWN_WHOLE])
+
+    def _works_here(self, skill: Skill) -> bool:
+        """In the run's application, and in a browser on the run's site."""
+        first, titles = (
+            skill.steps[0],
+            (m.screen.window.title for m in self.run.trace.moments if m.screen),
+        )
+        names = first.target.name if isinstance(first, s.Focus) else ()
+        return skill.app == self.run.app and (
+            not names or any(match.fits(names, t) for t in titles)
+        )
 
     def write(self) -> Draft:
         """Raises NoSkill."""
