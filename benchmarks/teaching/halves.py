@@ -2,9 +2,9 @@
 
 import itertools
 
-from benchmarks.teaching import first
+from benchmarks.teaching import first, second
 
-HALVES = {"first": first.TASKS}
+HALVES = {"first": first.TASKS, "second": second.TASKS}
 TAUGHT, SAME, OTHER = "taught", "same-words", "other-words"
 
 
