@@ -24,12 +24,15 @@ from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.recall import Recall
 from desktop_agent.models.opening import open_model
+from desktop_agent.skills import program
 from desktop_agent.skills.search import Index
+from desktop_agent.steps import syntax
 from desktop_agent.store import Store
 from tests.support import changes
 from tests.support.desk import cli, events
 
-MODEL = os.environ.get("MODEL", "smollm2-1.7b")
+MODEL = os.environ.get("MODEL", "smollm3-3b")
+THREADS = int(os.environ.get("THREADS", "0"))  # 1, for runs side by side
 FOLDER = harness.RESULTS / "learning"
 SEED = int(os.environ.get("SEED", plan.FINAL + 600))
 # The short tasks: only a solved one says anything about replay, and each failure costs a minute.
@@ -47,7 +50,9 @@ DESKTOP_TASKS = (
 
 @functools.cache
 def model():
-    return open_model(MODEL, None, config.load(), Cancel(), print)
+    settings = config.load()
+    own = settings.model.model_copy(update={"threads": THREADS})
+    return open_model(MODEL, None, settings.model_copy(update={"model": own}), Cancel(), print)
 
 
 def items(name, keys, work):
@@ -66,11 +71,12 @@ def _episode(stage, task, seed, wording, **options):
     with stage.problem(task, seed, wording) as problem:
         seen = []
         with Agent(model=model(), sandbox=True, yes=True, on_event=seen.append) as agent:
-            result = agent.run(problem.goal, max_steps=8, **options)
+            result = agent.run(problem.goal, max_steps=12, **options)
         steps = [event for event in seen if event.kind == "step"]
         return {
             "goal": problem.goal,
             "right": bool(problem.judge(result)) and result.ok,
+            "status": result.status,
             "seconds": result.seconds,
             "launch_seconds": sum(e.seconds for e in steps if e.step.startswith("launch")),
             "model_calls": result.model_calls,
@@ -183,6 +189,8 @@ def practice(minutes=30):
     if not log.exists():
         shutil.rmtree(data, ignore_errors=True)
         os.environ["DESKTOP_AGENT_HOME"] = str(data)
+        data.mkdir(parents=True)
+        (data / "config.toml").write_text(f"[model]\nthreads = {THREADS}")
         told = events(cli("practice", "mousepad", "--minutes", minutes, "--model", MODEL, "--json"))
         log.write_text(json.dumps(told, indent=1))
     told, curve = json.loads(log.read_text()), []
@@ -194,7 +202,17 @@ def practice(minutes=30):
     names = told[-1]["outputs"]["skills"]
     replayed = items("practice", names, lambda name: _replays(data / "skills" / f"{name}.yaml"))
     _plot(curve)
-    return {"attempts": len(curve), "skills": len(names), "replay": sum(replayed.values())}
+    os.environ["DESKTOP_AGENT_HOME"] = str(data)
+    good = [program.load(name) for name in names if replayed[name]]
+    actions = {each: sum(isinstance(step, syntax.Action) for step in each.walk()) for each in good}
+    longer = [each for each in good if actions[each] >= 3 and len(each.skill.steps) >= 3]
+    return {
+        "attempts": len(curve),
+        "skills": len(names),
+        "replay": len(good),
+        "of_three_steps_or_more": len(longer),
+        "of_those_calling_another": sum(bool(each.used) for each in longer),
+    }
 
 
 def _replays(path):
@@ -235,6 +253,7 @@ if __name__ == "__main__":
         "replay": replay,
         "recall": functools.partial(choosing, "held_out"),
         "recall-tuning": functools.partial(choosing, "tuning"),
+        "recall-languages": functools.partial(choosing, "tuning_languages"),
         "search": searching,
         "repair": repair,
         "practice": practice,

@@ -1,7 +1,7 @@
 """A library of 1,025 skills and goals for it, all written and labelled by a model.
 
 Each skill has one wording and its inputs' examples, as a learned skill has. Recall was tuned on
-tuning.yaml; held_out.yaml is about other skills, and is only for measuring.
+the two tuning files; held_out.yaml is about other skills, and is only for measuring.
 """
 
 import re

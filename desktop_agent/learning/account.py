@@ -32,7 +32,8 @@ def _lines(run: Experience, room: int) -> Iterator[str]:
         if step := moment.call or moment.step:
             yield f"Step: {printer.line(step)}"
     for folder, files in run.trace.folders.items():
-        yield f"When the run first used it, {folder} held: {printer.cut(', '.join(f.name for f in files), room)}"
+        names = printer.cut(", ".join(each.name for each in files), room)
+        yield f"When the run first used it, {folder} held: {names}"
     for path, words in run.trace.files.items():
         yield f"The run read {path}: {printer.brief(str(words), room // 3)}"
 

@@ -11,6 +11,7 @@ LONGEST = 4000
 _LITERAL = re.compile(
     r"""
     "(?P<double>[^"]+)" | “(?P<curly>[^”]+)” | `(?P<tick>[^`]+)`
+    | „(?P<low>[^“”"]+)[“”"] | «\s*(?P<angled>[^»]*[^»\s])\s*»
     | (?<!\w)['‘](?P<single>.+?)['’](?!\w)
     | (?P<bare>
         (?:[a-z][a-z0-9+]+://|(?<![\w/])~?/\w)\S*[^\s.,;:!?)]   # an address or a path

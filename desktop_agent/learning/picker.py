@@ -6,21 +6,20 @@ named inputs. Code checks the values, and the model is then asked whether the tw
 
 import contextlib
 import re
-import string
 from collections.abc import Sequence
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.learning import wording
 from desktop_agent.learning.asking import Asker, Said
 from desktop_agent.learning.goal import Goal
-from desktop_agent.learning.shortlist import Candidate, Usable
+from desktop_agent.learning.shortlist import Candidate, Usable, named_apps
 from desktop_agent.planner import grammar
 from desktop_agent.skills.cards import Card, Slot
 from desktop_agent.steps import values as typed_values
 from desktop_agent.steps.text import Text
 
-SURE = 0.5  # that a skill with its values does what was asked
-_NONE, _SURE_OF_NONE = "None", 0.999
+_SURE = 0.62  # that a skill with its values does what was asked
+_NONE, _SURE_OF_NONE = "None", 0.97
 _TRIES = 2
 _LONGEST_GOAL = 600  # characters outside quotes: a longer one is no skill's
 _FIGURES = re.compile(r"(?<![\w-])\d+(?:[.,:]\d+)*(?![\w-])")
@@ -37,25 +36,28 @@ def pick(
         chosen, said = found
         values = {name: _converted(text, chosen.card.inputs[name]) for name, text in said.items()}
         if _uses_the_goal(chosen, said, goal) and usable(chosen.card, values):
-            is_the_same = sameness(chosen.written(said.__getitem__), goal.text, asker) >= SURE
+            is_the_same = _is_the_same(chosen.written(said.__getitem__), goal.text, asker)
             return (chosen.card, values) if is_the_same else None
         offered.remove(chosen)
     return None
 
 
-def sameness(command: str, request: str, asker: Asker) -> float:
-    return asker.chance(
-        "same.txt", f"Request: {request}\nCommand: {command}", ["same", "different"]
-    )
+def _is_the_same(command: str, request: str, asker: Asker) -> bool:
+    """Asked in two ways, since a small model overlooks other differences in each."""
+    question = f"Request: {request}\nCommand: {command}"
+    if (alike := asker.chance("same.txt", question, ["same", "different"])) < _SURE:
+        return False
+    question = f"The computer did: {command}\nThe user had asked: {request}"
+    return alike * asker.chance("content.txt", question, ["yes", "no"]) >= _SURE
 
 
 def _ask(
     offered: Sequence[Candidate], goal: Goal, asker: Asker
 ) -> tuple[Candidate, dict[str, str]] | None:
-    lettered = dict(zip(string.ascii_uppercase, offered, strict=False))
-    lines = [f"{letter}. {each.written(_blank)}" for letter, each in lettered.items()]
-    question = "\n".join([*lines, f"Request: {goal.text}"])
-    rules = [f'"{letter}. " {_rule(each)}' for letter, each in lettered.items()]
+    question = "\n".join(
+        [*(f"- {each.written(_blank)}" for each in offered), f"Request: {goal.text}"]
+    )
+    rules = list(map(_rule, offered))
     names = {name.replace("_", " ") for each in offered for name in each.inputs}
 
     def ask(*more: str) -> Said:
@@ -65,14 +67,13 @@ def _ask(
     reply, odds = ask(f'"{_NONE}"')
     if reply == _NONE and odds and odds.get(_NONE, 1) < _SURE_OF_NONE:
         reply = ask().line  # it says so too readily, and the next question is the better judge
-    if not (chosen := lettered.get(reply[:1])) or reply[1:3] != ". ":
-        return None
-    pieces = (r"\[(.+?)\]" if n % 2 else re.escape(p) for n, p in enumerate(chosen.form))
-    if not (found := re.fullmatch("".join(pieces), reply[3:])):
-        return None
     spelt = {value.replace("\n", "\\n"): value for value in goal.values}
-    said = [spelt.get(value, value.strip()) for value in found.groups()]
-    return chosen, dict(zip(chosen.inputs, said, strict=True))
+    for each in offered:
+        pieces = (r"\[(.+?)\]" if n % 2 else re.escape(p) for n, p in enumerate(each.form))
+        if found := re.fullmatch("".join(pieces), reply):
+            said = [spelt.get(value, value.strip()) for value in found.groups()]
+            return each, dict(zip(each.inputs, said, strict=True))
+    return None
 
 
 def _blank(name: str) -> str:
@@ -97,7 +98,7 @@ def _stretches(goal: Goal, names: set[str]) -> str:
         pieces += [*re.findall(r"\w+(?:[.,:]\d+)*|\W", goal.text[at:start]), value]
         at = end
     pieces = [piece.replace("\n", "\\n") for piece in pieces if piece]
-    barred = (names - set(goal.values)) | set(" \"“”'‘’`,;:")
+    barred = (names - set(goal.values)) | set(" \"“”'„«»‘’`,;:")
     starts = [f"p{n}" for n, piece in enumerate(pieces) if piece not in barred] or ["p0"]
     rules = [f"stretch ::= {' | '.join(starts)}"]
     for n, piece in enumerate(pieces):
@@ -118,8 +119,8 @@ def _uses_the_goal(chosen: Candidate, values: dict[str, str], goal: Goal) -> boo
     """Each value is a part of the goal, of its input's kind, and no other value's part. And none of
     the goal's exact values or figures is left over."""
     slots, rest = chosen.card.inputs, goal.text
-    unquoted = {value.casefold() for value in values.values() if value not in goal.quoted}
-    if not unquoted.isdisjoint(chosen.card.app.split("-")):  # the application is no value
+    unquoted = (Goal(f"in {v}") for v in values.values() if v not in goal.values)
+    if any(named_apps(value, {chosen.card.app}) for value in unquoted):  # that is no value
         return False
     if any(slot.required and name not in values for name, slot in slots.items()):
         return False

@@ -38,6 +38,7 @@ _USUAL = {
     "clues": "Control: ??\nPage: ??",
     "recall": "None",
     "same": "same",
+    "content": "yes",
     "first": "One task",
     "renamed": "same",
     "input": lambda request: "value" if re.search(r"Words: [A-Z]", request.messages[-1].content) else "task",

@@ -11,7 +11,7 @@ from desktop_agent.learning.recall import Recall
 from desktop_agent.skills.search import Index
 from desktop_agent.store import Store
 from tests.support.desk import cli, events
-from tests.support.doubles import ScriptedModel, listed
+from tests.support.doubles import ScriptedModel
 
 OWN = {
     "view": "goals:\n  - view ${file}\ninputs:\n  file:\n    example: a.txt",
@@ -35,9 +35,8 @@ def recall(data):
 
         def pick(request):
             form = re.sub(r"\[.*?\]", "", restated or "")
-            lines = listed(request).items()
-            fitting = (letter for line, letter in lines if re.sub("<.*?>", "", line) == form)
-            return next((f"{letter}. {restated}" for letter in fitting), "None")
+            lines = re.findall(r"(?m)^- (.*)", request.messages[-1].content)
+            return restated if form in (re.sub("<.*?>", "", line) for line in lines) else "None"
 
         model = ScriptedModel("never asked", answers={"recall": pick} | answers)
         asker = Asker(lambda: model, lambda _: None, str)
@@ -107,6 +106,11 @@ def test_the_model_says_where_the_first_task_ends_and_the_rest_keeps_every_word(
     [
         ("the Guides layer needs a lock", "lock the layer [Guides]", {"layer": "Guides"}),
         ("Sperre die Ebene Hilfslinien", "lock the layer [Hilfslinien]", {"layer": "Hilfslinien"}),
+        (
+            "verrouille le calque « Ciel bleu »",
+            "lock the layer [Ciel bleu]",
+            {"layer": "Ciel bleu"},
+        ),
         ('lock "a\nb", the layer', "lock the layer [a\\nb]", {"layer": "a\nb"}),
         (
             "I need a big room on 3 March 2027",
@@ -119,6 +123,7 @@ def test_the_model_picks_and_fills_a_reworded_goal(recall, goal, restated, input
     pick = recall(goal, restated).pick
     assert (pick.inputs, pick.by) == (inputs, "model")
     assert recall(goal, restated, same="different").pick is None
+    assert recall(goal, restated, content="no").pick is None
 
 
 @pytest.mark.parametrize(
