@@ -63,7 +63,7 @@ class Errand:
                 verified &= bool(result["verified"])
                 evidence += cast(list[str], result["evidence"])
                 rest = leg.rest
-                self.earlier = [*self.earlier, f"{leg.goal.text} (done)"]
+                self.earlier = [*self.earlier, f"{self.goal.text} (done so far: {leg.goal.text})"]
         except AgentError as error:
             left = self._loop.left if self._loop else [leg.goal.text]
             result["left"] = [*left, leg.rest.text] if leg.rest else left

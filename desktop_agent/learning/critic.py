@@ -13,7 +13,7 @@ from desktop_agent.steps import syntax as s
 
 _SHORTEST_TELLING = 3  # characters: a shorter text is on most screens by chance
 _CONTENT = ("link", "text", "image", "radio", "checkbox")  # their names may be a page's data
-_SURE = 0.5  # that a step stays the same
+_SURE = 0.25  # that a step stays the same: a small model leans to "depends"
 
 
 def of_the_outcome(run: Experience) -> str | None:

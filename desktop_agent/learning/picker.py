@@ -2,6 +2,7 @@
 
 It says the request again in a skill's words, which a small model does better than it fills in
 named inputs. Code checks the values, and the model is then asked whether the two mean the same.
+That is where it can say "none of these": offered that at first, it says so of skills that fit.
 """
 
 import contextlib
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.learning import wording
-from desktop_agent.learning.asking import Asker, Said
+from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.shortlist import Candidate, Usable, named_apps
 from desktop_agent.planner import grammar
@@ -19,7 +20,6 @@ from desktop_agent.steps import values as typed_values
 from desktop_agent.steps.text import Text
 
 _SURE = 0.62  # that a skill with its values does what was asked
-_NONE, _SURE_OF_NONE = "None", 0.97
 _TRIES = 2
 _LONGEST_GOAL = 600  # characters outside quotes: a longer one is no skill's
 _FIGURES = re.compile(r"(?<![\w-])\d+(?:[.,:]\d+)*(?![\w-])")
@@ -60,13 +60,8 @@ def _ask(
     rules = list(map(_rule, offered))
     names = {name.replace("_", " ") for each in offered for name in each.inputs}
 
-    def ask(*more: str) -> Said:
-        source = f"root ::= {' | '.join([*rules, *more])}\n{_stretches(goal, names)}"
-        return asker.ask("recall.txt", question, source, 80 + len(goal.text))
-
-    reply, odds = ask(f'"{_NONE}"')
-    if reply == _NONE and odds and odds.get(_NONE, 1) < _SURE_OF_NONE:
-        reply = ask().line  # it says so too readily, and the next question is the better judge
+    source = f"root ::= {' | '.join(rules)}\n{_stretches(goal, names)}"
+    reply = asker.line("recall.txt", question, source, 80 + len(goal.text))
     spelt = {value.replace("\n", "\\n"): value for value in goal.values}
     for each in offered:
         pieces = (r"\[(.+?)\]" if n % 2 else re.escape(p) for n, p in enumerate(each.form))

@@ -1,22 +1,22 @@
 """Finds the skill for the next part of a goal. The wrong skill is worse than none."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
+from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.learning import picker, wording
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.goal import Goal
 from desktop_agent.learning.shortlist import Candidate, Usable, shortlist
-from desktop_agent.planner import grammar
+from desktop_agent.planner.brief import Brief
+from desktop_agent.planner.questions import asker as questions
+from desktop_agent.planner.questions import parts
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.search import Index
 
 _MOST_CUTS = 8
-_SHORTEST_PART = 2  # words
-_LONGEST_CUT_GOAL = 60  # words
-_ONE_TASK = "One task"
 
 
 @dataclass(frozen=True)
@@ -70,26 +70,30 @@ class Recall:
         return self._first_part(goal) or Leg(goal, None)
 
     def _first_part(self, goal: Goal) -> Leg | None:
-        if not (cut := self._cut_by_model(goal)):
+        """The parts are the planner's own, so a skill does only what the planner would do first."""
+        first, *others = self._parts(goal) or [""]
+        if not others:
             return None
-        head, rest = cut
+        head, rest = Goal(first), Goal(". ".join(others))
         if pick := self._by_wording(head):
-            return Leg(head, pick, rest)
-        found = picker.pick(self._shortlist(head, goal), head, self.asker, self.usable)
+            found: tuple[Card, dict[str, str]] | None = pick.card, pick.inputs
+        else:
+            found = picker.pick(self._shortlist(head, goal), head, self.asker, self.usable)
         return Leg(head, Pick(*found, "model"), rest) if found else None
 
-    def _cut_by_model(self, goal: Goal) -> tuple[Goal, Goal] | None:
-        """It copies the first of several tasks. What follows keeps every word."""
-        ends = [word.end() for word in re.finditer(r"\S*[^\s,;.]", goal.masked)]
-        heads = [goal.text[:end] for end in ends[_SHORTEST_PART - 1 : -_SHORTEST_PART]]
-        heads = [head for head in heads if "\n" not in head]
-        if not heads or len(ends) > _LONGEST_CUT_GOAL:
-            return None
-        rules = f'root ::= "{_ONE_TASK}" | "First: " ( {grammar.any_of(heads)} )'
-        reply = self.asker.line("first.txt", goal.text, rules, 20 + len(goal.text))
-        if (head := reply.removeprefix("First: ")) not in heads:
-            return None
-        return Goal(head), Goal(goal.text[len(head) :].lstrip(",;. \n"))
+    def _parts(self, goal: Goal) -> list[str]:
+        """None if they have lost a value of the goal, or something that it forbids."""
+        brief = Brief(self.asker.model(), goal.text, [], self.asker.emit, self.asker.redact)
+        try:
+            outline = parts.outline(
+                goal.text, partial(questions.ask, brief, "parts", said=[], history=[])
+            )
+        except (TaskFailed, BadInput, questions.OwnSteps):
+            return []
+        joined = Goal(". ".join(outline.parts))
+        is_whole = all(value in joined.text for value in goal.values)
+        is_true = all(value in goal.text for value in joined.values)
+        return outline.parts if is_whole and is_true and not outline.forbids else []
 
     def _shortlist(self, goal: Goal, whole: Goal) -> list[Candidate]:
         """Where there is a working window, the planner is the safer bet against the skill of an

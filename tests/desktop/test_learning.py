@@ -24,7 +24,7 @@ def never(_):
 
 
 def pursue(desk, goal, *replies, **options):
-    seen, model = [], ScriptedModel(*replies or [never])
+    seen, model = [], ScriptedModel(*replies or [never], answers=options.pop("answers", ()))
     flags = {key: options.pop(key) for key in ("learn", "skills") if key in options}
     with Agent(sandbox=True, model=model, on_event=seen.append, **{"yes": True} | options) as agent:
         return agent.run(goal, **flags), seen, model
@@ -79,7 +79,9 @@ def test_a_run_becomes_a_readable_skill_that_replays_with_other_values(desk, dat
 def test_a_goal_of_two_parts_chains_skills_and_keeps_the_rest_out_of_the_name(desk, data):
     desk.do('launch "mousepad"', 'fill textbox with "kept"')
     plan = ['menu "File > Close Window"', "done"]
-    result, seen, model = pursue(desk, "save it as a.txt and then close the window", *plan)
+    answers = {"parts": ["- Save it as a.txt\n- close the window", "- Do it"]}
+    goal = "save it as a.txt and then close the window"
+    result, seen, model = pursue(desk, goal, *plan, answers=answers)
     assert result.ok and [path.name for path in desk.home.glob("*.txt*")] == ["a.txt"]
     assert "Goal: close the window" in model.prompts[-1]
     [learned] = of(Learned, seen)
@@ -179,9 +181,8 @@ def test_a_typed_password_is_never_written_into_a_skill(desk, site, data):
 
 def test_adding_to_a_document_keeps_its_text_also_in_the_replay(desk):
     desk.do(f'launch "mousepad" with "{desk.write("list.txt", "tea")}"')
-    pursue(
-        desk, 'add "rice" and save', choice('Add a last line "rice"'), 'menu "File > Save"', "done"
-    )
+    plan = choice('Add a last line "rice"'), 'menu "File > Save"', "done"
+    assert not of(Notice, pursue(desk, 'add "rice" and save', *plan)[1])
     assert pursue(desk, 'add "salt" and save')[0].ok
     assert desk.read("list.txt") == "tea\nrice\nsalt"
 
@@ -190,6 +191,17 @@ def test_a_value_that_was_copied_from_the_screen_makes_no_skill(desk, site, data
     desk.browse(site.page(f"<p>Next in line: Ana Ruiz</p>{FORM}"))
     _, seen, _ = pursue(desk, "add the next guest", *add("Ana Ruiz"))
     assert "was taken from the screen" in of(Notice, seen)[0].text and not own_skills(data)
+
+
+def test_a_choice_that_the_model_says_would_differ_makes_no_skill(desk, site, data):
+    rows = "".join(f"<tr><td>{name}<td><button onclick=hit(1)>Buy</button>" for name in "AB")
+    desk.browse(site.page(f"<table>{rows}</table>"))
+    plan = 'click button "Buy" 2', "done"
+    _, seen, model = pursue(desk, "buy the cheapest", *plan, answers={"differs": "depends"})
+    assert model.asked("differs") == ['Task: buy the cheapest\nStep: click button "Buy" 2']
+    assert "would differ" in of(Notice, seen)[0].text and not own_skills(data)
+    [learned] = of(Learned, pursue(desk, "buy the second", *plan)[1])
+    assert learned.constants == ['button "Buy" 2']
 
 
 def test_an_edited_plan_runs_in_place_of_the_one_shown(desk):

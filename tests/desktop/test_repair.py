@@ -64,6 +64,14 @@ def test_a_menu_item_is_found_again(desk, tmp_path, change):
 
 
 @slow
+def test_a_like_name_that_the_model_finds_different_is_not_taken(desk, site, tmp_path):
+    model = eager()
+    model.answers["renamed"] = "different"
+    outcome = changes.on_page(desk, site, tmp_path / "m.yaml", [">Save<", ">Unsave<"], model)
+    assert model.asked("renamed") == ["Old: Save\nNew: Unsave"] and outcome.untouched
+
+
+@slow
 @pytest.mark.parametrize("change", changes.UNMENDABLE)
 def test_even_an_eager_model_is_offered_nothing_wrong(desk, site, tmp_path, change):
     outcome = changes.on_page(desk, site, tmp_path / "m.yaml", changes.UNMENDABLE[change], eager())

@@ -1,5 +1,6 @@
 """`record`, with xdotool playing the user, and `practice`."""
 
+import contextlib
 import re
 import signal
 import subprocess
@@ -10,15 +11,17 @@ import pytest
 
 from desktop_agent import Agent, Learned, Practised
 from desktop_agent.agent.practice import jail
+from tests.remote.test_writing_skills import CHEAPEST, shop, written
 from tests.support.desk import cli, events, finish, headless, until
 from tests.support.doubles import ScriptedModel
+from tests.support.providers import Provider
 
 
 class User:
     """Finds each control as a person would, by looking, and so takes a person's time."""
 
-    def __init__(self, desk, name):
-        self.desk, self.recorder = desk, desk.spawn("record", name)
+    def __init__(self, desk, name, *options):
+        self.desk, self.recorder = desk, desk.spawn("record", name, *options)
         assert "Recording" in self.recorder.stderr.readline()
 
     def click(self, target):
@@ -120,6 +123,21 @@ def test_an_address_quick_clicks_and_marks_are_recorded(desk, site):
     assert desk.cli("skill", "run", "tick", "--yes").stdout == "order: 17\n"
 
 
+@pytest.mark.slow
+def test_a_recording_with_a_goal_is_made_general(desk, site):
+    desk.browse(shop(site, ("Steel kettle", 40), ("Glass kettle", 25)))
+    about = "buy the cheapest ${kind}", "kind: {example: kettle}"
+    with contextlib.closing(Provider()) as provider:
+        provider.replies = [written(CHEAPEST, *about)]
+        model = "--model", "openai:big", "--base-url", provider.url()
+        user = User(desk, "buy", "--goal", "buy the cheapest kettle", *model)
+        user.click('button "Buy" in row containing text "Glass')
+        assert "Improved the skill buy" in user.stop().stderr
+    desk.do(f'go to "{shop(site, ("Oak tray", 9), ("Red tray", 30))}"')
+    assert desk.cli("skill", "run", "buy", "kind=tray", "--yes").returncode == 0
+    assert until(lambda: site.hits[1:]) == ["Oak tray"]
+
+
 def test_the_jail_has_no_network_and_none_of_the_users_files(site, tmp_path):
     url, private = site.page("here"), tmp_path / "private.txt"
     private.write_text("mine")
@@ -166,3 +184,19 @@ def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
     assert tries[-2].verdict != "It worked." and tries[-1].attempt == 2
     desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
     assert desk.agent().run_skill(result.outputs["skills"][0]).ok
+
+
+@pytest.mark.slow
+def test_a_teacher_sets_a_task_that_builds_on_a_skill(desk):
+    goal = 'In Mousepad, make it all upper case and save it as "{}"'
+    steps = 'menu "Edit > Convert > To Uppercase"\nuse save-as with filename="{}"'
+    wording = goal.replace('"{}"', "${file}")
+    skill = written(steps.format("${file}"), wording, "file: {example: a.txt}", name="shout")
+    task = f"Task: {goal.format('a.txt')}\nAgain: {goal.format('b.txt')}"
+    answers = {"set-task": [task, "That is all."], "write-skill": skill}
+    plan = f"```steps\n{steps.format('a.txt')}\ndone\n```"
+    with Agent(model=ScriptedModel(plan, answers=answers, capable=True, context=99_000)) as agent:
+        assert agent.practice("mousepad", minutes=3).outputs == {"skills": ["shout"]}
+    desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
+    assert desk.agent().run_skill("shout", {"file": "c.txt"}).ok
+    assert desk.read("c.txt") == "SOME WORDS"

@@ -39,10 +39,10 @@ _USUAL = {
     "recall": "None",
     "same": "same",
     "content": "yes",
-    "first": "One task",
     "renamed": "same",
     "input": lambda request: "value" if re.search(r"Words: [A-Z]", request.messages[-1].content) else "task",
     "differs": "always",
+    "set-task": "None was scripted.",
     "write-skill": "No skill: none was scripted",
 }  # fmt: skip
 

@@ -91,14 +91,17 @@ def test_a_near_miss_matches_no_wording(recall, goal):
 
 
 def test_a_goal_of_several_wordings_needs_no_model(recall):
-    leg = recall("save it as a.txt and then view b.txt", first=None, recall=None)
+    leg = recall("save it as a.txt and then view b.txt", parts=None, recall=None)
     assert (leg.pick.inputs, leg.rest.text) == ({"filename": "a.txt"}, "view b.txt")
 
 
-def test_the_model_says_where_the_first_task_ends_and_the_rest_keeps_every_word(recall):
-    leg = recall("save it as a.txt, aber schließ es nicht", first="First: save it as a.txt")
-    assert (leg.pick.inputs, leg.rest.text) == ({"filename": "a.txt"}, "aber schließ es nicht")
-    assert recall("save it as a.txt and close it", first="First: save it as b.txt").pick is None
+def test_the_first_part_of_a_goal_may_have_a_skill_unless_the_parts_lose_something(recall):
+    goal, save = "Speicher das als a.txt und druck b.txt", "- Save it as a.txt\n"
+    leg = recall(goal, parts=f"{save}- Print b.txt")
+    assert (leg.pick.inputs, leg.pick.by) == ({"filename": "a.txt"}, "model")
+    assert leg.rest.text == "Print b.txt"
+    for rest in ("- Print it", "- Print b.txt and c.txt", "- Print b.txt\n- Do not close it"):
+        assert recall(goal, parts=save + rest).pick is None
 
 
 @pytest.mark.parametrize(
@@ -107,7 +110,7 @@ def test_the_model_says_where_the_first_task_ends_and_the_rest_keeps_every_word(
         ("the Guides layer needs a lock", "lock the layer [Guides]", {"layer": "Guides"}),
         ("Sperre die Ebene Hilfslinien", "lock the layer [Hilfslinien]", {"layer": "Hilfslinien"}),
         (
-            "verrouille le calque « Ciel bleu »",
+            "verrouille la couche « Ciel bleu »",
             "lock the layer [Ciel bleu]",
             {"layer": "Ciel bleu"},
         ),

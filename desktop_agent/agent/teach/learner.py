@@ -27,6 +27,8 @@ from desktop_agent.skills.program import Program
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_LIKELY_A_VALUE = 0.3  # a small model leans to "task"
+
 
 @dataclass
 class Learner:
@@ -88,7 +90,7 @@ class Learner:
 
         def is_input(value: str) -> bool:
             question = f"Task: {run.goal}\nWords: {value}"
-            return self._asker.chance("input.txt", question, ["value", "task"]) > 0.5
+            return self._asker.chance("input.txt", question, ["value", "task"]) > _LIKELY_A_VALUE
 
         draft = distil.distil(run, is_input)
         linked = _linked(draft)
