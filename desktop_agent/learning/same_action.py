@@ -27,7 +27,7 @@ def is_the_same(step: s.Step, taken: Moment, find: Find, home: Path) -> bool:
     is_relative = any(part.this for part in s.targets(step))
     if not is_relative and list(map(printer.target, ours)) == list(map(printer.target, theirs)):
         return True
-    if isinstance(step, s.Focus) and step.target.role == "window":
+    if isinstance(step, s.Focus) and {each.role for each in (*ours, *theirs)} == {"window"}:
         titles = [[t for t in taken.titles if _names(each, t)] for each in (*ours, *theirs)]
         return len(titles[0]) == 1 and titles[0] == titles[1]
     found = [find(target, taken) for target in ours]

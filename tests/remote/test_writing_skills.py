@@ -263,6 +263,19 @@ def test_a_duplicate_is_merged_and_a_trusted_skill_gains_only_the_users_words(
     assert ("delete" in source) != is_trusted
 
 
+def test_the_stronger_model_finishes_and_writes_and_is_not_needed_again(run, data, provider):
+    settings = f'[escalation]\nname = "openai:big"\nbase_url = "{provider.url()}"'
+    (data / "config.toml").write_text(settings)
+    provider.replies = [f"```steps\n{ADD}\ndone\n```", written(GENERAL, *GUEST)]
+    small, user = ScriptedModel('fail "how?"', answers={"recall": "add [Bo]"}), ScriptedUser("yes")
+    assert of(Learned, run(guest_list(), small, "add Ana", yes=False, approver=user)[1])
+    assert user.approvals[0].title.startswith("The model is stuck")
+    result, _ = run(window := guest_list(), small, "Bo is to be added", yes=False, approver=user)
+    assert (result.skill, window.children[-2].words) == ("job", "Coming: Bo")
+    assert "job" in user.approvals[-1].title and '"Bo"' in user.approvals[-1].steps[0].line
+    assert len(provider.requests) == 2
+
+
 def wary_list(*, asks):
     """For some guests, Add brings up a question first."""
     name, listed = ui.Field("Name"), []
