@@ -11,7 +11,7 @@ from desktop_agent.agent.loop import Achieved, Background, Loop
 from desktop_agent.agent.planned_steps import OutOfSteps
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
-from desktop_agent.agent.teach.learner import Learner
+from desktop_agent.agent.teach.learner import Learner, never_failing
 from desktop_agent.errors import AgentError, NotReady, TaskFailed
 from desktop_agent.events import Notice, Reached, Recalled
 from desktop_agent.learning import lessons
@@ -76,7 +76,9 @@ class Errand:
                 self._note(lessons.of_correction(self.goal, runner, words), importance=0.7)
         result |= {"verified": verified, "evidence": evidence if verified else []}
         if self.learn and self._is_news and not self._rests_on_a_guess:
-            self._learn(first, verified=verified)
+            runner.emit(Reached(cast(str | None, result.get("answer")), verified))
+            with never_failing(runner):
+                self._learn(first, verified=verified)
 
     def _serve(self, leg: Leg) -> None:
         if not leg.pick:
@@ -170,8 +172,6 @@ class Errand:
 
     def _learn(self, first: Window | None, *, verified: bool) -> None:
         runner, planned, trace = self._runner, self._planned, self._trace
-        answer = cast(str | None, self._result.get("answer"))
-        runner.emit(Reached(answer, verified))
         launched = (str(step.app) for step in trace.steps if isinstance(step, s.Launch))
         window = next((each.screen.window for each in trace.moments if each.screen), None)
         on_screen = not trace.steps or any(map(s.needs_screen, trace.steps))

@@ -2,7 +2,6 @@
 that it chooses. These stay the same in every run, so its writer has to mean that."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -31,12 +30,11 @@ class Constant(NamedTuple):
 def of(skill: Skill, acted_on: Mapping[Place | None, Element]) -> list[Constant]:
     """`acted_on` has the element that each step reached in a trial."""
     steps = list(s.walk((*skill.setup, *skill.steps)))
-    settings = Counter(name for step in steps for name in s.assigned(step))
     defaults = (spec.default for spec in skill.inputs.values() if spec.type != "secret")
     found = [_value(text) for text in defaults if text]
+    carriers = _carriers(steps)
     for step in steps:
-        is_set_once = isinstance(step, s.Set) and settings[step.name] == 1
-        texts = s.texts(step) if is_set_once and not s.variables(step) else _entered(step)
+        texts = [*_entered(step), *_given_to(carriers, step, steps), *_answer(step, skill)]
         found += [_value(text)._replace(step=step) for text in texts]
         found += _choices(step, acted_on.get(step.place))
     return list({each.shown: each for each in found if each.words}.values())
@@ -51,13 +49,43 @@ def _value(text: Text) -> Constant:
     return Constant(printer.quote(text), _words([text]))
 
 
+def _names(step: s.Step) -> set[str]:
+    return {re.split(r"[.:]", variable.name)[0] for variable in s.variables(step)}
+
+
+def _carriers(steps: Sequence[s.Step]) -> set[str]:
+    """The variables whose values end up in an action or in the answer."""
+    found = {
+        n for step in steps if isinstance(step, s.Action | s.Use | s.Done) for n in _names(step)
+    }
+    for _ in steps:
+        found |= {n for step in steps if found.intersection(s.assigned(step)) for n in _names(step)}
+    return found
+
+
+def _given_to(carriers: set[str], step: s.Step, steps: Sequence[s.Step]) -> Sequence[Text]:
+    """What is spelt out for one of those. The number that a count or a sum starts from is not."""
+    if not carriers.intersection(s.assigned(step)) or s.variables(step):
+        return []
+    if isinstance(step, s.For):
+        return step.source.texts if isinstance(step.source, s.Items) else []
+    if not isinstance(step, s.Set):
+        return []
+    is_worked_on = any(step.name in s.assigned(other) and s.variables(other) for other in steps)
+    is_figures = not any(c.isalpha() for text in s.texts(step) for c in str(text))
+    return [] if is_worked_on and is_figures else s.texts(step)
+
+
+def _answer(step: s.Step, skill: Skill) -> Sequence[Text]:
+    """One in which nothing was read or worked out."""
+    return s.texts(step) if isinstance(step, s.Done) and _names(step) <= set(skill.inputs) else []
+
+
 def _entered(step: s.Step) -> Sequence[Text]:
     match step:
         case s.Fill(value=text) | s.FillCells(value=text) | s.Type(text) | s.GoTo(text):
             return [text]
         case s.Launch(argument=Text() as text) | s.Highlight(Text() as text):
-            return [text]
-        case s.Done(Text() as text) if not text.variables:
             return [text]
         case s.Select(option):
             return option

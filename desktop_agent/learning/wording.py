@@ -68,7 +68,8 @@ def is_of_its_kind(name: str, slot: Slot, value: str, goal: Goal) -> bool:
     if slot.type == "path":  # a bare name may as well mean a file in the folder that a window shows
         return value.startswith("~") or Path(value).is_absolute() or os.access(value, os.F_OK)
     wanted = kind_of(slot.example) if slot.example else _BY_NAME.get(name, "text")
-    if wanted == "text" or (quoted and wanted in ("path", "file")):
+    only_looks_like_a_cell = wanted == "cell" and "cell" not in name  # as MP4 does
+    if wanted == "text" or only_looks_like_a_cell or (quoted and wanted in ("path", "file")):
         return True
     is_dotted = wanted in ("file", "address") and re.fullmatch(r"[\w-]+(\.[^\W\d]+)+", value)
     return kind_of(value) in _TAKES[wanted] or bool(is_dotted)

@@ -120,6 +120,13 @@ GUEST = "add ${who}", "who: {example: Ana}"
     [
         (written(ADD, "add Ana"), 'the same in every run: "Ana"'),
         (written(f'set who to "Ana"\n{GENERAL}', "add Ana"), 'the same in every run: "Ana"'),
+        (written(f'set who to ""\nset who to "Ana"\n{GENERAL}', "add her"), 'every run: "Ana"'),
+        (written(f'for x in "Ana": set who to "${{x}}"\n{GENERAL}', "add her"), 'run: "Ana"'),
+        (written(GENERAL, "${who}", GUEST[1]), "words of its own"),
+        (
+            written(f'{GENERAL}\nif file "~/diary.txt" contains "my" exists: fail "hit"', *GUEST),
+            "does not tell",
+        ),
         (written(GENERAL, "add them", "who: {default: Ana, example: Ana}"), 'every run: "Ana"'),
         (written(GENERAL, "add ${who}", "who: {example: Bo}"), "not in the goal"),
         (written(GENERAL, "add someone", GUEST[1]), "A wording holds only inputs"),
@@ -192,6 +199,21 @@ def test_an_answer_comes_before_the_writing_and_must_be_worked_out_again(run, bi
     assert after == [Reached, Learned, Result] and "417" in of(Reached, seen)[0].answer
     bills(c=1, d=2, e="3.5")
     assert run(None, no_model(), "sum my bills")[0].answer == "6.5"
+
+
+@pytest.mark.parametrize(
+    ("ending", "complaint"),
+    [
+        ('done "There are 99 with ${who}"', "not in the run's answer"),
+        ('done "There are 3 with ${who}"', "the same in every run"),
+        ('set n to ""\ndone "${n}"', "not in the run's answer"),
+        ("done", "gives no answer"),
+    ],
+)
+def test_an_answer_is_neither_spelt_out_nor_left_out(run, data, ending, complaint):
+    model = teacher(f'{ADD}\ndone "There are 3 with Ana"', written(f"{GENERAL}\n{ending}", *GUEST))
+    run(guest_list(), model, "add Ana")
+    assert complaint in model.asked("write-skill")[1] and not own_skills(data)
 
 
 def test_single_files_that_the_run_moved_may_become_a_loop(run, bills, tmp_path):
@@ -269,7 +291,6 @@ def test_the_stronger_model_finishes_and_writes_and_is_not_needed_again(run, dat
     provider.replies = [f"```steps\n{ADD}\ndone\n```", written(GENERAL, *GUEST)]
     small, user = ScriptedModel('fail "how?"', answers={"recall": "add [Bo]"}), ScriptedUser("yes")
     assert of(Learned, run(guest_list(), small, "add Ana", yes=False, approver=user)[1])
-    assert user.approvals[0].title.startswith("The model is stuck")
     result, _ = run(window := guest_list(), small, "Bo is to be added", yes=False, approver=user)
     assert (result.skill, window.children[-2].words) == ("job", "Coming: Bo")
     assert "job" in user.approvals[-1].title and '"Bo"' in user.approvals[-1].steps[0].line
@@ -309,6 +330,16 @@ def test_a_skill_that_fails_is_finished_and_its_new_version_must_pass_both_runs(
     assert own_skills(data) == ["job"]
     for asks in (True, False):
         assert run(wary_list(asks=asks), no_model(), "add Cy")[0].ok
+
+
+def test_a_trusted_skill_that_has_not_failed_is_not_written_over(run, data, taught, monkeypatch):
+    monkeypatch.setattr("desktop_agent.skills.library.installed", lambda _: True)
+    before = (data / "skills/job.yaml").read_text()
+    cli("skill", "trust", "job")
+    other = written(f'{CHECKED}\nif dialog: press "enter"', "${who} is to be added", GUEST[1])
+    run(wary_list(asks=False), model := teacher(f"{ADD}\ndone", other), "Ana is to be added")
+    assert "- job" in model.asked("write-skill")[0]
+    assert (data / "skills/job.yaml").read_text() == before
 
 
 def test_no_model_goes_round_the_failure_of_a_skill_that_a_person_wrote(run, data, taught):

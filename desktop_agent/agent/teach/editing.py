@@ -18,7 +18,7 @@ from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.approver import Approval, ShownStep
 from desktop_agent.safety.gate import Declined
 from desktop_agent.safety.hiding import HIDDEN
-from desktop_agent.skills import file, library, program, standing, writing
+from desktop_agent.skills import file, library, program, writing
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -45,9 +45,6 @@ class Editing:
         if old.skill.path.read_bytes() != old.skill.source:
             raise BadInput(f"{old.skill.path} was changed meanwhile, so nothing was saved.")
         versions.save(name, new.skill.source, "changed in words")
-        if standing.is_learned(session.store, old):
-            controls = standing.controls(session.store, old)
-            standing.start(session.store, program.load(name), controls, learned=True)
         runner.emit(Learned(old.skill.name, str(self._path), improved=True, diff=diff))
         result["skill"] = old.skill.name
 
@@ -89,7 +86,7 @@ class Editing:
             try:
                 trial.passed(new, given, run, self._outside)
             except Differs as difference:
-                yield f"{where}, it now acts otherwise. {difference.message}"
+                yield f"{where}, it now acts otherwise, and was tried no further. {difference.message}"
             except NotRecorded:
                 yield f"{where}, it can't be tried."
             else:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 
 from desktop_agent.agent.session import Session
-from desktop_agent.agent.teach.learner import Learner
+from desktop_agent.agent.teach.learner import Learner, never_failing
 from desktop_agent.errors import TaskFailed
 from desktop_agent.learning.experience import Experience
 from desktop_agent.models.base import Model
@@ -35,7 +35,8 @@ def generalise(
         _note(trace, s.bind(step, values.known), screen)
     trace.saw(screens[-1], [])
     run = Experience(goal, trace, session.home, recorded.app)
-    Learner(session, runner, [], {}, writer, name=recorded.name).learn(run, verified=False)
+    with never_failing(runner, "The skill stays as it was recorded"):
+        Learner(session, runner, [], {}, writer, name=recorded.name).learn(run, verified=False)
 
 
 def _note(trace: Trace, step: s.Step, screen: Snapshot | None) -> None:

@@ -1,10 +1,12 @@
 """Decides whether a run that worked becomes a skill, and who writes it."""
 
+import contextlib
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
+from desktop_agent import paths
 from desktop_agent.agent import inferring
 from desktop_agent.agent.session import Session
 from desktop_agent.agent.teach import earlier_runs, trial
@@ -21,6 +23,7 @@ from desktop_agent.learning.keeping import Keeper
 from desktop_agent.memory.skill_runs import SkillRuns
 from desktop_agent.models.base import Model
 from desktop_agent.runner.runner import Runner
+from desktop_agent.safety.intent import Intent
 from desktop_agent.skills import file, library, program
 from desktop_agent.skills.cards import Card
 from desktop_agent.skills.program import Program
@@ -28,6 +31,18 @@ from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _LIKELY_A_VALUE = 0.3  # a small model leans to "task"
+
+
+@contextlib.contextmanager
+def never_failing(runner: Runner, outcome: str = "No skill was saved") -> Iterator[None]:
+    """The goal has been reached. Whatever goes wrong within this is only told, in one line."""
+    try:
+        yield
+    except (Stopped, KeyboardInterrupt):
+        runner.emit(Notice(f"{outcome}: you stopped the writing."))
+    except (NoSkill, AgentError, OSError) as error:
+        why = " ".join(getattr(error, "message", str(error)).split())
+        runner.emit(Notice(f"{outcome}: {why.rstrip('.')}."))
 
 
 @dataclass
@@ -39,21 +54,8 @@ class Learner:
     writer: Model | None  # a capable model, if one has planned the run
     name: str | None = None  # of the recording that the skill is to replace
 
-    def learn(self, run: Experience, *, verified: bool) -> None:
-        """The goal has been reached, and nothing that happens here changes that."""
-        try:
-            if learned := self._learn(run, verified):
-                self.runner.emit(learned)
-        except Stopped:
-            self._tell_why_not("you stopped the writing")
-        except (NoSkill, AgentError, OSError) as error:
-            self._tell_why_not(getattr(error, "message", str(error)))
-
-    def _tell_why_not(self, why: str) -> None:
-        outcome = "The skill stays as it was recorded" if self.name else "No skill was saved"
-        self.runner.emit(Notice(f"{outcome}: {' '.join(why.split()).rstrip('.')}."))
-
-    def _learn(self, live: Experience, verified: bool) -> Learned | None:
+    def learn(self, live: Experience, *, verified: bool) -> None:
+        """Raises NoSkill. Call it within `never_failing`."""
         if not live.trace.is_whole:
             raise NoSkill("the run was too long to keep its screens")
         record = experience.packed(live, self.session.secrets.scrubbed)
@@ -67,7 +69,7 @@ class Learner:
             draft = writer.write()
             is_a_new_version = draft.name in writer.improvable
         else:
-            draft, is_a_new_version = self.distilled(run, verified=verified), False
+            draft, is_a_new_version = self._distilled(run, verified=verified), False
         keeper = Keeper(store, self.cards, self.session.secrets.redact)
         learned: Learned | None
         if self.name:
@@ -80,9 +82,10 @@ class Learner:
         if learned and has_new_steps and self.runner.pictures and not self.runner.secrets.used:
             inputs = {name: spec.example for name, spec in draft.inputs.items() if spec.example}
             SkillRuns(store).add(learned.skill, self.runner.run_id, inputs, record)
-        return learned
+        if learned:
+            self.runner.emit(learned)
 
-    def distilled(self, run: Experience, *, verified: bool) -> Draft:
+    def _distilled(self, run: Experience, *, verified: bool) -> Draft:
         """From the run's own steps. The model answers narrow questions."""
         doubt = None if verified or run.answer else critic.of_the_outcome(run)
         if doubt := doubt or critic.of_the_values(run):
@@ -115,12 +118,18 @@ class Learner:
     @cached_property
     def _outside(self) -> Outside:
         """`infer` is answered by the model that will answer it when the skill runs."""
+        asker = self._asker
+        return Outside(self.runner.cancel.check, partial(inferring.answer, asker), self._on_disk)
+
+    def _on_disk(self, condition: s.File) -> bool | None:
+        """By guessing, a skill could read any file. So it may look only into those that the run
+        wrote. None for the others."""
         runner = self.runner
-        return Outside(
-            runner.cancel.check,
-            lambda step: inferring.answer(self._asker, step),
-            runner.conditions.holds,
-        )
+        path = paths.expand(str(condition.path), runner.desktop.home)
+        runner.gate.check_reading(Intent(s.ReadFile(condition.path, "x"), files=(path.resolve(),)))
+        if condition.contains and not runner.conditions.holds(s.File(condition.path)):
+            return None if condition.exists else False
+        return runner.conditions.holds(condition)
 
 
 def _linked(draft: Draft) -> Program:

@@ -37,7 +37,7 @@ class Outside:
 
     check: Callable[[], None] = lambda: None  # raises if the user has stopped the run
     infer: Callable[[s.Infer], str] | None = None
-    on_disk: Callable[[s.File], bool] | None = None  # while the disk is as the run left it
+    on_disk: Callable[[s.File], bool | None] | None = None  # while it is as the run left it
 
 
 class Recorded:

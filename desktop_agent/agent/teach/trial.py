@@ -23,6 +23,8 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 from desktop_agent.steps.typed import typed
 
+_FIGURES = re.compile(r"-?\d(?:[\d.,]*\d)?")
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -80,21 +82,26 @@ class _Watcher(Supervisor):
             self.acted_on[at.step.place] = matched.elements[0]
 
     def answer(self, frame: Frame) -> list[str] | None:
-        """The values that the skill has put into its answer."""
+        """The values and the figures in the skill's answer."""
         if frame.answer is None or not self._ending or not self._ending.answer:
             return None
-        return [str(frame.variables.known(each)) for each in self._ending.answer.variables]
+        text = self._ending.answer
+        spelt_out = " ".join(part for part in text.parts if isinstance(part, str))
+        return [
+            *(str(frame.variables.known(v)) for v in text.variables),
+            *_FIGURES.findall(spelt_out),
+        ]
 
 
 def _check_answer(parts: list[str] | None, answer: str, inputs: Mapping[str, str]) -> None:
     """The words around the values are the writer's own."""
     if parts is None:
         raise Differs(f"The skill gives no answer. The run's was: {printer.brief(answer)}")
-    figures = {_number(each) for each in re.findall(r"-?\d(?:[\d.,]*\d)?", answer)} - {None}
+    figures = {_number(each) for each in _FIGURES.findall(answer)} - {None}
     for part in parts:
         lines = [line.strip() for line in part.split("\n") if line.strip()]
         bounded = (rf"(?<![\w.]){re.escape(line)}(?!\w|\.\d)" for line in lines)
-        is_in_it = all(re.search(line, answer, re.IGNORECASE) for line in bounded)
+        is_in_it = lines and all(re.search(line, answer, re.IGNORECASE) for line in bounded)
         if not (is_in_it or part in inputs.values() or _number(part) in figures):
             said = f"The skill answers with {printer.brief(part)}"
             raise Differs(f"{said}, which is not in the run's answer: {printer.brief(answer)}")

@@ -38,9 +38,17 @@ class Writer:
 
     @property
     def improvable(self) -> dict[str, Program]:
-        """Those that the agent wrote, and the user has not edited."""
-        own = [(n, p) for n, p in self.known.items() if standing.is_learned(self.store, p)]
-        return dict([(n, p) for n, p in own if self._works_here(p.skill)][:_SHOWN_WHOLE])
+        """Those that the agent wrote, and the user has not edited. A new version would lose a
+        skill's trust, so a trusted one must have failed."""
+        failed = self.run.trace.failed_call
+
+        def may_change(name: str, old: Program) -> bool:
+            is_ours = standing.is_learned(self.store, old) and self._works_here(old.skill)
+            return is_ours and (
+                not old.trusted(self.store) or bool(failed and failed[0].skill == name)
+            )
+
+        return dict([pair for pair in self.known.items() if may_change(*pair)][:_SHOWN_WHOLE])
 
     def _works_here(self, skill: Skill) -> bool:
         """In the run's application, and in a browser on the run's site."""
@@ -144,6 +152,8 @@ def _check_inputs(skill: Skill, run: Experience) -> None:
     needed = {name for name, spec in skill.inputs.items() if spec.default is None}
     for goal, place in skill.goals:
         named = {variable.name for variable in goal.variables}
+        if not any(isinstance(part, str) and part.strip() for part in goal.parts):
+            raise TaskFailed("A wording needs words of its own.", place=place)
         if not needed <= named <= set(skill.inputs):
             listed = ", ".join(f"${{{name}}}" for name in sorted(needed)) or "none"
             message = f"A wording holds only inputs, and all that have no default: {listed}"
