@@ -86,7 +86,7 @@ class Editing:
             try:
                 trial.passed(new, given, run, self._outside)
             except Differs as difference:
-                yield f"{where}, it now acts otherwise, and was tried no further. {difference.message}"
+                yield f"{where}, it acts otherwise, and was tried no further. {difference.message}"
             except NotRecorded:
                 yield f"{where}, it can't be tried."
             else:
