@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from desktop_agent import Agent, Learned, Practised
+from desktop_agent import Agent, Learned, NotReady, Practised
 from desktop_agent.agent.practice import jail
 from tests.remote.test_writing_skills import CHEAPEST, shop, written
 from tests.support.desk import cli, events, finish, headless, until
@@ -200,3 +200,9 @@ def test_a_teacher_sets_a_task_that_builds_on_a_skill(desk):
     desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
     assert desk.agent().run_skill("shout", {"file": "c.txt"}).ok
     assert desk.read("c.txt") == "SOME WORDS"
+
+
+def test_a_practice_process_that_dies_at_once_is_reported(monkeypatch):
+    monkeypatch.setattr(jail, "command", lambda: ["false"])
+    with Agent(model=ScriptedModel("x")) as agent, pytest.raises(NotReady, match="process died"):
+        agent.practice("mousepad")

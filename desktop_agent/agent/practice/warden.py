@@ -34,6 +34,15 @@ from desktop_agent.steps import syntax as s
 _GRACE = 120  # seconds past the budget for the attempt under way
 
 
+def _send(to: IO[str], message: object) -> None:
+    """Past the buffer, which would fail again as it is closed. A process that has died is
+    reported once its output ends."""
+    unsent = f"{json.dumps(message)}\n".encode()
+    with contextlib.suppress(BrokenPipeError):
+        while unsent:
+            unsent = unsent[os.write(to.fileno(), unsent) :]
+
+
 class Warden:
     def __init__(
         self, session: Session, app: str, minutes: float, *, confined: bool, teacher: bool
@@ -65,7 +74,7 @@ class Warden:
                 ),
                 self._inmate() as (to, lines),
             ):
-                print(json.dumps(self._orders()), file=to, flush=True)
+                _send(to, self._orders())
                 while time.monotonic() < start + self._seconds + _GRACE:
                     session.cancel.check()
                     with contextlib.suppress(queue.Empty):
@@ -153,9 +162,9 @@ class Warden:
             turns, *rest = asked
             try:
                 reply = self._model.complete(Request([Message(*turn) for turn in turns], *rest))
-                print(json.dumps(dataclasses.asdict(reply)), file=to, flush=True)
+                _send(to, dataclasses.asdict(reply))
             except ContextFull:
-                print("null", file=to, flush=True)
+                _send(to, None)
         elif failed := said.get("error"):
             kind = {2: BadInput, 4: NotReady}.get(failed[0], TaskFailed)
             raise kind(failed[1], hint=failed[2])
