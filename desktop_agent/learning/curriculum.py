@@ -64,13 +64,15 @@ class Task:
         ]
 
     def goal(self, values: Sequence[str]) -> str:
-        entries = [
-            f'"{value}"' + f" for {each.name.rstrip(': ')}" * bool(each.name)
-            for each, value in zip(self.fields, values, strict=True)
-        ]
-        return f"In {self.app}, use {self.command.title}" + f" with {', '.join(entries)}" * bool(
-            entries
-        )
+        task = f"In {self.app}, use {self.command.title}"
+        return f"{task} with {self._entries(values)}" if values else task
+
+    def in_the_dialog(self, values: Sequence[str]) -> str:
+        return f"{self.command.title}: enter {self._entries(values)}, and confirm"
+
+    def _entries(self, values: Sequence[str]) -> str:
+        named = zip(values, (each.name.rstrip(": ") for each in self.fields), strict=True)
+        return ", ".join(f'"{value}" for {name}' if name else f'"{value}"' for value, name in named)
 
 
 def other_value(example: str, chance: random.Random) -> str:

@@ -11,6 +11,8 @@ import pytest
 
 from desktop_agent import Agent, Learned, NotReady, Practised
 from desktop_agent.agent.practice import jail
+from desktop_agent.agent.teach import trial
+from desktop_agent.skills import program
 from tests.remote.test_writing_skills import CHEAPEST, shop, written
 from tests.support.desk import cli, events, finish, headless, until
 from tests.support.doubles import ScriptedModel
@@ -158,32 +160,28 @@ def test_practice_with_no_jail_says_so(tmp_path):
 @pytest.mark.slow
 def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
     def reply(request):
-        """Goes wrong at first, and then follows the critic's advice."""
-        first = request.messages[-1].content
-        turn = len(re.findall(r"(?m)^\d+\. ", first))  # the steps taken
-        advice = re.search(r'Remember: .*(menu ".*")', first)
-        if not advice:
-            return 'press "end"' if turn == 0 else 'fail "lost"'
-        fills = [
-            f'fill textbox "{name}" with "{value}"'
-            for value, name in re.findall(r'"(\S+)" for ([^,\n]+)', first)
-        ]
-        plans = [advice[1], *["\n".join([*fills, 'press "enter"'])] * bool(fills), "done"]
-        return plans[min(turn, len(plans) - 1)]
+        """Leaves the dialog empty at first, and then follows the critic's advice."""
+        asked = request.messages[-1].content
+        if "Steps taken" in asked or "Remember: Enter each" not in asked:
+            return "done"
+        entries = re.findall(r'"(\S+)"(?: for ([^,\n]+))?', re.search("Goal: .*", asked)[0])
+        fills = (f'fill textbox "{name}" with "{value}"' for value, name in entries)
+        return "\n".join([*fills, 'press "enter"'])
 
     seen = []
 
     def watch(event):
         seen.append(event)
-        if isinstance(event, Learned):
+        if isinstance(event, Learned) and seen[-2].attempt == 2:
             agent.stop()
 
     with Agent(model=ScriptedModel(reply), on_event=watch) as agent:
         result = agent.practice("mousepad", minutes=3)
     tries = [event for event in seen if isinstance(event, Practised)]
-    assert tries[-2].verdict != "It worked." and tries[-1].attempt == 2
+    assert tries[-2].verdict.startswith("Enter each") and tries[-1].attempt == 2
     desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
-    assert desk.agent().run_skill(result.outputs["skills"][0]).ok
+    name = result.outputs["skills"][-1]
+    assert desk.agent().run_skill(name, trial.examples(program.load(name))).ok
 
 
 @pytest.mark.slow

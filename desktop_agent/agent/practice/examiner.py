@@ -31,14 +31,9 @@ class Examiner:
         self, task: Task, values: Sequence[str], steps: Sequence[s.Step]
     ) -> Verdict | None:
         """To an attempt at one command."""
-        command = task.command
         acts = [
             step for step in steps if isinstance(step, s.Action) and not isinstance(step, s.Focus)
         ]
-        if not acts or acts[0] != command.step:
-            return Verdict(f"The first step must be: {command.line}")
-        if not task.fields and len(acts) > 1:
-            return Verdict(f"After {command.line} the goal is done.")
         entered = [str(step.value) for step in acts if isinstance(step, s.Fill)]
         if sorted(entered) != sorted(values):
             return Verdict(f"Enter each of these once: {', '.join(map(printer.quote, values))}")

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import random
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,8 +32,8 @@ from desktop_agent.skills import file, library, program
 from desktop_agent.skills.program import Program
 from desktop_agent.steps import printer
 
-TRIES = 4
-_STEPS = 8
+TRIES = 2
+_STEPS = 6
 _MOST_FIELDS = 2
 _BEFORE_COMBINING, _COMMANDS_BETWEEN = 4, 2  # skills; commands between two combinations
 _UNFIT = {"disabled", "readonly", "multiline", "password"}
@@ -135,16 +135,23 @@ class Pupil:
         return []
 
     def _try(self, task: Task, values: list[str], told: list[str]) -> tuple[Verdict, Draft | None]:
+        """Code gives the command. The model is needed only for its dialog."""
         goal = Goal(task.goal(values))
 
         def attempt(session: Session, runner: Runner) -> tuple[Verdict, Draft | None]:
             examiner = Examiner(runner)
             runner.trace = trace = Trace()
-            achieved = pursue(session, runner, goal, Background(told[-2:]), _STEPS)
+            runner.survey()
+            do(runner, task.command.step)
+            made: Sequence[Path] = ()
+            if task.fields:
+                in_the_dialog = Goal(task.in_the_dialog(values))
+                made = pursue(session, runner, in_the_dialog, Background(told[-2:]), _STEPS).made
+            runner.survey()
             if objection := examiner.objection(task, values, trace.steps):
                 return objection, None
             home, title = runner.desktop.home, examiner.title
-            run = Experience(goal.text, trace, home, self._desktop.app, title, achieved.made)
+            run = Experience(goal.text, trace, home, self._desktop.app, title, made)
             return WORKED, distil(run, lambda _: False)
 
         try:
@@ -152,7 +159,7 @@ class Pupil:
             if draft and (objection := self._replay(task, draft, values)):
                 return Verdict(f"It did not replay. {objection.text}", objection.final), None
         except TaskFailed as failure:
-            return Verdict(f"{failure.message} Begin with: {task.command.line}"), None
+            return Verdict(failure.message, final=not task.fields), None
         return verdict, draft
 
     def _replay(self, task: Task, draft: Draft, used: list[str]) -> Verdict | None:
