@@ -151,8 +151,8 @@ def test_the_jail_has_no_network_and_none_of_the_users_files(site, tmp_path):
 
 
 def test_practice_with_no_jail_says_so(tmp_path):
-    for program in ("Xvfb", "dbus-daemon", "openbox", "mousepad"):
-        (tmp_path / program).symlink_to(f"/usr/bin/{program}")
+    for name in ("Xvfb", "dbus-daemon", "openbox", "mousepad"):
+        (tmp_path / name).symlink_to(f"/usr/bin/{name}")
     done = cli("practice", "mousepad", "--json", env=headless() | {"PATH": str(tmp_path)})
     assert done.returncode == 4 and "--unconfined" in events(done)[-1]["error"]
 

@@ -36,6 +36,7 @@ TRIES = 2
 _STEPS = 6
 _MOST_FIELDS = 2
 _BEFORE_COMBINING, _COMMANDS_BETWEEN = 4, 2  # skills; commands between two combinations
+_MOST_COMBINATIONS = 6  # a small model's are seldom jobs that anybody has
 _UNFIT = {"disabled", "readonly", "multiline", "password"}
 
 
@@ -82,13 +83,16 @@ class Pupil:
         plan = Curriculum([c for c in found if c.line not in known])
         plan.mastered = [command for command in found if command.line in known]
         combiner = Combiner(self._desktop, self._asker, self._chance)
+        combined = 0
         for count in itertools.count(1):
             if not self._has_time or not (command := plan.next(self._asker)):
                 return
             yield from self._command(title, command, plan)
             parts = [each for each in self._skills() if can_be_combined(each)]
-            if self._has_time and len(parts) >= _BEFORE_COMBINING and not count % _COMMANDS_BETWEEN:
+            is_due = len(parts) >= _BEFORE_COMBINING and not count % _COMMANDS_BETWEEN
+            if is_due and self._has_time and combined < _MOST_COMBINATIONS:
                 task, verdict, draft = combiner.lesson(parts)
+                combined += bool(draft)
                 yield self._kept(Practised(task, 1, verdict.text), draft)
 
     def _command(self, title: str, command: Command, plan: Curriculum) -> Iterator[Lesson]:
