@@ -36,10 +36,18 @@ def pick(
         chosen, said = found
         values = {name: _converted(text, chosen.card.inputs[name]) for name, text in said.items()}
         if _uses_the_goal(chosen, said, goal) and usable(chosen.card, values):
-            is_the_same = _is_the_same(chosen.written(said.__getitem__), goal.text, asker)
+            is_the_same = _is_the_same(_command(chosen, said, goal), goal.text, asker)
             return (chosen.card, values) if is_the_same else None
         offered.remove(chosen)
     return None
+
+
+def _command(chosen: Candidate, values: dict[str, str], goal: Goal) -> str:
+    """With the skill's application, if only the goal names that: it would seem to ask for more."""
+    command, app = chosen.written(values.__getitem__), chosen.card.app
+    if named_apps(goal, {app}) and not named_apps(Goal(command), {app}):
+        return f"Open {app.replace('-', ' ').title()}, and {command}"
+    return command
 
 
 def _is_the_same(command: str, request: str, asker: Asker) -> bool:

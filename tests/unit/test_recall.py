@@ -146,6 +146,16 @@ def test_code_overrules_values_that_are_made_up_left_over_or_of_another_kind(
     assert recall(goal, restated).pick is None
 
 
+def test_the_model_is_told_the_skills_application_where_the_goal_names_it(recall):
+    def same(request):
+        return (
+            "same" if "Command: Open Mousepad, and" in request.messages[-1].content else "different"
+        )
+
+    goal, restated = 'Use Mousepad to write "Hi" into a.txt', "write [Hi] and save it as [a.txt]"
+    assert recall(goal, restated, same=same).pick.card.name == "write-note"
+
+
 def test_search_goes_by_meaning_and_without_its_model_by_words(monkeypatch, tmp_path):
     def best(*words):
         return [found["name"] for found in events(cli("skill", "search", *words, "--json"))][:1]
