@@ -75,7 +75,10 @@ def _likeness(old: str, new: str) -> float:
         return 0
     ours, theirs = view.stems(old), view.stems(new)
     spelt = difflib.SequenceMatcher(None, match.loose(old), match.loose(new)).ratio()
-    scores = [spelt * (spelt > 0.8), 0.7 * bool(ours and theirs and (ours <= theirs))]
+    scores = [
+        spelt * (spelt > 0.8),
+        0.7 * bool(ours and theirs and (ours <= theirs or theirs <= ours)),
+    ]
     if embed := SEARCH.load():
         first, second = embed([old, new])
         scores.append(float(first @ second))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import llama_cpp as llama
 
-_KEPT = 20  # for each model: the most recently used
+KEPT = 20  # for each model: the most recently used
 
 
 class Prefixes:
@@ -41,7 +41,7 @@ class Prefixes:
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
             others = self._folder.glob(f"{self._stem}-{'[0-9a-f]' * 16}*")
-            for old in sorted(others, key=lambda path: -path.stat().st_mtime_ns)[_KEPT - 1 :]:
+            for old in sorted(others, key=lambda path: -path.stat().st_mtime_ns)[KEPT - 1 :]:
                 old.unlink()
             partial = Path(f"{file}.{os.getpid()}")
             tokens = (llama.llama_token * len(prefix))(*prefix)

@@ -179,7 +179,8 @@ def test_practice_feeds_the_verdict_back_and_keeps_what_replays(desk):
         result = agent.practice("mousepad", minutes=3)
     tries = [event for event in seen if isinstance(event, Practised)]
     assert tries[-2].verdict.startswith("Enter each") and tries[-1].attempt == 2
-    desk.do('launch "mousepad"', 'fill textbox with "some words"', 'press "mod+a"')
+    lines = "some words on a line\\n" * 5
+    desk.do('launch "mousepad"', f'fill textbox with "{lines}"', 'press "mod+a"')
     name = result.outputs["skills"][-1]
     assert desk.agent().run_skill(name, trial.examples(program.load(name))).ok
 

@@ -1,12 +1,13 @@
 """Other models than the ones that the main job is tested with: templates, import and cache."""
 
 import contextlib
+import string
 
 import pytest
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import ModelSettings
-from desktop_agent.models import catalogue, pull
+from desktop_agent.models import catalogue, prefixes, pull
 from desktop_agent.models.base import Message, Request
 from desktop_agent.models.local import LocalModel
 from desktop_agent.models.template import ChatTemplate
@@ -71,11 +72,11 @@ def test_a_hybrid_reuses_its_cache_and_says_the_same_as_without(hybrid, tmp_path
     assert other.tokens_read < 50 and other.text != first.text
     assert other.text == ask(hybrid("two"), "plan", "Other words").text
 
-    for prefix in "abcdefg":
+    for prefix in string.ascii_lowercase[: prefixes.KEPT + 1]:
         assert ask(model, prefix, "Hello").tokens_read > 100
         again = ask(model, "plan", "Hello")
         assert (again.text, again.tokens_read < 50) == (first.text, True)
-    assert len(list((tmp_path / "one/prefixes").iterdir())) == 6
+    assert len(list((tmp_path / "one/prefixes").iterdir())) == prefixes.KEPT
 
 
 @pytest.mark.timeout(1800)  # 6 GB are downloaded and converted

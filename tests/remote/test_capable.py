@@ -10,6 +10,7 @@ from desktop_agent import NotReady
 from desktop_agent.errors import TaskFailed
 from desktop_agent.models.base import ContextFull, Reply, estimate
 from desktop_agent.planner import reply
+from tests.remote.test_writing_skills import written
 from tests.support.desk import events, finish, until
 from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser
 from tests.support.providers import Fails, Says
@@ -65,7 +66,7 @@ def test_a_goal_through_anthropics_format_with_faults_on_the_way(desk, provider)
         "- [x] Write\n- [x] Save\n```steps\ndone\n```",
     ]
     done = desk.cli(
-        "run", 'In Mousepad write "Hi" and save it as a.txt', "--yes", "--json", "--no-skills",
+        "run", 'In Mousepad write "Hi" and save it as a.txt', "--no-learn", "--yes", "--json", "--no-skills",
         "--model", "anthropic:big", "--base-url", provider.url("anthropic"),
     )  # fmt: skip
     told = events(done)
@@ -166,6 +167,10 @@ def test_what_the_stronger_model_works_out_runs_without_it(desk, provider, data)
         'fill textbox "Name" with "a.txt"\nclick button "Save"',
         "done",
     ]
+    steps = "\n".join(provider.replies[:-1]).replace("Hi", "${text}").replace("a.txt", "${file}")
+    steps += '\nexpect file "~/${file}"'
+    inputs = "text: {example: Hi}, file: {example: a.txt}"
+    provider.replies.append(written(steps, "In Mousepad jot ${text} down in ${file}", inputs))
     (data / "config.toml").write_text(
         f'[escalation]\nname = "openai:big"\nbase_url = "{provider.url()}"'
     )
