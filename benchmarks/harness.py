@@ -3,12 +3,14 @@
 import contextlib
 import json
 import os
+import signal
 import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from desktop_agent import AgentError
 from tests.support.desk import Desk
 from tests.support.site import Site
 
@@ -34,6 +36,19 @@ def seconds(work):
 
 def median_seconds(work, times=5):
     return statistics.median(seconds(work) for _ in range(times))
+
+
+def run_command(args):
+    """Runs the `work` of parsed arguments, and gives the exit status."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the desktop is closed
+    try:
+        return args.work(args)
+    except AgentError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+    except KeyboardInterrupt:
+        print("Stopped. The same command goes on from here.", file=sys.stderr)
+        return 130
 
 
 def main(name, cases, chosen=None):

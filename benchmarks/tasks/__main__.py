@@ -2,11 +2,11 @@
 
 import argparse
 import contextlib
-import signal
 import sys
 from pathlib import Path
 
 import benchmarks.tasks
+from benchmarks.harness import run_command
 from benchmarks.tasks import check, meter, plan, report, running, speed, web
 from benchmarks.tasks.results import Results
 from benchmarks.tasks.stage import OWN_SUITES
@@ -160,15 +160,7 @@ def main():
     words = sys.argv[1:]
     named = words and (not words[0].startswith("-") or words[0] in ("-h", "--help"))
     args = parser.parse_args(words if named else ["run", *words])
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the desktop is closed
-    try:
-        return args.work(args)
-    except AgentError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
-    except KeyboardInterrupt:
-        print("Stopped. The same command goes on from here.", file=sys.stderr)
-        return 130
+    return run_command(args)
 
 
 if __name__ == "__main__":

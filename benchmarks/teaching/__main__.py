@@ -1,14 +1,14 @@
 """The command line. The package's docstring has the method."""
 
 import argparse
-import signal
 import sys
 
 import benchmarks.teaching
+from benchmarks.harness import run_command
 from benchmarks.tasks.check import fault
 from benchmarks.teaching import report, trials
 from benchmarks.teaching.halves import HALVES, OTHER, SAME, TAUGHT, instances
-from desktop_agent import AgentError, BadInput
+from desktop_agent import BadInput
 
 _PATIENCE = 86_400  # seconds for a reply of the teacher: the most that the setting takes
 _TIME_LIMIT = 120  # seconds for a replay
@@ -116,15 +116,7 @@ def main():
         for option in options.split():
             command.add_argument(f"--{option}", **_OPTIONS[option])
     args = parser.parse_args()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the desktop is closed
-    try:
-        return args.work(args)
-    except AgentError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
-    except KeyboardInterrupt:
-        print("Stopped. The same command goes on from here.", file=sys.stderr)
-        return 130
+    return run_command(args)
 
 
 if __name__ == "__main__":

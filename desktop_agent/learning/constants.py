@@ -50,7 +50,7 @@ def _value(text: Text) -> Constant:
 
 
 def _names(step: s.Step) -> set[str]:
-    return {re.split(r"[.:]", variable.name)[0] for variable in s.variables(step)}
+    return {variable.root for variable in s.variables(step)}
 
 
 def _carriers(steps: Sequence[s.Step]) -> set[str]:

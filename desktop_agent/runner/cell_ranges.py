@@ -56,14 +56,18 @@ def fill(hands: Hands, step: s.FillCells, *, given: bool) -> None:
 
 
 def read(hands: Hands, step: s.ReadCells) -> Typed:
-    """One row or one column is a list of values. More is a list of rows."""
     rows, columns = _range(step.cells)
     if len(rows) * len(columns) > _MOST_READ:
         raise TaskFailed(f"At most {_MOST_READ:,} cells are read at once.")
     height = max(1, _AT_ONCE // len(columns))
     blocks = (rows[top : top + height] for top in range(0, len(rows), height))
     lines = [line for block in blocks for line in tables.cells(hands, block, columns)]
-    if 1 in (len(rows), len(columns)):
+    return as_value(lines, columns)
+
+
+def as_value(lines: list[list[str]], columns: range) -> Typed:
+    """One row or one column is a list of values. More is a list of rows."""
+    if 1 in (len(lines), len(columns)):
         return list_of(cell for line in lines for cell in line)
     letters = list(map(ranges.column_letters, columns))
     return typed(tuple(row_of(letters, line) for line in lines))

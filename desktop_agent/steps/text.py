@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -11,6 +12,11 @@ from itertools import groupby
 @dataclass(frozen=True)
 class Variable:
     name: str
+
+    @property
+    def root(self) -> str:
+        """Its name without a part or a format: `file` for `file.stem`."""
+        return re.split(r"[.:]", self.name)[0]
 
     @property
     def secret(self) -> str | None:

@@ -1,6 +1,7 @@
 """Tries a skill's next version on the screens of the runs that it was written from."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator
 
 from desktop_agent.agent.teach import trial
@@ -34,6 +35,7 @@ def check(store: Store, old: Program, new: Program, outside: Outside) -> None:
         raise TaskFailed(
             f"Older callers don't give these, so they need a default: {', '.join(more)}"
         )
+    outside = dataclasses.replace(outside, on_disk=None)  # the disk is not as those runs left it
     for run, given in list(of(store, old, outside)):
         try:
             trial.passed(new, given, run, outside)

@@ -104,9 +104,8 @@ class Learner:
         return dataclasses.replace(draft, constants=constants, untried=printer.lines(found.untried))
 
     def _succeeds(self, old: Program, draft: Draft) -> bool:
-        outside = dataclasses.replace(self._outside, on_disk=None)
         try:
-            earlier_runs.check(self.session.store, old, _linked(draft), outside)
+            earlier_runs.check(self.session.store, old, _linked(draft), self._outside)
         except TaskFailed:
             return False
         return True

@@ -13,7 +13,7 @@ from desktop_agent.agent.world import Found, Turns
 from desktop_agent.errors import TaskFailed
 from desktop_agent.learning import detours, same_action
 from desktop_agent.learning.experience import Experience
-from desktop_agent.runner import finder, reading, trace
+from desktop_agent.runner import cell_ranges, finder, reading, trace
 from desktop_agent.runner.past_screen import NotRecorded, PastScreen
 from desktop_agent.runner.trace import Moment
 from desktop_agent.screen import match, rows
@@ -22,7 +22,7 @@ from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer, ranges
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
-from desktop_agent.steps.typed import Cells, list_of, meaning_of, row_of, typed
+from desktop_agent.steps.typed import Cells, meaning_of, row_of
 
 _MOST_STEPS = 100_000  # a written skill is untrusted, and its loops may nest
 
@@ -89,11 +89,7 @@ class Recorded:
                 return Text.of(self._now.screen.address)
             case s.ReadCells(cells):
                 area = ranges.parse(str(cells))
-                lines = self._cells(area.rows, area.columns)
-                if 1 in (len(area.rows), len(area.columns)):
-                    return list_of(cell for line in lines for cell in line)
-                letters = list(map(ranges.column_letters, area.columns))
-                return typed(tuple(row_of(letters, line) for line in lines))
+                return cell_ranges.as_value(self._cells(area.rows, area.columns), area.columns)
             case s.Infer() if self._outside.infer:
                 return Text.of(self._outside.infer(step))
         raise NotRecorded

@@ -1,9 +1,9 @@
 """A capable model writes a skill from its run, and code admits it."""
 
-import dataclasses
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from desktop_agent.agent.teach import conversation, earlier_runs, trial
 from desktop_agent.agent.teach.conversation import Written
@@ -36,7 +36,7 @@ class Writer:
     outside: Outside
     known: Mapping[str, Program]  # the skills that it may use, the likeliest first
 
-    @property
+    @cached_property
     def improvable(self) -> dict[str, Program]:
         """Those that the agent wrote, and the user has not edited. A new version would lose a
         skill's trust, so a trusted one must have failed."""
@@ -97,8 +97,7 @@ class Writer:
                 "same, declare it on a line that begins with Constant:",
             )
         if old:
-            fresh = dataclasses.replace(self.outside, on_disk=None)
-            earlier_runs.check(self.store, old, linked, fresh)
+            earlier_runs.check(self.store, old, linked, self.outside)
         wordings = [goal for goal, _ in (*(old.skill.goals if old else ()), *skill.goals)]
         return Draft(
             written.name,
@@ -136,7 +135,7 @@ def _check_inputs(skill: Skill, run: Experience) -> None:
     """A value from the screen must not pass for one that the user gives."""
     steps, said = s.walk(skill.steps), " ".join(run.said.casefold().split())
     texts = [*(t for step in steps for t in s.texts(step)), *_defaults(skill)]
-    used = {_input_of(variable.name) for text in texts for variable in text.variables}
+    used = {variable.root for text in texts for variable in text.variables}
     for name, spec in skill.inputs.items():
         if name not in used:
             raise TaskFailed(f"No step uses the input {name}.")
@@ -162,10 +161,6 @@ def _check_inputs(skill: Skill, run: Experience) -> None:
 
 def _defaults(skill: Skill) -> list[Text]:
     return [spec.default for spec in skill.inputs.values() if spec.default]
-
-
-def _input_of(variable: str) -> str:
-    return re.split(r"[.:]", variable)[0]
 
 
 def _secrets(step: s.Step, skill: Skill) -> list[Variable]:
