@@ -16,7 +16,7 @@ class Said(NamedTuple):
     odds: Mapping[str, float]  # as in `Reply`
 
     def chance(self, answer: str) -> float:
-        """Of one of the answers that the grammar began with. A server tells only what it wrote."""
+        """Of one of the answers that the grammar began with. Some servers tell no odds."""
         if not self.odds:
             return float(self.line.casefold().startswith(answer.casefold()))
         return sum(odds for token, odds in self.odds.items() if token and answer.startswith(token))
@@ -34,9 +34,16 @@ class Asker:
 
     def chance(self, prompt: str, question: str, answers: Sequence[str]) -> float:
         """How likely the model finds the first of some answers, which begin differently."""
-        return self.ask(prompt, question, grammars.one_of(answers), 8).chance(answers[0])
+        return self.ask(prompt, question, grammars.one_of(answers), 8, answers).chance(answers[0])
 
-    def ask(self, prompt: str, question: str, grammar: str, max_tokens: int = 120) -> Said:
+    def ask(
+        self,
+        prompt: str,
+        question: str,
+        grammar: str,
+        max_tokens: int = 120,
+        openings: Sequence[str] = (),
+    ) -> Said:
         """The reply's one line, or nothing. A remote model is not held to the grammar, so the
         caller checks it."""
         model, prefix, start = self.model(), prompts.conversation(prompt), time.monotonic()
@@ -44,7 +51,9 @@ class Asker:
         messages = [*prefix, Message("user", self.redact(question))]
         grammar = grammars.redacted(grammar, self.redact)
         try:
-            reply = model.complete(Request(messages, len(prefix), grammar, max_tokens))
+            reply = model.complete(
+                Request(messages, len(prefix), grammar, max_tokens, openings=openings)
+            )
         except ContextFull:
             return Said("", {})
         written = without_thought(reply.text).split("\n")

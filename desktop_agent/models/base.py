@@ -23,6 +23,9 @@ class Request:
     grammar: str  # GBNF, or nothing for free text. Not every server holds a model to it.
     max_tokens: int
     on_text: Callable[[str], None] = lambda _: None  # gets each piece as it is written
+    # The ways in which the reply can begin, if `Reply.odds` are wanted. A server needs them to
+    # find the place of the choice, which a local model finds in the grammar.
+    openings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Reply:
     tokens_written: int = 0
     tokens_cached: int = 0
     # How likely the model found each token where the grammar first left it a choice. The tokens
-    # are given without their spaces. Only a local model tells.
+    # are given without their spaces. A local model tells them, as do llama-server and Ollama.
     odds: Mapping[str, float] = field(default_factory=dict)
 
 

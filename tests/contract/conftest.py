@@ -43,8 +43,13 @@ class Stage:
 
     def do(self, *steps):
         result = self.agent.do(*steps)
-        assert result.ok, result.error
+        assert result.ok, f"{result.error}\n{self._scene()}"
         return result
+
+    def _scene(self):
+        """What a failure left on the screen, with a picture in the test's folder."""
+        self.desktop.screenshot().save(picture := self.folder / "failure.png")
+        return "\n".join(map(str, [*self.desktop.windows(), picture]))
 
     def file(self, name, text=""):
         (self.folder / name).write_text(text, "utf-8")

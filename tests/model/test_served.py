@@ -18,13 +18,32 @@ from tests.support.desk import events
 
 pytestmark = pytest.mark.slow
 QUESTION = [Message("system", "Be brief. " * 40), Message("user", "What is the capital of France?")]
+YES_OR_NO = [
+    Message("system", 'Reply with "Answer: yes" or "Answer: no".'),
+    Message("user", "Is snow cold?"),
+    Message("assistant", "Answer: yes"),
+    Message("user", "Is the sea dry?"),
+    Message("assistant", "Answer: no"),
+    Message("user", "Is fire hot?"),
+]
+CHOICE = Request(
+    YES_OR_NO, 5, 'root ::= "Answer: " ("yes" | "no")', 8, openings=["Answer: yes", "Answer: no"]
+)
+
+
+@pytest.fixture
+def local_odds(tiny_model):
+    with connect(tiny_model, None) as model:
+        odds = model.complete(CHOICE).odds
+    assert 0.1 < odds["yes"] < 0.9, "a choice with some doubt in it"
+    return pytest.approx(odds["yes"], abs=0.08)
 
 
 def connect(spec, url):
     return contextlib.closing(open_model(spec, url, config.load(), Cancel(), print))
 
 
-def test_llama_server(tiny_model, monkeypatch):
+def test_llama_server(tiny_model, local_odds, monkeypatch):
     with llama_server.serving(catalogue.locate(tiny_model), "--api-key", "k-1") as url:
         with connect("openai:any", url) as model, pytest.raises(NotReady, match="needs an API key"):
             model.complete(Request(QUESTION, 1, "", 5))
@@ -37,6 +56,7 @@ def test_llama_server(tiny_model, monkeypatch):
             assert (reply.text, "".join(pieces), reply.cut_off) == ("Qx zq", "Qx zq", False)
             again = model.complete(Request(QUESTION, 1, 'root ::= "a"{500}', 3))
             assert again.cut_off and again.tokens_cached > 100 > again.tokens_read
+            assert model.complete(CHOICE).odds["yes"] == local_odds
             with pytest.raises(ContextFull):
                 model.complete(Request([Message("user", "word " * 5000)], 0, "", 5))
 
@@ -48,7 +68,7 @@ def test_llama_servers_messages_api(tiny_model):
     assert "Paris" in reply.text and reply.tokens_read > 100 and not reply.cut_off
 
 
-def test_ollama(tiny_model, tmp_path):
+def test_ollama(tiny_model, local_odds, tmp_path):
     ollama, host = llama_server.program("ollama", "ollama"), f"127.0.0.1:{llama_server.free_port()}"
     env = os.environ | {"OLLAMA_HOST": host, "HOME": str(tmp_path), "OLLAMA_NO_CLOUD": "1"}
     (tmp_path / "Modelfile").write_text(f"FROM {catalogue.locate(tiny_model)}")
@@ -61,6 +81,7 @@ def test_ollama(tiny_model, tmp_path):
             reply = model.complete(Request(QUESTION, 1, "root ::= .*", 300))
             assert "Paris" in reply.text and reply.tokens_read > 100 and not reply.cut_off
             assert model.complete(Request(QUESTION, 1, "", 1)).cut_off
+            assert model.complete(CHOICE).odds["yes"] == local_odds
 
 
 @pytest.mark.timeout(900)

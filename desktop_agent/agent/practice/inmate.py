@@ -27,7 +27,8 @@ class _Outside:
 
     def complete(self, request: Request) -> Reply:
         turns = [(message.role, message.content) for message in request.messages]
-        self.send(request=[turns, request.fixed, request.grammar, request.max_tokens])
+        rest = [request.fixed, request.grammar, request.max_tokens]
+        self.send(request=[turns, request.openings, *rest])
         if not (reply := json.loads(sys.stdin.readline())):
             raise ContextFull
         return Reply(**reply)

@@ -159,9 +159,10 @@ class Warden:
     def _hear(self, said: dict[str, Any], to: IO[str]) -> None:
         if asked := said.get("request"):
             self._calls += 1
-            turns, *rest = asked
+            turns, openings, *rest = asked
+            messages = [Message(*turn) for turn in turns]
             try:
-                reply = self._model.complete(Request([Message(*turn) for turn in turns], *rest))
+                reply = self._model.complete(Request(messages, *rest, openings=openings))
                 _send(to, dataclasses.asdict(reply))
             except ContextFull:
                 _send(to, None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import httpx
 import ollama
 
-from desktop_agent.models import abilities
+from desktop_agent.models import abilities, odds
 from desktop_agent.models.apis import base
 from desktop_agent.models.apis.base import Facts, Link, Write
 from desktop_agent.models.base import ContextFull, Reply, Request, estimate
@@ -50,21 +50,29 @@ class Api:
             for m in request.messages
         ]
         text, last = "", None
+        places: list[odds.Place] = []
         with _faults():
             stream = await self._client.chat(
                 self._link.name,
                 messages,
                 stream=True,
                 think=think if self._thinks else None,
+                logprobs=True if request.openings else None,
+                top_logprobs=odds.ALTERNATIVES if request.openings else None,
                 options=options | ({"temperature": 0} if request.grammar else {}),
             )
             async for last in stream:
                 text += last.message.content or ""
+                places += last.logprobs or ()
                 write(last.message.content or "")
         if not last or not last.done:
             raise base.Dropped
         return Reply(
-            text, last.done_reason != "stop", last.prompt_eval_count or 0, last.eval_count or 0
+            text,
+            last.done_reason != "stop",
+            last.prompt_eval_count or 0,
+            last.eval_count or 0,
+            odds=odds.at_the_fork(request.openings, places),
         )
 
     async def close(self) -> None:

@@ -9,7 +9,7 @@ import httpx2
 import openai
 from openai.types import CompletionUsage
 
-from desktop_agent.models import abilities
+from desktop_agent.models import abilities, odds
 from desktop_agent.models.apis import base
 from desktop_agent.models.apis.base import Facts, Link, Write
 from desktop_agent.models.base import Message, Reply, Request
@@ -96,7 +96,10 @@ class Api:
     def _options(self, request: Request) -> dict[str, Any]:
         if request.grammar and self._facts.takes_grammar:
             own = {"grammar": request.grammar, "chat_template_kwargs": {"enable_thinking": False}}
-            return {self._limit: request.max_tokens, "temperature": 0, "extra_body": own}
+            held = {self._limit: request.max_tokens, "temperature": 0, "extra_body": own}
+            if request.openings:
+                held |= {"logprobs": True, "top_logprobs": odds.ALTERNATIVES}
+            return held
         # vLLM refuses a limit that the context could not hold.
         thought = min(base.HIDDEN_THOUGHT, (self._facts.context or 0) // 8 or request.max_tokens)
         options: dict[str, Any] = {self._limit: request.max_tokens + thought}
@@ -122,6 +125,7 @@ class Api:
     async def _stream(self, request: Request, write: Write) -> Reply:
         text = thought = refusal = ""
         finish: str | None = None
+        places: list[odds.Place] = []
         usage = CompletionUsage(prompt_tokens=0, completion_tokens=0, total_tokens=0)
         with _faults():
             stream = await self._client.chat.completions.create(
@@ -136,6 +140,8 @@ class Api:
                     usage = chunk.usage or usage
                     for choice in chunk.choices or ():
                         finish = choice.finish_reason or finish
+                        if choice.logprobs:
+                            places += choice.logprobs.content or ()
                         if delta := choice.delta:
                             thought += getattr(delta, "reasoning_content", None) or ""
                             refusal += delta.refusal or ""
@@ -153,6 +159,7 @@ class Api:
             usage.prompt_tokens - cached,
             usage.completion_tokens,
             cached,
+            odds.at_the_fork(request.openings, places),
         )
 
     async def close(self) -> None:

@@ -1,7 +1,7 @@
 """Puts one narrow question to the model. Each has its examples in `prompts/`, under its name."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from desktop_agent.errors import BadInput, TaskFailed
@@ -26,14 +26,24 @@ class OwnSteps(Exception):
         self.lines = lines
 
 
-def ask(brief: Brief, question: str, rule: str, form: str, **values: object) -> Said:
-    """`rule` is the grammar of the reply, and `form` the pattern that takes it apart."""
+def ask(
+    brief: Brief,
+    question: str,
+    rule: str,
+    form: str,
+    openings: Sequence[str] = (),
+    **values: object,
+) -> Said:
+    """`rule` is the grammar of the reply, and `form` the pattern that takes it apart.
+    `openings` are as in `Request`."""
     prefix = prompts.conversation(f"{question}.txt")
     known = {"earlier": brief.earlier[-2:], "notes": brief.notes, "goal": brief.goal}
     turn = prompts.render("question.txt", question=question, **known, **values)
     rules = grammar.redacted(f"root ::= {rule}{moves.RULES}", brief.redact)
     messages = [*prefix, Message("user", brief.redact(turn))]
-    request = Request(messages, len(prefix), rules, _REPLY_TOKENS + view.tokens(brief.goal))
+    most = _REPLY_TOKENS + view.tokens(brief.goal)
+    openings = [brief.redact(opening) for opening in openings]
+    request = Request(messages, len(prefix), rules, most, openings=openings)
     answers: list[Said] = []
 
     def read(answer: Reply) -> list[str]:

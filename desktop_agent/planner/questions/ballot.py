@@ -25,7 +25,7 @@ class Ballot:
         few: bool,
         after: "Ballot | None" = None,
     ) -> None:
-        """`ask` takes a grammar's rule, the pattern of a reply and the `choices` to be shown.
+        """`ask` takes a grammar's rule, the pattern of a reply, its openings and the `choices`.
         `few`: there is little else to choose from, so the ranking says less. `after` is the one
         whose last move, "none of these", has led to this one."""
         self._weight = _WEIGHT_AMONG_FEW if few else _WEIGHT_OF_RANKING
@@ -39,7 +39,7 @@ class Ballot:
         if (letter := self._said.match[1]) not in self._letters.values():
             raise TaskFailed(f"{letter} is none of the choices.")
         self._odds = self._said.odds or {letter: 1.0}
-        if not self._said.odds:  # a server tells only what was written, so its word is taken
+        if not self._said.odds:  # some servers tell only what was written, so that is taken
             self._weight = 0
 
     def odds(self, move: Move) -> float:
@@ -67,4 +67,5 @@ class Ballot:
     def _ask_for(self, moves: Sequence[Move]) -> Said:
         rules = (f"{grammar.literal(f'{self._letters[move]}. ')} {move.rule}" for move in moves)
         listed = [f"{letter}. {move.name}{move.note}" for move, letter in self._letters.items()]
-        return self._ask(f'"Answer: " ( {" | ".join(rules)} )', _FORM, choices=listed)
+        openings = [f"Answer: {self._letters[move]}." for move in moves]
+        return self._ask(f'"Answer: " ( {" | ".join(rules)} )', _FORM, openings, choices=listed)

@@ -125,7 +125,9 @@ class NarrowPlanner:
         verdict = grammar.any_of([_NOT_YET, *steps])
         while self._open:
             rule = f"{grammar.literal(f'{self._open[0]}: ')} ( {verdict} )"
-            said = self._ask("finished", rule, rf"(?s).*: ({_NOT_YET}|done by step \d+)\.?")
+            form = rf"(?s).*: ({_NOT_YET}|done by step \d+)\.?"
+            openings = [f"{self._open[0]}: {each}" for each in (_NOT_YET, "done")]
+            said = self._ask("finished", rule, form, openings)
             doubt = said.odds.get(_NOT_YET.split()[0], 0)
             if said.match[1] == _NOT_YET or not self._trust.believes_it_finished(doubt):
                 return
@@ -235,8 +237,10 @@ class NarrowPlanner:
     def _fill_in(self, chosen: Entry) -> list[s.Step] | None:
         return self._filler.steps(chosen, self._scene, self._ranking())
 
-    def _ask(self, question: str, rule: str, form: str, **values: object) -> asker.Said:
+    def _ask(
+        self, question: str, rule: str, form: str, openings: Sequence[str] = (), **values: object
+    ) -> asker.Said:
         history = self._history
         lines = history.values if question == "form" else history.lines
         shared = {"said": history.said, "history": lines, "place": self._scene.place}
-        return asker.ask(self._brief, question, rule, form, **shared, **values)
+        return asker.ask(self._brief, question, rule, form, openings, **shared, **values)
