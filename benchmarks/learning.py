@@ -119,25 +119,29 @@ def replay():
 
 
 @contextlib.contextmanager
-def _library():
+def _library(part):
     model()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DESKTOP_AGENT_HOME"] = folder
-        recall.write_library()
+        recall.write_library(part)
         with contextlib.closing(Store()) as store, contextlib.closing(Index(store)) as index:
             yield index
 
 
 def choosing(part):
-    labelled = {case["goal"]: case for cases in recall.read(part).values() for case in cases}
-    with _library() as index:
+    cases = recall.read(part)
+    labelled = {case["goal"]: case for case in cases["reworded"] + cases["near_misses"]}
+    with _library(part) as index:
         chooser = Recall(index, Asker(model, lambda _: None, str), lambda *_: True, set())
 
         def pick(goal):
-            found = chooser.next_leg(Goal(goal)).pick
-            return found and [found.card.name, found.inputs]
+            leg = chooser.next_leg(Goal(goal))
+            both = {"taken": leg.pick, "doubted": leg.doubted}
+            return {key: each and [each.card.name, each.inputs] for key, each in both.items()}
 
-        done = items(f"recall-{part}", labelled, pick)
+        found = items(f"recall-{part}", labelled, pick)
+    done = {goal: each["taken"] for goal, each in found.items()}
+    doubted = {goal: each["doubted"] for goal, each in found.items() if each["doubted"]}
     wanted = {
         goal: [c["skill"], c.get("inputs") or {}] for goal, c in labelled.items() if "skill" in c
     }
@@ -151,12 +155,14 @@ def choosing(part):
         ),
         "near_misses": len(labelled) - len(wanted),
         "near_misses_taken": sum(goal not in wanted for goal in picked),
+        "doubted": len(doubted),
+        "doubted_but_right": sum(wanted.get(goal) == pick for goal, pick in doubted.items()),
     }
 
 
 def searching():
     goals = [case["goal"] for case in recall.read("tuning")["reworded"]]
-    with _library() as index:
+    with _library("tuning") as index:
         first = harness.seconds(lambda: index.ranked("first", 5))
         times = [harness.seconds(functools.partial(index.ranked, goal, 5)) for goal in goals]
     return {
@@ -254,6 +260,7 @@ if __name__ == "__main__":
         "recall": functools.partial(choosing, "held_out"),
         "recall-tuning": functools.partial(choosing, "tuning"),
         "recall-languages": functools.partial(choosing, "tuning_languages"),
+        "recall-jobs": functools.partial(choosing, "tuning_jobs"),
         "search": searching,
         "repair": repair,
         "practice": practice,

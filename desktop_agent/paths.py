@@ -79,3 +79,9 @@ def write_atomically(path: Path, content: bytes) -> None:
             Path(file.name).replace(path.resolve())
         finally:
             Path(file.name).unlink(missing_ok=True)
+
+
+def is_clear(name: str) -> bool:
+    """Whether a goal's words say where a file is. A bare name of none in the current folder may as
+    well mean one in the folder that a window shows."""
+    return name.startswith("~") or Path(name).is_absolute() or os.access(name, os.F_OK)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import cast
 
-from desktop_agent.agent import applications, suiting
+from desktop_agent.agent import applications, doubted_skill, suiting
 from desktop_agent.agent.loop import Achieved, Background, Loop
 from desktop_agent.agent.planned_steps import OutOfSteps
 from desktop_agent.agent.playing import Play
@@ -81,30 +81,34 @@ class Errand:
                 self._learn(first, verified=verified)
 
     def _serve(self, leg: Leg) -> None:
-        if not leg.pick:
-            self._plan(leg.goal, Loop.pursue)
-            return
-        before = len(self._trace.actions)
+        pick, before = leg.pick, len(self._trace.actions)
         try:
-            self._replay(leg.pick)
+            if pick := pick or self._confirmed(leg.doubted):
+                self._replay(pick, is_confirmed=pick is leg.doubted)
+                return
+            pursue: Callable[[Loop], Achieved] = Loop.pursue
         except Declined as declined:
             if not declined.words or not self._has_a_model():
                 raise
-            self._result |= {"skill": None, "outputs": {}}
-            self._plan(leg.goal, partial(Loop.pursue, declined=declined))
+            pursue = partial(Loop.pursue, declined=declined)
         except TaskFailed as failure:
+            assert pick
             done = self._trace.steps[before:]
             has_acted = not all(isinstance(step, s.Launch | s.Focus | s.Scroll) for step in done)
             is_harmless = self._runner.missed and not has_acted
-            if not is_harmless and not (
-                self._is_learned(leg.pick) and self._has_a_stronger_model()
-            ):
+            if not is_harmless and not (self._is_learned(pick) and self._has_a_stronger_model()):
                 raise
+            self._runner.emit(Notice(f"{pick.card.name} does not fit: {failure.message}"))
+            pursue = Loop.pursue if is_harmless else partial(Loop.finish, failure=failure)
+        if pick:
             self._result |= {"skill": None, "outputs": {}}
-            self._runner.emit(Notice(f"{leg.pick.card.name} does not fit: {failure.message}"))
-            self._plan(
-                leg.goal, Loop.pursue if is_harmless else partial(Loop.finish, failure=failure)
-            )
+        self._plan(leg.goal, pursue)
+
+    def _confirmed(self, doubted: Pick | None) -> Pick | None:
+        may_ask = self._runner.gate.attended and not self.session.yes
+        if doubted and doubted_skill.is_meant(doubted, self._runner, may_ask=may_ask):
+            return doubted
+        return None
 
     def _has_a_model(self) -> bool:
         try:
@@ -144,7 +148,8 @@ class Errand:
         is_capable = abilities.of(self.session.model()).capable
         return is_capable and offers.suits_a_plan(program.load(str(card.path)))
 
-    def _replay(self, pick: Pick) -> None:
+    def _replay(self, pick: Pick, *, is_confirmed: bool) -> None:
+        """`is_confirmed`: the user has said that this skill is what they mean."""
         runner, linked = self._runner, program.load(str(pick.card.path))
         runner.emit(Recalled(pick.card.name, pick.inputs, pick.by))
         given = {name: Text.of(value) for name, value in pick.inputs.items()}
@@ -154,7 +159,7 @@ class Errand:
             play.run(runner, play.plan(), self._result)
         if pick.by == "model":
             self._is_news = True
-            self._rests_on_a_guess |= not self._result["verified"]
+            self._rests_on_a_guess |= not (is_confirmed or self._result["verified"])
 
     def _plan(self, goal: Goal, pursue: Callable[[Loop], Achieved]) -> None:
         notes = Notes(self.session.store).bearing_on(goal.text, self._apps(), _NOTE_TOKENS)

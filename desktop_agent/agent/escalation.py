@@ -1,7 +1,7 @@
 """Offers a stronger model when the first is stuck. Nothing is sent to it before the answer."""
 
 from desktop_agent.agent.session import Session
-from desktop_agent.errors import Stopped, TaskFailed
+from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Notice
 from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
@@ -45,10 +45,6 @@ def offer(
         stuck.hint = f"To let {model.name} at {where} take over, use a terminal or add --yes."
         raise stuck
     lines = tuple(ShownStep(f"send {what}", (f"goes to {where}",), True) for what in sent)
-    approval = Approval(f"{why} Go on with {model.name}?", lines)
-    answer = runner.gate.prompt(lambda user: user.approve(approval))
-    if answer.choice == "stop":
-        raise Stopped("Stopped at the approval.")
-    if answer.choice not in ("yes", "always"):
+    if not runner.gate.put(Approval(f"{why} Go on with {model.name}?", lines)).agrees:
         raise stuck
     return model

@@ -227,7 +227,8 @@ class Loop:
 def _offer(program: Program) -> SkillOffer:
     skill = program.skill
     needed = [name for name, spec in skill.inputs.items() if spec.default is None]
-    return SkillOffer(offers.described(program), skill.description, skill.app, needed)
+    paths = [name for name in needed if skill.inputs[name].type == "path"]
+    return SkillOffer(offers.described(program), skill.description, skill.app, needed, paths)
 
 
 def _works_unseen(step: s.Step) -> bool:

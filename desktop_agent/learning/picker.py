@@ -6,8 +6,10 @@ That is where it can say "none of these": offered that at first, it says so of s
 """
 
 import contextlib
+import dataclasses
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.learning import wording
@@ -19,15 +21,19 @@ from desktop_agent.skills.cards import Card, Slot
 from desktop_agent.steps import values as typed_values
 from desktop_agent.steps.text import Text
 
-_SURE = 0.62  # that a skill with its values does what was asked
-_TRIES = 2
+_IN_DOUBT, _SURE = 0.1, 0.62  # odds that a skill with its values does what was asked
+_TRIES, _WORDINGS = 2, 3
 _LONGEST_GOAL = 600  # characters outside quotes: a longer one is no skill's
 _FIGURES = re.compile(r"(?<![\w-])\d+(?:[.,:]\d+)*(?![\w-])")
 
 
-def pick(
-    listed: Sequence[Candidate], goal: Goal, asker: Asker, usable: Usable
-) -> tuple[Card, dict[str, str]] | None:
+class Found(NamedTuple):
+    card: Card
+    values: dict[str, str]
+    is_sure: bool  # else the model is in doubt whether it does what was asked
+
+
+def pick(listed: Sequence[Candidate], goal: Goal, asker: Asker, usable: Usable) -> Found | None:
     """A pick that fails the checks is struck off, and the model picks once more."""
     offered = list(listed) if len(goal.wording) <= _LONGEST_GOAL else []
     for _ in range(_TRIES):
@@ -36,10 +42,24 @@ def pick(
         chosen, said = found
         values = {name: _converted(text, chosen.card.inputs[name]) for name, text in said.items()}
         if _uses_the_goal(chosen, said, goal) and usable(chosen.card, values):
-            is_the_same = _is_the_same(_command(chosen, said, goal), goal.text, asker)
-            return (chosen.card, values) if is_the_same else None
+            sameness = _best_sameness(chosen, said, goal, asker)
+            return Found(chosen.card, values, sameness >= _SURE) if sameness >= _IN_DOUBT else None
         offered.remove(chosen)
     return None
+
+
+def _best_sameness(chosen: Candidate, values: dict[str, str], goal: Goal, asker: Asker) -> float:
+    """In doubt, the skill's other wordings are tried: a small model doubts one that says more than
+    the goal does, such as a site's name."""
+    others = (form for form in chosen.card.wordings if form != chosen.form)
+    forms = [chosen.form, *(form for form in others if set(form[1::2]) == set(values))]
+    best = 0.0
+    for form in forms[:_WORDINGS]:
+        command = _command(dataclasses.replace(chosen, form=form), values, goal)
+        best = max(best, sameness := _sameness(command, goal.text, asker))
+        if not _IN_DOUBT <= sameness < _SURE:
+            break
+    return best
 
 
 def _command(chosen: Candidate, values: dict[str, str], goal: Goal) -> str:
@@ -50,13 +70,13 @@ def _command(chosen: Candidate, values: dict[str, str], goal: Goal) -> str:
     return command
 
 
-def _is_the_same(command: str, request: str, asker: Asker) -> bool:
+def _sameness(command: str, request: str, asker: Asker) -> float:
     """Asked in two ways, since a small model overlooks other differences in each."""
     question = f"Request: {request}\nCommand: {command}"
-    if (alike := asker.chance("same.txt", question, ["same", "different"])) < _SURE:
-        return False
+    if (alike := asker.chance("same.txt", question, ["same", "different"])) < _IN_DOUBT:
+        return alike
     question = f"The computer did: {command}\nThe user had asked: {request}"
-    return alike * asker.chance("content.txt", question, ["yes", "no"]) >= _SURE
+    return alike * asker.chance("content.txt", question, ["yes", "no"])
 
 
 def _ask(

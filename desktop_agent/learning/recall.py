@@ -33,6 +33,7 @@ class Leg:
     goal: Goal
     pick: Pick | None
     rest: Goal | None = None
+    doubted: Pick | None = None  # where there is no pick: one that the model is not sure of
 
 
 def is_worded(goal: Goal, index: Index) -> bool:
@@ -65,9 +66,11 @@ class Recall:
         listed = self._shortlist(goal, goal)
         if not listed or self.is_left_to_planner(listed[0].card):
             return Leg(goal, None)
-        if found := picker.pick(listed, goal, self.asker, self.usable):
-            return Leg(goal, Pick(*found, "model"))
-        return self._first_part(goal) or Leg(goal, None)
+        found = picker.pick(listed, goal, self.asker, self.usable)
+        pick = Pick(found.card, found.values, "model") if found else None
+        if found and found.is_sure:
+            return Leg(goal, pick)
+        return self._first_part(goal) or Leg(goal, None, doubted=pick)
 
     def _first_part(self, goal: Goal) -> Leg | None:
         """The parts are the planner's own, so a skill does only what the planner would do first."""
@@ -76,10 +79,11 @@ class Recall:
             return None
         head, rest = Goal(first), Goal(". ".join(others))
         if pick := self._by_wording(head):
-            found: tuple[Card, dict[str, str]] | None = pick.card, pick.inputs
-        else:
-            found = picker.pick(self._shortlist(head, goal), head, self.asker, self.usable)
-        return Leg(head, Pick(*found, "model"), rest) if found else None
+            return Leg(head, Pick(pick.card, pick.inputs, "model"), rest)
+        found = picker.pick(self._shortlist(head, goal), head, self.asker, self.usable)
+        if found and found.is_sure:
+            return Leg(head, Pick(found.card, found.values, "model"), rest)
+        return None
 
     def _parts(self, goal: Goal) -> list[str]:
         """None if they have lost a value of the goal, or something that it forbids."""

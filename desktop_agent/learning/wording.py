@@ -1,12 +1,11 @@
 """Matches a goal to a skill's wording, with no model. When in doubt, it does not match."""
 
-import os
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
+from desktop_agent import paths
 from desktop_agent.learning.goal import Goal, is_file_name
 from desktop_agent.skills.cards import Card, Slot, Wording
 from desktop_agent.steps.ranges import ADDRESS
@@ -65,8 +64,8 @@ def is_of_its_kind(name: str, slot: Slot, value: str, goal: Goal) -> bool:
         return True
     if name in ("folder", "directory") and is_file_name(value):
         return False
-    if slot.type == "path":  # a bare name may as well mean a file in the folder that a window shows
-        return value.startswith("~") or Path(value).is_absolute() or os.access(value, os.F_OK)
+    if slot.type == "path":
+        return paths.is_clear(value)
     wanted = kind_of(slot.example) if slot.example else _BY_NAME.get(name, "text")
     only_looks_like_a_cell = wanted == "cell" and "cell" not in name  # as MP4 does
     if wanted == "text" or only_looks_like_a_cell or (quoted and wanted in ("path", "file")):

@@ -21,6 +21,7 @@ class SkillOffer:
     purpose: str
     app: str
     inputs: Sequence[str]  # those that have no default
+    paths: Sequence[str] = ()  # of those, the ones that take a path
 
 
 @dataclass(frozen=True)

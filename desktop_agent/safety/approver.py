@@ -35,6 +35,10 @@ class Answer:
     choice: Choice
     words: str = ""
 
+    @property
+    def agrees(self) -> bool:
+        return self.choice in ("yes", "always")
+
 
 class Approver(Protocol):
     def approve(self, approval: Approval) -> Answer: ...

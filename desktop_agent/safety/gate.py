@@ -9,7 +9,7 @@ from typing import TypeVar
 from desktop_agent.config import Mode
 from desktop_agent.errors import AgentError, Place, Refused, Stopped
 from desktop_agent.safety import risk, rules
-from desktop_agent.safety.approver import Approval, Approver, ShownStep
+from desktop_agent.safety.approver import Answer, Approval, Approver, ShownStep
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.scope import Scope
 from desktop_agent.safety.secrets import Secrets
@@ -72,6 +72,13 @@ class Gate:
             return question(self._approver)
         finally:
             self.prompts += 1
+
+    def put(self, approval: Approval) -> Answer:
+        """Raises Stopped if that is the answer."""
+        answer = self.prompt(lambda approver: approver.approve(approval))
+        if answer.choice == "stop":
+            raise Stopped("Stopped at the approval.")
+        return answer
 
     def review(self, title: str, plan: Sequence[Intent], *, editable: bool) -> None:
         """One approval for a whole plan, with its risks as far as they can be known beforehand."""
@@ -201,14 +208,11 @@ class Gate:
                 place=first.place,
             )
         editable &= [step.line for step in shown] == [intent.line for intent, _ in plan]
-        approval = Approval(self._secrets.redact(title), shown, editable)
-        answer = self.prompt(lambda approver: approver.approve(approval))
-        if answer.choice == "stop":
-            raise Stopped("Stopped at the approval.")
+        answer = self.put(Approval(self._secrets.redact(title), shown, editable))
         if answer.choice == "edit" and editable:
             self.corrections.append("; ".join(answer.words.strip().split("\n")))
             raise Edited(answer.words, {kind for _, risks in plan for kind in risks})
-        if answer.choice not in ("yes", "always"):
+        if not answer.agrees:
             if answer.words:
                 self.corrections.append(answer.words)
             raise Declined(answer.words)

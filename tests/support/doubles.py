@@ -77,7 +77,8 @@ class ScriptedModel:
             answer = self.answers[question]
             if isinstance(answer, list):
                 answer = answer.pop(0) if len(answer) > 1 else answer[0]
-            return Reply(answer(request) if callable(answer) else answer)
+            answer = answer(request) if callable(answer) else answer
+            return answer if isinstance(answer, Reply) else Reply(answer)
         self.requests.append(request)
         reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         reply = reply(request) if callable(reply) else reply

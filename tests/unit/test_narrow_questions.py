@@ -3,6 +3,7 @@
 import pytest
 
 from desktop_agent import Agent, Answer
+from tests.remote.test_whole_plans import add_skill
 from tests.support import memory as ui
 from tests.support.doubles import AFRESH, ScriptedModel, ScriptedUser, choice, listed
 
@@ -41,6 +42,20 @@ def test_a_form_is_one_question_and_is_asked_about_before_its_button_is_clicked(
     ]
     assert '"Size": "Small" (one of "Small", "Large")' in model.prompts[1]
     assert 'Fill in "Name": "Zoë \\"Z\\"", "Size": "Large", "Gift": on' in model.prompts[2]
+
+
+@pytest.mark.parametrize(("name", "is_used"), [("~/old.txt", True), ("old.txt", False)])
+def test_a_skill_is_given_a_path_only_if_it_says_where_the_file_is(
+    tmp_path, data, monkeypatch, name, is_used
+):
+    blank = 'description: Blank a file.\ninputs: {file: {type: path}}\nsteps: write "" to file "${file}" replacing'
+    add_skill(data, "blank", blank)
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(elsewhere)
+    model = ScriptedModel(choice(f'Use the skill blank with file "{name}"'), 'fail "no more"')
+    with ui.MemoryDesktop(tmp_path).in_use(), Agent(model=model, yes=True) as agent:
+        agent.run(f"Blank the file {name}", learn=False)
+    assert list(tmp_path.rglob("old.txt")) == ([tmp_path / "old.txt"] if is_used else [])
 
 
 def test_a_form_that_is_only_filled_in_is_not_taken_for_finished(run):

@@ -27,8 +27,8 @@ class _Outside:
 
     def complete(self, request: Request) -> Reply:
         turns = [(message.role, message.content) for message in request.messages]
-        rest = [request.fixed, request.grammar, request.max_tokens]
-        self.send(request=[turns, request.openings, *rest])
+        options = ("fixed", "grammar", "max_tokens", "openings")
+        self.send(request=[turns, {name: getattr(request, name) for name in options}])
         if not (reply := json.loads(sys.stdin.readline())):
             raise ContextFull
         return Reply(**reply)

@@ -159,10 +159,10 @@ class Warden:
     def _hear(self, said: dict[str, Any], to: IO[str]) -> None:
         if asked := said.get("request"):
             self._calls += 1
-            turns, openings, *rest = asked
+            turns, options = asked
             messages = [Message(*turn) for turn in turns]
             try:
-                reply = self._model.complete(Request(messages, *rest, openings=openings))
+                reply = self._model.complete(Request(messages, **options))
                 _send(to, dataclasses.asdict(reply))
             except ContextFull:
                 _send(to, None)

@@ -8,7 +8,7 @@ from desktop_agent.agent.session import Session
 from desktop_agent.agent.teach import conversation, earlier_runs, trial, writer
 from desktop_agent.agent.teach.conversation import NoSkill, Written
 from desktop_agent.agent.teach.recorded import Differs, Outside
-from desktop_agent.errors import BadInput, Refused, Stopped, TaskFailed
+from desktop_agent.errors import BadInput, Refused, TaskFailed
 from desktop_agent.events import Learned, Notice
 from desktop_agent.learning import account
 from desktop_agent.learning.asking import Asker
@@ -98,11 +98,8 @@ class Editing:
         if not runner.gate.attended:
             raise Refused(f"This change needs your approval:\n{diff}", hint="Add --yes.")
         lines = tuple(map(ShownStep, diff.split("\n")[2:]))
-        approval = Approval(f"Save this version of {self.old.skill.name}?", lines)
-        answer = runner.gate.prompt(lambda user: user.approve(approval))
-        if answer.choice == "stop":
-            raise Stopped("Stopped at the approval.")
-        if answer.choice not in ("yes", "always"):
+        answer = runner.gate.put(Approval(f"Save this version of {self.old.skill.name}?", lines))
+        if not answer.agrees:
             raise Declined(answer.words)
 
 

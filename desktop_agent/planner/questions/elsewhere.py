@@ -123,9 +123,12 @@ def skills(scene: Scene, offers: Mapping[str, SkillOffer], goal: str) -> list[Mo
 
 def _use(name: str, offer: SkillOffer, goal: str) -> Move:
     def steps(*values: Text) -> list[s.Step]:
-        """None for a value that the model has made up, such as an address."""
+        """None for a value that the model has made up, such as an address, or for a bare name
+        where the skill needs a path."""
+        given = dict(zip(offer.inputs, values, strict=True))
         are_given = all(view.stems(str(value)) <= view.stems(goal) for value in values)
-        return [s.Use(name, tuple(zip(offer.inputs, values, strict=True)))] if are_given else []
+        are_clear = all(paths.is_clear(str(given[each])) for each in offer.paths)
+        return [s.Use(name, tuple(given.items()))] if are_given and are_clear else []
 
     pieces: list[str | Blank] = [f"Use the skill {name}{' with' if offer.inputs else ''}"]
     for each in offer.inputs:
