@@ -8,11 +8,13 @@ if TYPE_CHECKING:
     from desktop_agent.agent.batch import Each
     from desktop_agent.agent.debugger import Debug
     from desktop_agent.agent.looking import Element, Screen
+    from desktop_agent.agent.places import Place
     from desktop_agent.errors import AgentError, BadInput, NotReady, Refused, Stopped, TaskFailed
     from desktop_agent.events import (
         Aimed,
         DryRun,
         Event,
+        Explored,
         Learned,
         Notice,
         Outlined,
@@ -34,13 +36,21 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Agent", "AgentError", "Aimed", "Answer", "Approval", "Approver", "BadInput", "Debug", "DryRun",
-    "Each", "Element", "Event", "Learned", "ModelInfo", "NotReady", "Notice", "Outlined", "Paused",
-    "Planned", "Practised", "Reached", "Recalled", "Refused", "Repaired", "Result", "RowEnded",
-    "Screen", "ShownStep", "Started", "StepEnded", "StepStarted", "Stopped", "TaskFailed",
-    "Thinking", "Writing",
+    "Each", "Element", "Event", "Explored", "Learned", "ModelInfo", "NotReady", "Notice",
+    "Outlined", "Paused", "Place", "Planned", "Practised", "Reached", "Recalled", "Refused",
+    "Repaired", "Result", "RowEnded", "Screen", "ShownStep", "Started", "StepEnded", "StepStarted",
+    "Stopped", "TaskFailed", "Thinking", "Writing",
 ]  # fmt: skip
 
-_MODULES = ("errors", "events", "safety.approver", "agent.looking", "agent.batch", "agent.agent")
+_MODULES = (
+    "errors",
+    "events",
+    "safety.approver",
+    "agent.looking",
+    "agent.places",
+    "agent.batch",
+    "agent.agent",
+)
 
 
 def __getattr__(name: str) -> object:

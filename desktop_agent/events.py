@@ -171,6 +171,17 @@ class Practised(Event):
 
 
 @dataclass(frozen=True)
+class Explored(Event):
+    """A screen was added to a map, which now has so many controls. `left` counts the commands that
+    are still to be opened."""
+
+    kind = "explored"
+    trail: list[str]
+    controls: int
+    left: int
+
+
+@dataclass(frozen=True)
 class DryRun(Event):
     """The steps that a skill would run, with their values; in a batch, for one row."""
 

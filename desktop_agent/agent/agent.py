@@ -7,15 +7,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Concatenate, NamedTuple, ParamSpec, Self
 
-from desktop_agent import config, paths
+from desktop_agent import config, errors, paths
 from desktop_agent.agent import looking, picking
 from desktop_agent.agent.batch import Batch, Each
 from desktop_agent.agent.batch import options as batch_options
 from desktop_agent.agent.debugger import Debug
+from desktop_agent.agent.places import Place
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
-from desktop_agent.errors import AgentError, BadInput, Place, Stopped, require_utf8
+from desktop_agent.errors import AgentError, BadInput, Stopped, require_utf8
 from desktop_agent.events import Learned, Listener, Notice, Result
 from desktop_agent.learning.goal import Goal
 from desktop_agent.memory.batches import Batches
@@ -147,6 +148,11 @@ class Agent:
             picture = paths.given(screenshot) if screenshot else None
             return looking.look(self._session.runner(self._session.tell), window, picture)
 
+    def find(self, words: str, app: str | None = None, count: int = 5) -> list[Place]:
+        """The settings and commands that the words may mean, in one map or in all."""
+        require_utf8(words, "The search")
+        return self._session.places.find(words, app, count)
+
     def pick(self) -> looking.Element:
         """Waits until the user has moved the mouse onto something, and has let it rest there."""
         with self._stoppable():
@@ -196,7 +202,7 @@ class Agent:
         for n, text in enumerate(texts, 1):
             require_utf8(text, f"Step {n}")
         parsed = parser.parse_lines(
-            (text, Place("step", n, 1, text)) for n, text in enumerate(texts, 1)
+            (text, errors.Place("step", n, 1, text)) for n, text in enumerate(texts, 1)
         )
         if not parsed:
             raise BadInput(
@@ -321,3 +327,10 @@ class Agent:
         from desktop_agent.agent.practice.warden import Warden
 
         return Warden(self._session, app, minutes, confined=not unconfined, teacher=teacher).run()
+
+    @_run
+    def explore(self, app: str, *, minutes: float = 20, unconfined: bool = False) -> Result:
+        """Maps an application's menus and dialogs, going on from where the last call stopped."""
+        from desktop_agent.agent.explore.command import Exploration
+
+        return Exploration(self._session, app, minutes, confined=not unconfined).run()

@@ -72,6 +72,11 @@ class Errand:
                 self._note(lessons.of_failure(self.goal, runner), importance=0.4)
             raise
         finally:
+            if self.learn:
+                with contextlib.suppress(
+                    NotReady
+                ):  # a lost display must not hide why the run ended
+                    self.session.places.grow(self._trace.moments)
             for words in runner.gate.corrections:
                 self._note(lessons.of_correction(self.goal, runner, words), importance=0.7)
         result |= {"verified": verified, "evidence": evidence if verified else []}

@@ -7,9 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from desktop_agent.agent import applications, escalation
+from desktop_agent.agent.explore import offer
 from desktop_agent.agent.frame import Frame
 from desktop_agent.agent.observer import Observer
 from desktop_agent.agent.patience import Patience
+from desktop_agent.agent.places import Guide
 from desktop_agent.agent.planned_steps import PlanRunner, Pursuit
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import AgentError, BadInput, Refused, TaskFailed
@@ -97,7 +99,7 @@ class Loop:
         self._denial: Denied | None = None  # by a rule; a second one ends the run
         self._correction: Declined | None = None  # the user's last
         self._declined: list[object] = []  # plans, each with the screen that it was for
-        self._able = abilities.Abilities()
+        self._able, self._guide = abilities.Abilities(), Guide(session.places)
         self._planner: Plans | None = None
 
     @property
@@ -112,7 +114,7 @@ class Loop:
             told = [*map(Ran, self._runner.changes), self._corrected(declined)]
         try:
             try:
-                return self._run(self._session.model(), told, taking_over=False)
+                return self._with_the_usual_model(told)
             except Stuck as stuck:
                 model = escalation.offer(self._session, self._runner, stuck)
                 told = [Remark(f"A weaker model got stuck here: {stuck.message}")]
@@ -120,6 +122,18 @@ class Loop:
                 return self._run(model, told, taking_over=True)
         except Stuck as stuck:
             raise self._correction or stuck from None
+
+    def _with_the_usual_model(self, told: list[Outcome]) -> Achieved:
+        model, runner = self._session.model(), self._runner
+        try:
+            return self._run(model, told, taking_over=False)
+        except Stuck as stuck:
+            is_small = not self._able.capable and not self._correction
+            if not (
+                is_small and offer.has_mapped(self._session, runner, self._now.snapshot, stuck)
+            ):
+                raise
+        return self._run(model, list(map(Ran, runner.changes)), taking_over=False)
 
     def finish(self, failure: TaskFailed) -> Achieved:
         """Goes on where a skill has failed halfway. That takes a capable model."""
@@ -149,6 +163,9 @@ class Loop:
                     raise
                 if isinstance(error, Declined):
                     self._declined.append((before, plan))
+                elif isinstance(error, TaskFailed) and plan and self._runner.missed:
+                    assert self._runner.last_failure
+                    self._guide.failed(self._runner.last_failure.step)
                 outcomes.append(self._outcome_of(error))
                 trouble = True
             if isinstance(ending, s.Fail):
@@ -182,6 +199,7 @@ class Loop:
             background.earlier,
             {name: _offer(program) for name, program in skills.items()},
             list(applications.named_apps(self._goal, runner.desktop.applications())),
+            self._guide.offers,
         )
         look = partial(camera.capture, runner)
         self._planner = choice.for_brief(brief, able, look, self._observe)

@@ -13,6 +13,7 @@ from ulid import ULID
 
 from desktop_agent import config, paths
 from desktop_agent.agent.guest import GuestGate, GuestWorkspace
+from desktop_agent.agent.places import Places
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
 from desktop_agent.desktop.absent import absent
@@ -92,6 +93,10 @@ class Session:
         desktop = open_desktop(self.environ, self.cancel)
         self.opened.callback(desktop.close)
         return desktop
+
+    @cached_property
+    def places(self) -> Places:
+        return self.opened.enter_context(contextlib.closing(Places(self)))
 
     def model(self) -> Model:
         if not isinstance(self.model_choice, str | None):

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from desktop_agent.cli import (
+    maps,
     mcp,
     memory,
     model,
@@ -148,6 +149,13 @@ def look(
     pick: Annotated[
         bool, typer.Option("--pick", help="Only the target that you rest the mouse on.")
     ] = False,
+    find: Annotated[
+        str | None,
+        typer.Option(metavar="WORDS", help="Search the maps for a setting or a command instead."),
+    ] = None,
+    application: Annotated[
+        str | None, typer.Option("--app", metavar="APP", help="With --find: only in this map.")
+    ] = None,
     sandbox: options.Sandbox = False,
     sandbox_home: options.SandboxHome = None,
     as_json: options.Json = False,
@@ -160,6 +168,11 @@ def look(
     from desktop_agent.cli.reporter import Reporter
     from desktop_agent.steps.printer import quote
 
+    if find is not None or application:
+        if find is None or pick or window or screenshot:
+            raise BadInput("--app goes with --find, and that with no other way of looking.")
+        maps.find(find, application, as_json)
+        return
     if pick and (window or screenshot):
         raise BadInput("--pick goes with neither --window nor --screenshot.")
     with Agent(sandbox=sandbox, sandbox_home=sandbox_home, on_event=Reporter(False)) as agent:
@@ -180,6 +193,7 @@ def look(
 
 app.command()(teach.record)
 app.command()(teach.practice)
+app.command()(maps.explore)
 app.command()(stop.stop)
 app.command()(settings.config)
 app.command()(mcp.mcp)
@@ -203,3 +217,4 @@ def demo(model: options.Model = None, as_json: options.Json = False) -> None:
 
 for _group in (skill, model, runs, memory, secret, sandbox):
     app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
+app.add_typer(maps.app, name="map")

@@ -73,4 +73,8 @@ Wait = Annotated[
         help="Wait this long for another agent to leave the desktop.",
     ),
 ]
+Unconfined = Annotated[
+    bool,
+    typer.Option("--unconfined", help="Without bubblewrap: your files and network are in reach."),
+]
 Json = Annotated[bool, typer.Option("--json", help="One JSON object a line on standard output.")]

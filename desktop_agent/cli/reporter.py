@@ -62,6 +62,9 @@ class Reporter:
                 say("\n".join(marked), output.DIM)
             case events.Practised(task, attempt, verdict):
                 say(f"{task}\n" * (attempt == 1) + f"  try {attempt}: {verdict}")
+            case events.Explored(trail, controls, left):
+                where = " > ".join(trail) or "The main window"
+                say(f"{where}  ({controls} controls so far, {left} commands to go)", output.DIM)
             case events.Recalled(skill, inputs):
                 given = "".join(f" {name}={quote(value)}" for name, value in inputs.items())
                 say(f"Using the skill {skill}{given}", output.DIM)

@@ -13,7 +13,7 @@ from desktop_agent.cli.prompt import TerminalApprover
 from desktop_agent.cli.reporter import Reporter
 from desktop_agent.cli.stop import early
 from desktop_agent.errors import AgentError, Stopped, explained
-from desktop_agent.events import Event, Practised, Result, Started
+from desktop_agent.events import Event, Explored, Practised, Result, Started
 from desktop_agent.runner.runner import status_of
 
 
@@ -62,7 +62,7 @@ class _Interruptions:
         self.lost_output: OSError | None = None
 
     def report(self, event: Event) -> None:
-        if isinstance(event, Started | Practised):
+        if isinstance(event, Started | Practised | Explored):
             self._starting = False
         try:
             self._reporter(event)

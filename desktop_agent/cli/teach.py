@@ -30,12 +30,7 @@ def record(
 def practice(
     app: Annotated[str, typer.Argument(help="An installed application, such as mousepad.")],
     minutes: Annotated[float, typer.Option(min=0.1, max=1440, help="The time budget.")] = 10,
-    unconfined: Annotated[
-        bool,
-        typer.Option(
-            "--unconfined", help="Without bubblewrap: your files and network are in reach."
-        ),
-    ] = False,
+    unconfined: options.Unconfined = False,
     teacher: Annotated[
         bool,
         typer.Option("--teacher", help="Your model for escalation sets the tasks and does them."),

@@ -134,6 +134,9 @@ class Desktop(Protocol):
     def link_address(self, link: Element) -> str:
         """Where a link leads, if the platform tells."""
 
+    def tool_tip(self, element: Element) -> str:
+        """What its application says that it is for, if the platform tells."""
+
     def editor(self, element: Element) -> Editor | None:
         """The means to reach a field's, a document's or a sheet's text without keys, if any."""
 

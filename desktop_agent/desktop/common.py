@@ -69,6 +69,8 @@ class Tree(Protocol):
 
     def link_address(self, link: Element) -> str: ...
 
+    def tool_tip(self, element: Element) -> str: ...
+
     def editor(self, element: Element) -> Editor | None: ...
 
     def give_focus(self, element: Element) -> None: ...
@@ -255,6 +257,9 @@ class Common(ABC):
 
     def link_address(self, link: Element) -> str:
         return self._tree.link_address(link)
+
+    def tool_tip(self, element: Element) -> str:
+        return self._tree.tool_tip(element)
 
     def editor(self, element: Element) -> Editor | None:
         return self._tree.editor(element)

@@ -2,5 +2,16 @@
 
 from desktop_agent.embedding.catalogue import MODELS, MULTILINGUAL, SEARCH, Model
 from desktop_agent.embedding.encoder import WIDTH, Encoder
+from desktop_agent.embedding.meaning import Embed, embedder, likeness
 
-__all__ = ["MODELS", "MULTILINGUAL", "SEARCH", "WIDTH", "Encoder", "Model"]
+__all__ = [
+    "MODELS",
+    "MULTILINGUAL",
+    "SEARCH",
+    "WIDTH",
+    "Embed",
+    "Encoder",
+    "Model",
+    "embedder",
+    "likeness",
+]

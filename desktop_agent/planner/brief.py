@@ -25,6 +25,18 @@ class SkillOffer:
 
 
 @dataclass(frozen=True)
+class PlaceOffer:
+    """A control that is out of view, as a map has it."""
+
+    role: str
+    name: str
+    labels: Sequence[str]  # of what stands around it
+    trail: Sequence[str]
+    steps: Sequence[Step]  # that lead to it from here
+    score: float
+
+
+@dataclass(frozen=True)
 class Brief:
     model: Model
     goal: str
@@ -35,6 +47,8 @@ class Brief:
     earlier: Sequence[str] = ()
     skills: Mapping[str, SkillOffer] = field(default_factory=dict)  # by name, the likeliest first
     named_apps: Sequence[Application] = ()  # those whose names stand in the goal
+    # Searches the map of what is in front, for some ways of saying what is wanted.
+    places: Callable[[Situation, Sequence[str]], list[PlaceOffer]] = lambda *_: []
 
     @property
     def lines(self) -> list[str]:

@@ -19,11 +19,13 @@ from desktop_agent.planner.sight import Camera, Picture
 from desktop_agent.planner.situation import Situation
 from desktop_agent.runner.camera import Shot
 from desktop_agent.screen import view
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 _LONGEST_CONVERSATION = 60_000  # tokens; a longer one costs more at each turn than it helps
 _LONGEST_REPLY = 4096  # tokens
 _MOST_PICTURES = 8  # in one conversation
+_MOST_PLACES = 8
 _MOST_LOOKS = 4  # before one plan
 
 
@@ -44,6 +46,7 @@ class CapablePlanner:
     def _start_again(self) -> None:
         self._turns: list[Message] = []
         self._view = FullView(self._brief.goal, self._budget // 5)
+        self._told: set[str] = set()  # places
         self._last_picture: Picture | None = None
 
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
@@ -120,11 +123,23 @@ class CapablePlanner:
             checklist=self._checklist,
             feedback=self._points.for_the_model(feedback),
             screen=self._points.for_the_model(self._view.lines(now)),
+            places=self._places(now),
             caption=fresh.caption if fresh else unchanged,
             secrets=now.secrets,
             goal=brief.goal,
         )
         return Message("user", brief.redact(text), fresh.png if fresh else None)
+
+    def _places(self, now: Situation) -> list[str]:
+        """The best few that it has not been told of."""
+        lines = []
+        for offer in self._brief.places(now, [self._brief.goal])[:_MOST_PLACES]:
+            around = "".join(f" under {printer.quote(label)}" for label in offer.labels)
+            way = ", then ".join(map(printer.line, offer.steps))
+            if (control := f"{offer.role} {printer.quote(offer.name)}{around}") not in self._told:
+                lines.append(f"{control}: {way}")
+                self._told.add(control)
+        return lines
 
     def _applications(self, now: Situation) -> list[str]:
         """Those that suit the goal come last, where they are kept if there are too many."""

@@ -3,7 +3,7 @@
 import contextlib
 import re
 import sqlite3
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from desktop_agent import embedding
@@ -17,27 +17,6 @@ if TYPE_CHECKING:
 
 _BY_WORDS = 0.2  # the share of full-text search in a score
 _UNRELATED = 0.2  # a score below this is noise
-
-
-Embed = Callable[[Sequence[str]], "Vectors"]
-
-
-def _embedder() -> Embed | None:
-    """The English model is the finer one, and the other knows goals in other languages."""
-    if not (english := embedding.SEARCH.load()) or not (other := embedding.MULTILINGUAL.load()):
-        return english
-    import numpy as np
-
-    return lambda texts: np.hstack([english(texts), other(texts)])
-
-
-def _likeness(texts: "Vectors", query: "Vectors") -> list[float]:
-    """The mean over the models, unless the multilingual one finds them more alike."""
-    import numpy as np
-
-    parts = (slice(at, at + embedding.WIDTH) for at in range(0, len(query), embedding.WIDTH))
-    by_model = np.array([texts[:, part] @ query[part] for part in parts])
-    return list(map(float, np.maximum(by_model.mean(axis=0), by_model[-1])))
 
 
 class Hit(NamedTuple):
@@ -60,13 +39,13 @@ class Index:
 
     def ranked(self, query: str, count: int, apps: Collection[str] = ()) -> list[Hit]:
         """With `apps`, only their skills and those of no application."""
-        cards, embed = self._refreshed(), _embedder()
+        cards, embed = self._refreshed(), embedding.embedder()
         terms = " OR ".join(f'"{word}"' for word in re.findall(r"[^\W_]+", query)) or '""'
         found = dict(self._words.execute("SELECT rowid, -bm25(s) FROM s(?)", [terms]))
         best = max(found.values(), default=1)
         scores = [found.get(n, 0) / best for n in range(len(cards))]
         if embed:
-            likeness = iter(_likeness(self._matrix(cards, embed), embed([query])[0]))
+            likeness = iter(embedding.likeness(self._matrix(cards, embed), embed([query])[0]))
             meanings = [max(next(likeness) for _ in card.texts) for card in cards]
             scores = [
                 _BY_WORDS * words + (1 - _BY_WORDS) * meaning
@@ -78,8 +57,8 @@ class Index:
 
     def likeness(self, query: str, texts: Sequence[str]) -> list[float]:
         """Without the embedding model, they are all alike."""
-        embed = _embedder()
-        return _likeness(embed(texts), embed([query])[0]) if embed else [0.0] * len(texts)
+        embed = embedding.embedder()
+        return embedding.likeness(embed(texts), embed([query])[0]) if embed else [0.0] * len(texts)
 
     def _refreshed(self) -> list[Card]:
         if (cards := self.cards.current()) is not self._indexed:
@@ -91,7 +70,7 @@ class Index:
             )
         return cards
 
-    def _matrix(self, cards: list[Card], embed: Embed) -> "Vectors":
+    def _matrix(self, cards: list[Card], embed: embedding.Embed) -> "Vectors":
         """A row for each text of each card."""
         import numpy as np
 

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from desktop_agent import paths
 from desktop_agent.agent.loop import Background, pursue
 from desktop_agent.agent.practice.examiner import Examiner, Verdict
-from desktop_agent.agent.practice.fresh_desktop import FreshDesktop, do, play
+from desktop_agent.agent.practice.fresh_desktop import FreshDesktop, play
 from desktop_agent.agent.practice.longer_tasks import WORKED, Combiner, Teacher, can_be_combined
+from desktop_agent.agent.sample_desktop import do
 from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Practised

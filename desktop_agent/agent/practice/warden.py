@@ -2,31 +2,22 @@
 
 import contextlib
 import dataclasses
-import json
-import os
-import queue
 import re
-import subprocess
-import sys
-import tempfile
-import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from desktop_agent import paths
-from desktop_agent.agent.practice import jail
+from desktop_agent.agent import jail
 from desktop_agent.agent.session import Session
-from desktop_agent.desktop import entries, sandbox
-from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
+from desktop_agent.errors import AgentError, BadInput, NotReady
 from desktop_agent.events import Notice, Practised, Result
 from desktop_agent.learning.draft import REMARKS, Draft
 from desktop_agent.learning.keeping import Keeper, free_name
 from desktop_agent.models import abilities
 from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.runner.runner import status_of
-from desktop_agent.safety import holder
 from desktop_agent.skills import file, offers, program
 from desktop_agent.skills.cards import Cards
 from desktop_agent.steps import syntax as s
@@ -34,26 +25,11 @@ from desktop_agent.steps import syntax as s
 _GRACE = 120  # seconds past the budget for the attempt under way
 
 
-def _send(to: IO[str], message: object) -> None:
-    """Past the buffer, which would fail again as it is closed. A process that has died is
-    reported once its output ends."""
-    unsent = f"{json.dumps(message)}\n".encode()
-    with contextlib.suppress(BrokenPipeError):
-        while unsent:
-            unsent = unsent[os.write(to.fileno(), unsent) :]
-
-
 class Warden:
     def __init__(
         self, session: Session, app: str, minutes: float, *, confined: bool, teacher: bool
     ) -> None:
-        sandbox.require()
-        try:
-            program = entries.Entries(os.environ).find(app)
-        except TaskFailed as error:
-            raise BadInput(error.message, hint=error.hint) from None
-        if not program.graphical or "TerminalEmulator" in program.about or minutes <= 0:
-            raise BadInput("Practice takes some minutes, and an application that is no terminal.")
+        program = jail.application(app, minutes)
         self._session, self._app, self._seconds = session, program.name, minutes * 60
         self._jail = jail.command() if confined else []
         if teacher and not session.config.escalation.name:
@@ -68,19 +44,11 @@ class Warden:
     def run(self) -> Result:
         session, start, failure = self._session, time.monotonic(), None
         try:
-            with (
-                holder.holding(
-                    f"practice{os.getpid()}", "desktop-agent practice", 0, session.cancel
-                ),
-                self._inmate() as (to, lines),
-            ):
-                _send(to, self._orders())
-                while time.monotonic() < start + self._seconds + _GRACE:
-                    session.cancel.check()
-                    with contextlib.suppress(queue.Empty):
-                        if not (line := lines.get(timeout=0.05)):
-                            break
-                        self._hear(json.loads(line), to)
+            module = f"{__package__}.inmate"
+            with jail.Child(self._jail, module, "practice", session.cancel) as child:
+                child.send(self._orders())
+                for said in child.messages(self._seconds + _GRACE):
+                    self._hear(said, child)
         except (BadInput, NotReady):
             raise
         except AgentError as error:
@@ -119,56 +87,16 @@ class Warden:
                         sources[card.name] = linked.skill.source.decode("utf-8-sig")
         return sources
 
-    @contextlib.contextmanager
-    def _inmate(self) -> Iterator[tuple[IO[str], "queue.SimpleQueue[str]"]]:
-        lines: queue.SimpleQueue[str] = queue.SimpleQueue()
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-            tempfile.TemporaryFile("w+", errors="replace") as log,
-            subprocess.Popen(
-                [*self._jail, sys.executable, "-P", "-m", f"{__package__}.inmate"],
-                env=jail.environment(jail.HOME if self._jail else folder)
-                | {"TMPDIR": "/tmp" if self._jail else folder},
-                cwd=folder,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                start_new_session=True,
-            ) as child,
-        ):
-
-            def listen() -> None:
-                with contextlib.suppress(ValueError):  # the pipe is closed when practice ends
-                    for line in child.stdout or ():
-                        lines.put(line)
-                child.wait()
-                lines.put("")
-
-            threading.Thread(target=listen, name="practice", daemon=True).start()
-            try:
-                assert child.stdin
-                yield child.stdin, lines
-                if child.poll():
-                    log.seek(0)
-                    last = log.read().strip().rpartition("\n")[2]
-                    raise NotReady(f"The practice process died: {last}")
-            finally:
-                child.kill()
-
-    def _hear(self, said: dict[str, Any], to: IO[str]) -> None:
+    def _hear(self, said: dict[str, Any], child: jail.Child) -> None:
         if asked := said.get("request"):
             self._calls += 1
             turns, options = asked
             messages = [Message(*turn) for turn in turns]
             try:
                 reply = self._model.complete(Request(messages, **options))
-                _send(to, dataclasses.asdict(reply))
+                child.send(dataclasses.asdict(reply))
             except ContextFull:
-                _send(to, None)
-        elif failed := said.get("error"):
-            kind = {2: BadInput, 4: NotReady}.get(failed[0], TaskFailed)
-            raise kind(failed[1], hint=failed[2])
+                child.send(None)
         else:
             self._session.tell(Practised(*said["attempt"]))
             if said["skill"]:

@@ -223,6 +223,9 @@ class Reader:
     def link_address(self, link: Element) -> str:
         return str(self._ask(self._bus.call(_ref(link), "Hyperlink.GetURI", "i", 0)) or "")
 
+    def tool_tip(self, element: Element) -> str:
+        return str(self._ask(self._bus.get(_ref(element), "Accessible.Description")) or "")
+
     def give_focus(self, element: Element) -> None:
         self._ask(self._bus.call(_ref(element), "Component.GrabFocus"))
 

@@ -229,6 +229,9 @@ class Tree:
     def link_address(self, link: Element) -> str:
         return ""  # xa11y does not tell it
 
+    def tool_tip(self, element: Element) -> str:
+        return element.alias
+
     def give_focus(self, element: Element) -> None:
         self._tell(element, lambda raw: raw.focus())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from desktop_agent.planner.brief import Brief
-from desktop_agent.planner.questions import elsewhere, shortlist
+from desktop_agent.planner.questions import elsewhere, mapped, shortlist
 from desktop_agent.planner.questions.contents import Contents
 from desktop_agent.planner.questions.history import History
 from desktop_agent.planner.questions.moves import Move, Purpose
@@ -13,7 +13,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _SECTIONS = 2
-_FIRST_MENUS, _MORE_MENUS, _SKILLS = 5, 10, 2  # in one section
+_FIRST_MENUS, _MORE_MENUS, _SKILLS, _PLACES = 5, 10, 2, 5  # in one section
 
 
 def sections(
@@ -25,9 +25,11 @@ def sections(
     if scene.folder:  # a side pane's places draw the model out of the folder
         shown = iter([[], *shown])
     menus = [m for m in elsewhere.menus(scene, rank) if not _is_said_whole(m, inside.moves)]
+    places = [] if scene.has_popup else mapped.places(brief.places(scene.now, rank.wishes), rank)
     for number in range(_SECTIONS):
         count = _MORE_MENUS if number else _FIRST_MENUS
         found, menus = [*next(shown, []), *menus[:count]], menus[count:]
+        found, places = [*found, *places[:_PLACES]], places[_PLACES:]
         if number == 0:
             found += [] if scene.has_popup else [*inside.moves, *elsewhere.keys(scene)]
         # A skill would open a file or a page of its own, where the moves act on the one in front.

@@ -37,6 +37,11 @@ class Ranking:
         self.goal, self._task, self._clues = goal, rest or task or goal, clues
         self._encoder = embedding.SEARCH.load()
 
+    @property
+    def wishes(self) -> list[str]:
+        """What is wanted, in the user's words and in the model's."""
+        return list(dict.fromkeys([self.goal, self._task, *self._clues.controls[:1]]))
+
     def __call__(self, label: str) -> float:
         """About 0.1 for a label that has nothing to do with it, and 1 for one that it spells."""
         return 0.7 * self._likeness(label, self._task) + 0.3 * self._likeness(label, self.goal)

@@ -46,6 +46,9 @@ class Tree:
         items = [w for w in snapshot.roots[0].handle.walk() if getattr(w, "shortcut", None)]
         return [(chord(item.shortcut), path(item)) for item in items]
 
+    def tool_tip(self, element):
+        return element.alias
+
     def link_address(self, link):
         return ""
 

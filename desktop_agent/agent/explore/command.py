@@ -1,0 +1,99 @@
+"""Runs the explorer in its jail, and stores what it finds as it goes."""
+
+import contextlib
+import os
+import time
+from typing import Any
+
+from desktop_agent.agent import jail
+from desktop_agent.agent.session import Session
+from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
+from desktop_agent.events import Explored, Notice, Result
+from desktop_agent.maps import owners, screens, stored
+from desktop_agent.maps.screens import Control, Screen
+from desktop_agent.maps.search import Index
+from desktop_agent.runner.runner import status_of
+
+_GRACE = 60  # seconds past the budget for the step under way
+
+
+class Exploration:
+    def __init__(self, session: Session, app: str, minutes: float, *, confined: bool) -> None:
+        program = jail.application(app, minutes)
+        self._session, self._seconds = session, minutes * 60
+        self._jail = jail.command() if confined else []
+        self._map = stored.Map(session.store, owners.of_application(program, os.environ))
+        self._left = self._controls = 0
+
+    def run(self) -> Result:
+        start, failure = time.monotonic(), None
+        try:
+            self.explore()
+        except (BadInput, NotReady):
+            raise
+        except AgentError as error:
+            failure = error
+        own = [
+            each for each in stored.summaries(self._session.store) if each.owner == self._map.owner
+        ]
+        counts = {
+            name: str(sum(getattr(each, name) for each in own)) for name in ("screens", "controls")
+        }
+        result = Result(
+            status_of(failure) if failure else "done",
+            outputs={**counts, "explored": self._map.explored},
+            seconds=round(time.monotonic() - start, 3),
+            error=str(failure) if failure else None,
+            exit_status=failure.exit_status if failure else 0,
+        )
+        self._session.tell(result)
+        return result
+
+    def explore(self) -> None:
+        name, session = self._map.owner.name, self._session
+        if self._map.explored == "wholly":
+            session.tell(
+                Notice(
+                    f"{name} is mapped. To map it anew, first run: desktop-agent map forget {name}"
+                )
+            )
+            return
+        self._controls = sum(len(each.screen.controls) for each in self._map.screens())
+        orders = {
+            "app": name,
+            "seconds": self._seconds,
+            "confined": bool(self._jail),
+            "done": self._map.tries(),
+        }
+        with jail.Child(self._jail, f"{__package__}.inside", "explore", session.cancel) as child:
+            child.send(orders)
+            for said in child.messages(self._seconds + _GRACE):
+                self._hear(said)
+        with contextlib.closing(Index(self._map)) as index:
+            index.load()  # so that the first search need not wait
+        if not self._map.ids():
+            raise TaskFailed(f"{name} shows no controls that can be read.")
+        if self._map.explored == "partly":
+            session.tell(
+                Notice(f"The time is up. To go on, run again: desktop-agent explore {name}")
+            )
+
+    def _hear(self, said: dict[str, Any]) -> None:
+        match said:
+            case {"screen": [way, trail, structure, controls]}:
+                self._keep(Screen(tuple(way), trail, structure, [Control(*c) for c in controls]))
+            case {"tried": way}:
+                self._map.tried(tuple(way))
+            case {"left": left}:
+                self._left = left
+            case {"is_whole": True}:
+                self._map.set_explored("wholly")
+
+    def _keep(self, screen: Screen) -> None:
+        for line in screen.way:
+            screens.hop(line)
+        is_new = bool(screen.way) or self._map.explored == "no"
+        self._map.put(screen)
+        self._map.set_explored("partly")
+        self._controls += len(screen.controls) if is_new else 0
+        self._session.tell(Explored(list(screen.trail), self._controls, self._left))

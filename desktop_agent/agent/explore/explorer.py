@@ -1,0 +1,98 @@
+"""Opens everything that an application's menus lead to, and starts afresh whenever it is lost."""
+
+import contextlib
+import time
+from collections import deque
+from collections.abc import Callable
+
+from desktop_agent.agent.explore import doors, pages
+from desktop_agent.agent.explore.doors import Door
+from desktop_agent.agent.explore.progress import Progress
+from desktop_agent.agent.explore.visit import ESCAPE, Lost, OutOfTime, Visit
+from desktop_agent.errors import TaskFailed
+from desktop_agent.maps import screens
+from desktop_agent.planner import menu_list
+from desktop_agent.runner.runner import Runner
+from desktop_agent.safety import labels
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.screen.menu_path import MenuPath
+
+OnAFreshDesktop = Callable[[Callable[[Runner], None]], None]
+
+
+class Explorer:
+    def __init__(self, on_a_fresh_desktop: OnAFreshDesktop, progress: Progress) -> None:
+        self._on_a_fresh_desktop, self._progress = on_a_fresh_desktop, progress
+        self._doors: deque[Door] | None = None
+        self._lost: set[screens.Way] = set()
+
+    def explore(self) -> bool:
+        """False if the time ran out."""
+        while self._doors is None or self._doors:
+            if time.monotonic() > self._progress.deadline:
+                return False
+            self._on_a_fresh_desktop(self._go_on)
+        return True
+
+    def _go_on(self, runner: Runner) -> None:
+        runner.pictures = False
+        pages.mark_file_dialogs(runner.desktop.home)
+        visit = Visit(runner, self._progress.deadline)
+        with contextlib.suppress(OutOfTime):
+            visit.close_greeting()
+            if self._doors is None:
+                self._doors = deque(self._survey(visit))
+            self._open_each(self._doors, pages.Tour(visit, self._progress))
+
+    def _open_each(self, waiting: deque[Door], tour: pages.Tour) -> None:
+        """Until the desktop is spoilt. What an earlier step did may be why one fails, so each way
+        is tried once more, on the next desktop."""
+        progress = self._progress
+        while waiting and not tour.has_changed_the_window:
+            if (door := waiting[0]).way in progress.done:
+                waiting.popleft()
+                continue
+            progress.left(len(waiting))
+            try:
+                items = tour.through(door)
+            except Lost as lost:
+                if lost.way in self._lost:
+                    progress.finish(lost.way)
+                self._lost.add(lost.way)
+                return
+            waiting.popleft()
+            waiting.extendleft(reversed(items))
+            if not items:  # a menu is opened again when an exploration goes on
+                progress.finish(door.way)
+
+    def _survey(self, visit: Visit) -> list[Door]:
+        """Keeps the main window with its menus. The commands that promise a dialog come first.
+        With no menu bar, its buttons are the doors."""
+        now = visit.look()
+        paths = _menus(visit, now)
+        own = screens.described(now.reachable, now, visit.runner.desktop.tool_tip)
+        structure = screens.structure(now.roots[0])
+        self._progress.found(screens.Screen((), (), structure, [*screens.commands(paths), *own]))
+        if not paths:
+            outside_pages = (element for element in now.reachable if not element.within("page"))
+            return list(doors.clicks(doors.buttons(outside_pages), now, Door()).values())
+        promising = [path for path in paths if doors.promises_a_dialog(path[-1])]
+        others = [path for path in paths if path not in promising and _may_open_something(path)]
+        return [Door().then(screens.command(p), *p) for p in (*sorted(promising, key=len), *others)]
+
+
+def _menus(visit: Visit, now: Snapshot) -> list[tuple[str, ...]]:
+    """Some tell their items only while they are open."""
+    found = visit.runner.desktop.menus(now)
+    for path in [path for path in found if len(path) == 1]:
+        with contextlib.suppress(TaskFailed):
+            visit.do(screens.command(path))
+            found += menu_list.open_items(visit.look())
+            visit.do(ESCAPE)
+    return list(dict.fromkeys(found))
+
+
+def _may_open_something(path: tuple[str, ...]) -> bool:
+    """Not every "Preferences" ends in dots."""
+    takes_a_tick = isinstance(path, MenuPath) and path.checked is not None
+    return len(path) == 2 and not takes_a_tick and not labels.listed(path[-1])

@@ -1,0 +1,45 @@
+"""Offers to explore the application in which a model is stuck."""
+
+from desktop_agent.agent.explore.command import Exploration
+from desktop_agent.agent.session import Session
+from desktop_agent.errors import BadInput, NotReady, TaskFailed
+from desktop_agent.events import Notice
+from desktop_agent.runner.runner import Runner
+from desktop_agent.safety.approver import Approval, ShownStep
+from desktop_agent.screen.element import Snapshot
+
+_MINUTES = 5
+
+
+def has_mapped(
+    session: Session, runner: Runner, screen: Snapshot | None, stuck: TaskFailed
+) -> bool:
+    """True if there is a new map to go on with. Where nobody is asked, `stuck` gets the command."""
+    owner = session.places.owner(screen)
+    if (
+        not screen
+        or screen.address
+        or not owner
+        or session.places.index(owner).map.explored != "no"
+    ):
+        return False
+    try:
+        exploration = Exploration(session, owner.name, _MINUTES, confined=True)
+    except (BadInput, NotReady):  # it can't be explored here
+        return False
+    if runner.gate.attended and not session.yes:
+        what = f"explore {owner.name} for up to {_MINUTES} minutes, on a desktop of its own"
+        question = Approval(
+            f"The model is stuck. Make a map of {owner.name}, and try again?", (ShownStep(what),)
+        )
+        if runner.gate.put(question).agrees:
+            try:
+                exploration.explore()
+            except (TaskFailed, NotReady) as error:
+                runner.emit(Notice(f"No map was made: {error.message}"))
+                return False
+            return True
+    stuck.hint = (
+        f"{stuck.hint}\nA map of its menus and dialogs may help: desktop-agent explore {owner.name}"
+    )
+    return False

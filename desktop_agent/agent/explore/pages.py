@@ -1,0 +1,165 @@
+"""Goes through what one command opens: its tabs, its side bar and its further dialogs."""
+
+import contextlib
+from pathlib import Path
+
+from desktop_agent.agent.explore import doors
+from desktop_agent.agent.explore.doors import Door, Marks, mark, marks
+from desktop_agent.agent.explore.progress import Progress
+from desktop_agent.agent.explore.visit import Visit
+from desktop_agent.errors import TaskFailed
+from desktop_agent.maps import screens
+from desktop_agent.maps.screens import Control, Screen
+from desktop_agent.runner.dialogs import is_qt_s
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
+
+_DEEPEST = 2  # dialogs or menus within one another
+_DEAD_ENTRIES = 2  # that open nothing, after which a list is taken for no side bar
+_COLLAPSE = s.Press(Text.of("-"))
+_BOOKMARK = "Explored files"
+
+
+def mark_file_dialogs(home: Path) -> None:
+    """GTK lists this bookmark in each of them, whatever its language."""
+    (home / _BOOKMARK).mkdir()
+    (bookmarks := home / ".config/gtk-3.0/bookmarks").parent.mkdir(parents=True, exist_ok=True)
+    bookmarks.write_text((home / _BOOKMARK).as_uri() + "\n")
+
+
+def _chooses_a_file(dialog: Element) -> bool:
+    return is_qt_s(dialog) or any(_BOOKMARK in element.name for element in dialog.walk())
+
+
+class Tour:
+    def __init__(self, visit: Visit, progress: Progress) -> None:
+        self._visit, self._progress = visit, progress
+        self.has_changed_the_window = False
+
+    def through(self, door: Door) -> list[Door]:
+        """From the main window and back. If it opens a menu, that menu's items are returned."""
+        visit, more = self._visit, []
+        with visit.behind(door):
+            before = visit.look()
+            for line in door.way:
+                visit.do(screens.hop(line))
+            now = visit.look()
+            if now.popups:
+                more = self._menu(door, now)
+            elif len(now.dialogs) > len(before.dialogs) or now.window.id != before.window.id:
+                self._dialog(door, 1)
+            elif screens.structure(now.roots[0]) != screens.structure(before.roots[0]):
+                self.has_changed_the_window = True
+                self._part_of_the_window(door, marks(before.roots[0]), now)
+            visit.back_to(0, 1)
+        return more
+
+    def _part_of_the_window(self, door: Door, old: Marks, now: Snapshot) -> None:
+        """Only one with pages, such as a tab of settings. A bar or a message may as well have come
+        from a command that changes the document."""
+        holder = screens.front(now)
+        new = [element for element in holder.walk() if mark(element) not in old]
+        if max(len(doors.side_bar(new, holder)), len(doors.tabs(new))) > _DEAD_ENTRIES:
+            self._view(door, old, 1)
+
+    def _menu(self, door: Door, now: Snapshot) -> list[Door]:
+        shown = (e for e in now.elements if e.in_popup and "offscreen" not in e.states)
+        items = list(doors.clicks(doors.buttons(shown), now, door).values())
+        if not self._progress.is_first(door.way, "\n".join(item.trail[-1] for item in items)):
+            return []
+        controls = [Control("item", i.trail[-1], i.way[-1].removeprefix("click ")) for i in items]
+        if controls:
+            self._progress.found(Screen(door.way, door.trail, "", controls))
+        return items if len(door.way) <= _DEEPEST else []
+
+    def _dialog(self, door: Door, depth: int) -> None:
+        """One that several commands open is gone through once. A question or a message is left out,
+        and so is a file dialog."""
+        holder = screens.front(self._visit.look())
+        has_content = any(e.role in (*screens.SETTINGS, "tab", "row") for e in holder.walk())
+        is_first = self._progress.is_first(door.way, holder.name + screens.structure(holder))
+        if has_content and is_first and not _chooses_a_file(holder):
+            self._view(door, set(), depth)
+
+    def _view(self, door: Door, outer: Marks, depth: int) -> None:
+        """`outer` is what was there before, or belongs to the views around this one. What all of
+        this view's pages share is its own."""
+        now = self._visit.look()
+        own = [e for e in screens.front(now).walk() if mark(e) not in outer]
+        if shared := self._pages(door, own, now, depth):
+            now = self._visit.look()
+            own = [e for e in screens.front(now).walk() if mark(e) in shared - outer]
+        if controls := screens.described(own, now, self._visit.runner.desktop.tool_tip):
+            structure = screens.structure(screens.front(now))
+            self._progress.found(Screen(door.way, door.trail, structure, controls))
+        promising = [e for e in doors.buttons(own) if doors.promises_a_dialog(e.name)]
+        for inner in doors.clicks(promising if depth < _DEEPEST else [], now, door).values():
+            self._further_dialog(inner, depth + 1)
+
+    def _further_dialog(self, door: Door, depth: int) -> None:
+        if door.way in self._progress.done:
+            return
+        visit = self._visit
+        with visit.behind(door):
+            dialogs, windows = len(visit.look().dialogs), len(visit.runner.workspace.windows())
+            if visit.opens(door) and len(visit.look().dialogs) > dialogs:
+                self._dialog(door, depth)
+            visit.back_to(dialogs, windows)
+        self._progress.finish(door.way)
+
+    def _pages(self, door: Door, own: list[Element], now: Snapshot, depth: int) -> Marks:
+        """Goes through its side bar, or else its tabs. Returns what those pages share."""
+        holder = screens.front(now)
+        for entries in (doors.side_bar(own, holder), doors.tabs(own)):
+            pages = doors.clicks(entries, now, door)
+            if shared := self._shared(pages, holder):
+                for entry, page in pages.items():
+                    self._page(page, entry, shared, depth)
+                return shared
+        return set()
+
+    def _shared(self, pages: dict[Element, Door], holder: Element) -> Marks:
+        """What stays when another page opens. Nothing if these entries open no pages."""
+        if branch := next(filter(doors.is_a_branch, pages), None):
+            tree = next(outer for outer in branch.ancestors() if outer.role in ("list", "table"))
+            return marks(tree) | {mark(e) for e in holder.walk() if e.box.y >= tree.box.bottom}
+        others = [page for entry, page in pages.items() if "selected" not in entry.states]
+        for page in others[:_DEAD_ENTRIES]:
+            with contextlib.suppress(TaskFailed):
+                self._visit.do(screens.hop(page.way[-1]))
+            other = screens.front(self._visit.look())
+            if _controls(holder) != _controls(other):
+                return marks(holder) & marks(other)
+        return set()
+
+    def _page(self, door: Door, entry: Element, shared: Marks, depth: int) -> None:
+        if door.way in self._progress.done:
+            return
+        with self._visit.behind(door):
+            self._visit.do(screens.hop(door.way[-1]))
+            if doors.is_a_branch(entry):
+                self._branch(door, entry, shared, depth)
+            else:
+                self._view(door, shared, depth)
+        self._progress.finish(door.way)
+
+    def _branch(self, door: Door, row: Element, shared: Marks, depth: int) -> None:
+        """A tree's rows tell no level, so a branch's own are those that come as it is expanded.
+        They are named as following it, since other branches may have rows of the same names."""
+        visit, anchor = self._visit, s.Target.named(row.role, row.name)
+        visit.do(_COLLAPSE)
+        before = marks(screens.front(visit.look()))
+        visit.do(screens.EXPAND)
+        holder = screens.front(visit.look())
+        rows = [e for e in doors.side_bar(holder.walk(), holder) if mark(e) not in before]
+        shared = shared.union(*map(marks, rows))
+        for inner in rows:
+            step = s.Click(s.Target(inner.role, (Text.of(inner.name),), after=anchor))
+            self._page(door.then(screens.EXPAND).then(step, inner.name), inner, shared, depth)
+        if visit.opens(door):
+            visit.do(_COLLAPSE)
+
+
+def _controls(holder: Element) -> Marks:
+    return {mark(element) for element in holder.walk() if screens.is_a_control(element)}

@@ -1,0 +1,167 @@
+"""The maps in use: the places that fit some words, and what runs add to them."""
+
+import contextlib
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from desktop_agent.errors import BadInput
+from desktop_agent.maps import growing, owners, screens, stored
+from desktop_agent.maps.owners import Owner
+from desktop_agent.maps.search import Hit, Index
+from desktop_agent.planner.brief import PlaceOffer
+from desktop_agent.planner.situation import Situation
+from desktop_agent.runner.trace import Moment
+from desktop_agent.screen import match
+from desktop_agent.screen.element import Snapshot
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+if TYPE_CHECKING:
+    from desktop_agent.agent.session import Session
+
+_SEARCHED = 40
+
+
+@dataclass(frozen=True)
+class Place:
+    """`steps` bring the control into view, or run it if it is a menu's command. `target` is empty
+    for a command and for a page."""
+
+    app: str
+    name: str
+    trail: list[str]
+    target: str
+    steps: list[str]
+    about: str
+    score: float
+
+    @property
+    def heading(self) -> str:
+        names = [*self.trail, self.target or self.name]
+        return f"{self.app}: {' > '.join(dict.fromkeys(names))}"
+
+
+class Places:
+    def __init__(self, session: "Session") -> None:
+        self._session = session
+        self._indexes: dict[Owner, Index] = {}
+
+    def close(self) -> None:
+        for index in self._indexes.values():
+            index.close()
+
+    def index(self, owner: Owner) -> Index:
+        if owner not in self._indexes:
+            self._indexes[owner] = Index(stored.Map(self._session.store, owner))
+        return self._indexes[owner]
+
+    def owner(self, snapshot: Snapshot | None) -> Owner | None:
+        session = self._session
+        if not snapshot:
+            return None
+        return owners.of_screen(snapshot, session.desktop.applications(), session.environ)
+
+    def find(self, words: str, name: str | None, count: int) -> list[Place]:
+        """In the map of this name, or else in all. Of an application's, the newest version's."""
+        if not words.strip():
+            raise BadInput("There is nothing to find.", hint='For example: --find "autosave"')
+        newest = {
+            (each.owner.name, each.owner.language): each.owner
+            for each in stored.summaries(self._session.store)
+        }
+        wanted = [owner for owner in newest.values() if name in (None, owner.name)]
+        if not wanted:
+            problem = f"There is no map of {name}." if name else "There is no map yet."
+            raise BadInput(problem, hint=f"Run: desktop-agent explore {name or 'APP'}")
+        found = [
+            _found(owner, place)
+            for owner in wanted
+            for place in itertools.islice(self.index(owner).ranked(words), count)
+        ]
+        return sorted(found, key=lambda each: -each.score)[:count]
+
+    def grow(self, moments: Sequence[Moment]) -> None:
+        """Nothing is kept of a screen whose words hold a secret."""
+        for snapshot, screen in growing.passed(moments):
+            is_clean = self._session.secrets.redact(repr(screen)) == repr(screen)
+            if is_clean and (owner := self.owner(snapshot)):
+                with contextlib.suppress(BadInput):
+                    for line in screen.way:
+                        screens.hop(line)
+                    stored.Map(self._session.store, owner).passed_through(screen)
+
+
+def _found(owner: Owner, place: Hit) -> Place:
+    control = place.control
+    target = "" if place.is_a_command else control.target
+    return Place(
+        owner.name,
+        control.name,
+        place.trail,
+        target,
+        place.steps,
+        control.tip,
+        round(place.score, 3),
+    )
+
+
+class Guide:
+    """For one goal. It remembers which ways it has offered, to know when one has not fitted."""
+
+    def __init__(self, places: Places) -> None:
+        self._places = places
+        self._offered: dict[str, tuple[Owner, screens.Way]] = {}  # by the last step of each
+        self._missed: set[screens.Way] = set()
+
+    def offers(self, now: Situation, wishes: Sequence[str]) -> list[PlaceOffer]:
+        """The best first, by the mean of their scores for the wishes. None is in view already."""
+        if not (snapshot := now.snapshot) or not (owner := self._places.owner(snapshot)):
+            return []
+        index, scores = self._places.index(owner), dict[tuple[int, int], float]()
+        by_key: dict[tuple[int, int], Hit] = {}
+        for wish in wishes:
+            for place in index.ranked(wish):
+                by_key[key := (id(place.screen), id(place.control))] = place
+                scores[key] = scores.get(key, 0) + place.score / len(wishes)
+        best = sorted(scores, key=lambda key: -scores[key])[:_SEARCHED]
+        enabled = {printer.line(screens.command(path)) for path in now.menus}
+        return [
+            self._offer(owner, by_key[key], steps, scores[key])
+            for key in best
+            if (steps := self._rest_of_the_way(by_key[key].screen, snapshot, enabled))
+        ]
+
+    def _offer(self, owner: Owner, place: Hit, steps: list[s.Step], score: float) -> PlaceOffer:
+        way, control = place.screen.way, place.control
+        self._offered |= {way[n]: (owner, way[: n + 1]) for n in range(len(way))}
+        return PlaceOffer(control.role, control.name, control.labels, place.trail, steps, score)
+
+    def _rest_of_the_way(
+        self, screen: screens.Screen, now: Snapshot, enabled: set[str]
+    ) -> list[s.Step]:
+        """From here. None if the screen is in view, or if its way can't begin here."""
+        way, holder = screen.way, screens.front(now)
+        has_missed = any(way[: n + 1] in self._missed for n in range(len(way)))
+        if not way or has_missed or screens.structure(holder) == screen.structure:
+            return []
+        steps = list(map(screens.hop, way))
+        if not now.dialogs:
+            return steps if way[0] in enabled or _is_there(steps[0], now) else []
+        return steps[1:] if len(steps) > 1 and _is_there(steps[1], now) else []
+
+    def failed(self, line: str) -> None:
+        """A step has found no target."""
+        if line in self._offered:
+            owner, way = self._offered.pop(line)
+            self._missed.add(way)
+            self._places.index(owner).map.missed(way)
+
+
+def _is_there(step: s.Step, now: Snapshot) -> bool:
+    return (
+        isinstance(step, s.Click)
+        and isinstance(step.target, s.Target)
+        and bool(match.find(step.target, now))
+    )

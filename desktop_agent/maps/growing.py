@@ -1,0 +1,90 @@
+"""The screens that a run or a recording has passed through, with the ways that led to them."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from desktop_agent.maps import screens
+from desktop_agent.maps.screens import Screen, Way
+from desktop_agent.runner.trace import Moment
+from desktop_agent.safety import labels
+from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
+
+_LONGEST_WAY = 6
+_LONGEST_LABEL = 4  # words: a longer one is likely to be a record's title
+
+
+def passed(moments: Sequence[Moment]) -> Iterator[tuple[Snapshot, Screen]]:
+    """A way begins at a menu, or at a site's own navigation, since those are at hand wherever one
+    is. It ends with the first step that may have done more than open something."""
+    way: Way = ()
+    trail: list[str] = []
+    for moment, after in itertools.pairwise(moments):
+        old, new = moment.screen, after.screen
+        if not (moment.step and old and new and (name := _opens(moment, new))):
+            way, trail = (), []
+            continue
+        if _is_a_start(moment):
+            way, trail = (), []
+        elif not way or len(way) >= _LONGEST_WAY:
+            way = ()
+            continue
+        way, trail = (*way, printer.line(moment.step)), [*trail, *name]
+        holder = screens.front(new)
+        controls = screens.described(_own(holder), new)
+        page = screens.Control("link", trail[-1], "")
+        yield new, Screen(way, trail, screens.structure(holder), [page, *controls])
+
+
+def _opens(moment: Moment, new: Snapshot) -> list[str]:
+    """The names in a step that has only opened something. Else none."""
+    step, old = moment.step, moment.screen
+    assert old
+    if screens.structure(screens.front(old)) == screens.structure(screens.front(new)):
+        return []
+    has_a_dialog = len(new.dialogs) > len(old.dialogs)
+    if isinstance(step, s.Menu):
+        names = [str(level[0]) for level in step.path]
+        return names if has_a_dialog and not labels.listed(names[-1]) else []
+    if not isinstance(step, s.Click) or step.kind != "click" or step.holding or not moment.elements:
+        return []
+    element, target = moment.elements[0], step.target
+    is_a_record = isinstance(target, s.Target) and (target.inside or target.after or target.index)
+    if (
+        is_a_record
+        or labels.listed(element.name)
+        or not 0 < len(element.name.split()) <= _LONGEST_LABEL
+    ):
+        return []
+    leads_on = _is_navigation(element) or (
+        element.role == "button" and has_a_dialog and not element.form
+    )
+    return [screens.plain(element.name)] if leads_on else []
+
+
+def _is_navigation(element: Element) -> bool:
+    is_aside = bool(element.within("aside")) and element.role in ("link", "text", "button", "item")
+    return element.role == "tab" or (is_aside and not element.form)
+
+
+def _is_a_start(moment: Moment) -> bool:
+    assert moment.screen
+    if moment.screen.dialogs:
+        return False
+    return isinstance(moment.step, s.Menu) or bool(moment.elements[0].within("aside"))
+
+
+def _own(holder: Element) -> list[Element]:
+    """Without what a site has on every page, and without what may be named after a record: a
+    control that is repeated, one in a list, and a choice among radio buttons."""
+    controls = [e for e in holder.walk() if screens.is_a_control(e) and not e.within("aside")]
+    counts = Counter(element.name for element in controls)
+    return [
+        element
+        for element in controls
+        if counts[element.name] == 1
+        and element.role != "radio"
+        and not any(outer.role in ("list", "item") for outer in element.ancestors())
+    ]
