@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from desktop_agent.agent import escalation, suiting
 from desktop_agent.agent.session import Session
-from desktop_agent.agent.teach.generalising import generalise
+from desktop_agent.agent.teach.generalising import generalise, traced
 from desktop_agent.desktop.touch import Touch
 from desktop_agent.errors import NotReady, Refused, Stopped, TaskFailed
 from desktop_agent.events import Notice
@@ -74,10 +74,12 @@ class Recording:
         self._transcript.flush()
         self._write(keep_back=0)
         self._save(result)
+        self._keep_screen(last := self._looks[-1].snapshot)
+        recorded = program.load(self._name).skill
+        trace = traced(recorded, [*self._screens, last], session.home)
+        session.places.grow(trace.moments)
         if writer and self._goal:
-            self._keep_screen(last := self._looks[-1].snapshot)
-            recorded = program.load(self._name).skill
-            generalise(session, runner, writer, self._goal, recorded, [*self._screens, last])
+            generalise(session, runner, writer, self._goal, recorded, trace)
 
     def _keep_screen(self, screen: Snapshot | None) -> None:
         """For the steps that are new. A touch may also have merged some."""
@@ -130,8 +132,7 @@ class Recording:
             self._enter(before)
         self._controls |= standing.controls_in(before) if touch.kind == "down" else set()
         self._transcript.touch(touch, before, after or before)
-        if self._goal:
-            self._keep_screen(before)
+        self._keep_screen(before)
 
     def _enter(self, snapshot: Snapshot) -> None:
         """A step to get to the window that the user has gone to."""

@@ -77,14 +77,14 @@ def _is_a_start(moment: Moment) -> bool:
 
 
 def _own(holder: Element) -> list[Element]:
-    """Without what a site has on every page, and without what may be named after a record: a
-    control that is repeated, one in a list, and a choice among radio buttons."""
+    """Without what a site has on every page, and without a control that is repeated."""
     controls = [e for e in holder.walk() if screens.is_a_control(e) and not e.within("aside")]
     counts = Counter(element.name for element in controls)
-    return [
-        element
-        for element in controls
-        if counts[element.name] == 1
-        and element.role != "radio"
-        and not any(outer.role in ("list", "item") for outer in element.ancestors())
-    ]
+    return [e for e in controls if counts[e.name] == 1 and not _may_name_a_record(e)]
+
+
+def _may_name_a_record(element: Element) -> bool:
+    """A page often lays its records out with no list or table, each with buttons of its own."""
+    is_loose = element.role == "button" and bool(element.within("page")) and not element.form
+    is_listed = any(outer.role in ("list", "item") for outer in element.ancestors())
+    return is_loose or is_listed or element.role == "radio"

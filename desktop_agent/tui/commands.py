@@ -27,6 +27,8 @@ COMMANDS = {
     "batches": Command("Browse batches and their failed rows, and resume one"),
     "record": Command("Make a skill from what you do by hand", "NAME"),
     "learn": Command("Turn the last run into a skill"),
+    "find": Command("Search the maps for a setting or a command", "WORDS"),
+    "explore": Command("Map an application's menus and dialogs", "APP"),
     "new": Command("Start a new conversation"),
     "mode": Command("Choose when the agent asks", "MODE"),
     "model": Command("Choose the model", "[SPEC]"),

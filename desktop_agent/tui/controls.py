@@ -136,6 +136,15 @@ class Controls:
     def learn(self, run: str = "last") -> None:
         self._talk.begin("/learn", lambda agent: agent.learn(run))
 
+    def find(self, words: str) -> None:
+        def search(agent: Agent) -> None:
+            self._talk.call_later(self._talk.say, *narration.places(agent.find(words)))
+
+        self._talk.begin(f"/find {words}", search)
+
+    def explore(self, app: str) -> None:
+        self._talk.begin(f"/explore {app}", lambda agent: agent.explore(app))
+
     def new(self) -> None:
         self._require_idle()
         self._follow_up = False

@@ -18,6 +18,7 @@ from desktop_agent.tui.widgets.lines import GAP, Entry
 
 if TYPE_CHECKING:
     from desktop_agent.agent.checkup import Check
+    from desktop_agent.agent.places import Place
 
 _INDENT = Content("  ")
 _DEEPEST = 16  # columns of indent
@@ -64,6 +65,13 @@ def check(found: Check) -> list[Entry]:
     mark = text.status_mark("done" if found.ok else "failed") + Content(f"{found.name:10} ")
     detail = Entry(said(found.detail, MUTED if found.ok else ""), mark)
     return [detail, *[Entry(said(found.fix, MUTED), Content(" " * len(mark)))] * bool(found.fix)]
+
+
+def places(found: list[Place]) -> list[Entry]:
+    entries = []
+    for place in found:
+        entries += [note(place.heading), *(Entry(code(line), _INDENT) for line in place.steps)]
+    return entries or [note("No place in the maps fits.", MUTED)]
 
 
 def problem(error: AgentError | str, status: str = "failed") -> list[Entry]:
@@ -172,6 +180,9 @@ class Narration:
                 return [step(line, status, seconds), *why * (status == "failed")]
             case events.RowEnded(finished=finished, total=total, seconds_left=left):
                 self.progress = f"{finished} of {total} rows · {duration(left or 0)} left"
+            case events.Explored(trail, controls, left):
+                self.doing, self.running = "Exploring", " > ".join(trail)
+                self.progress = f"{controls} controls · {left} commands to go"
             case events.Result():
                 self.running, self._outline = "", []
                 self.expect([])

@@ -6,6 +6,10 @@ import pytest
 from textual import events as ui
 
 from desktop_agent import Answer, Approval, ShownStep, config, events
+from desktop_agent.maps.owners import Owner
+from desktop_agent.maps.screens import Control, Screen
+from desktop_agent.maps.stored import Map
+from desktop_agent.store import Store
 from desktop_agent.tui import preferences
 from desktop_agent.tui.widgets.choices import Choices
 from tests.app.user import until_stopped, using
@@ -252,3 +256,14 @@ async def test_no_size_of_terminal_ends_the_app():
         await user.answer("y")
         await user.idle()
         assert answers == [Answer("yes")]
+
+
+async def test_find_shows_a_place_with_its_steps():
+    control = Control("checkbox", "Keep a [b]backup", 'checkbox "Keep a [b]backup"')
+    screen = Screen(('menu "Tools > Options"',), ["Tools", "Options"], "", [control])
+    async with using() as user:
+        await user.enter("/find backup")
+        await user.sees("There is no map yet")
+        Map(Store(), Owner("notes")).put(screen)
+        await user.enter("/find backup")
+        await user.sees('notes: Tools > Options > checkbox "Keep a [b]backup"', screen.way[0])

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from desktop_agent import Agent, Learned, NotReady, Practised
-from desktop_agent.agent.practice import jail
+from desktop_agent.agent import jail
 from desktop_agent.agent.teach import trial
 from desktop_agent.skills import program
 from tests.remote.test_writing_skills import CHEAPEST, shop, written

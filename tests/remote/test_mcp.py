@@ -9,6 +9,10 @@ import pytest
 import yaml
 from mcp import Client, StdioServerParameters, types
 
+from desktop_agent.maps import screens, stored
+from desktop_agent.maps.owners import Owner
+from desktop_agent.maps.screens import Screen
+from desktop_agent.store import Store
 from tests.support.desk import COMMAND, cli, until
 from tests.support.site import form
 
@@ -77,6 +81,10 @@ def test_with_no_elicitation_only_a_trusted_skill_runs(desk, site, skill):
     async def talk(call, client):
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
         assert {"look", "do", "run", "skill_save-as"} <= set(tools)
+        stored.Map(Store(), Owner("notes")).put(
+            Screen((), [], "", screens.commands([("Edit", "Sort")]))
+        )
+        assert (await call("find", words="sorting"))["places"][0]["steps"] == ['menu "Edit > Sort"']
         assert tools["skill_greet"].input_schema["required"] == ["who"]
         assert "no way to ask" in (await call("skill_greet", who="Ana"))["error"]
         for wrong in ({}, {"who": 1}, {"who": "Ana", "whom": "Bo"}):

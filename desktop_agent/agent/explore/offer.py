@@ -14,7 +14,8 @@ _MINUTES = 5
 def has_mapped(
     session: Session, runner: Runner, screen: Snapshot | None, stuck: TaskFailed
 ) -> bool:
-    """True if there is a new map to go on with. Where nobody is asked, `stuck` gets the command."""
+    """True if there is a new map to go on with. Else `stuck` is given the command for one.
+    Nobody is asked where a stronger model can take over."""
     owner = session.places.owner(screen)
     if (
         not screen
@@ -27,7 +28,7 @@ def has_mapped(
         exploration = Exploration(session, owner.name, _MINUTES, confined=True)
     except (BadInput, NotReady):  # it can't be explored here
         return False
-    if runner.gate.attended and not session.yes:
+    if runner.gate.attended and not session.yes and not session.config.escalation.name:
         what = f"explore {owner.name} for up to {_MINUTES} minutes, on a desktop of its own"
         question = Approval(
             f"The model is stuck. Make a map of {owner.name}, and try again?", (ShownStep(what),)

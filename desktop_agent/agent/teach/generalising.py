@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
+from pathlib import Path
 
 from desktop_agent.agent.session import Session
 from desktop_agent.agent.teach.learner import Learner, never_failing
@@ -19,21 +20,20 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.typed import typed
 
 
-def generalise(
-    session: Session,
-    runner: Runner,
-    writer: Model,
-    goal: str,
-    recorded: Skill,
-    screens: Sequence[Snapshot | None],
-) -> None:
-    """`screens` has the one before each step, and then the last. The recording stays as the skill's
-    first version."""
-    values, trace = variables.for_skill(recorded, {}, session.home), Trace()
+def traced(recorded: Skill, screens: Sequence[Snapshot | None], home: Path) -> Trace:
+    """`screens` has the one before each step, and then the last."""
+    values, trace = variables.for_skill(recorded, {}, home), Trace()
     for step, screen in zip(recorded.steps, screens, strict=False):
         trace.saw(screen, [screen.window.title] if screen else [])
         _note(trace, s.bind(step, values.known), screen)
     trace.saw(screens[-1], [])
+    return trace
+
+
+def generalise(
+    session: Session, runner: Runner, writer: Model, goal: str, recorded: Skill, trace: Trace
+) -> None:
+    """The recording stays as the skill's first version."""
     run = Experience(goal, trace, session.home, recorded.app)
     with never_failing(runner, "The skill stays as it was recorded"):
         Learner(session, runner, [], {}, writer, name=recorded.name).learn(run, verified=False)
