@@ -11,6 +11,8 @@ from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
+_CLOSES = 1.5  # seconds
+
 
 def menu(hands: Hands, path: tuple[s.Name, ...]) -> None:
     try:
@@ -42,10 +44,10 @@ def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
                 entry = _entry(hands, hands.look(), parent, name, last=last)[1]
             if last:
                 hands.click(entry.spot)
-            elif opened := _open(hands, entry):
-                snapshot = opened
-            else:
+                return not _stays_open(hands, entry)
+            if not (opened := _open(hands, entry)):
                 return False
+            snapshot = opened
         parent = entry
     return True
 
@@ -54,6 +56,19 @@ def _open(hands: Hands, entry: Element) -> Snapshot | None:
     hands.click(entry.spot)
     looks = (hands.look() for _ in hands.cancel.attempts(1.5, every=0.01))
     return next((now for now in looks if any(_entries(now, entry))), None)
+
+
+def _stays_open(hands: Hands, entry: Element) -> bool:
+    """GTK drops a click that comes just as a menu opens. Only an item that promises a dialog is
+    safe to click again."""
+    if entry.role != "item" or not entry.name.endswith(("...", "…")):
+        return False
+    for _ in hands.cancel.attempts(_CLOSES):
+        now = hands.workspace.look()
+        shown = (e for e in now.reachable if e.name == entry.name) if now and now.popups else ()
+        if not any(each.box == entry.box for each in shown):
+            return False
+    return True
 
 
 def _target_of(element: Element, snapshot: Snapshot) -> s.Target:

@@ -32,6 +32,21 @@ def test_highlighting_choosing_a_file_and_closing(stage):
     assert window.id not in (each.id for each in stage.desktop.windows())
 
 
+@on("sway", slow=("x11",))
+def test_a_click_that_a_menu_drops_is_made_again(stage, monkeypatch):
+    stage.edit("draft.txt", "text")
+    click, clicks = stage.desktop.click, []
+
+    def all_but_the_second(*args):
+        clicks.append(args)
+        if len(clicks) != 2:
+            click(*args)
+
+    monkeypatch.setattr(stage.desktop, "click", all_but_the_second)
+    stage.do('menu "File > Save As"', 'expect dialog "Save As"')
+    assert len(clicks) == 3
+
+
 @pytest.mark.slow
 @everywhere
 def test_submenus_context_menus_and_drop_downs(stage):

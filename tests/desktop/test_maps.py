@@ -122,7 +122,7 @@ def test_a_way_that_no_longer_fits_hands_back_and_is_dropped_the_second_time(des
         assert "failed: Nothing matches" in model.prompts[1]
         assert not any(line.startswith("Go to the") for line in listed(model.requests[1]))
         assert bool(mapped.ids()) == is_kept
-        desk.do('press "escape"', "expect no dialog")
+        desk.do('press "escape"', "expect dialog gone")
 
 
 def test_a_capable_model_is_told_the_way_once(desk):

@@ -1,6 +1,7 @@
 """Goes through what one command opens: its tabs, its side bar and its further dialogs."""
 
 import contextlib
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from desktop_agent.agent.explore import doors
@@ -12,10 +13,11 @@ from desktop_agent.maps import screens
 from desktop_agent.maps.screens import Control, Screen
 from desktop_agent.runner.dialogs import is_qt_s
 from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
-_DEEPEST = 2  # dialogs or menus within one another
+_DEEPEST = 2  # dialogs, menus or branches within one another
 _DEAD_ENTRIES = 2  # that open nothing, after which a list is taken for no side bar
 _COLLAPSE = s.Press(Text.of("-"))
 _BOOKMARK = "Explored files"
@@ -30,6 +32,20 @@ def mark_file_dialogs(home: Path) -> None:
 
 def _chooses_a_file(dialog: Element) -> bool:
     return is_qt_s(dialog) or any(_BOOKMARK in element.name for element in dialog.walk())
+
+
+@dataclass
+class _Pages:
+    """Those of one side bar or row of tabs."""
+
+    shared: Marks
+    depth: int
+    seen: set[frozenset[str]] = field(default_factory=set)
+
+    def names(self, now: Snapshot) -> frozenset[str]:
+        """Of the controls and tabs on the one that is in view."""
+        own = (e for e in screens.front(now).walk() if mark(e) not in self.shared)
+        return frozenset(e.name for e in own if screens.is_a_control(e) or e.role == "tab")
 
 
 class Tour:
@@ -114,8 +130,7 @@ class Tour:
         for entries in (doors.side_bar(own, holder), doors.tabs(own)):
             pages = doors.clicks(entries, now, door)
             if shared := self._shared(pages, holder):
-                for entry, page in pages.items():
-                    self._page(page, entry, shared, depth)
+                self._each_page(pages, _Pages(shared, depth))
                 return shared
         return set()
 
@@ -133,18 +148,31 @@ class Tour:
                 return marks(holder) & marks(other)
         return set()
 
-    def _page(self, door: Door, entry: Element, shared: Marks, depth: int) -> None:
-        if door.way in self._progress.done:
-            return
-        with self._visit.behind(door):
-            self._visit.do(screens.hop(door.way[-1]))
-            if doors.is_a_branch(entry):
-                self._branch(door, entry, shared, depth)
-            else:
-                self._view(door, shared, depth)
-        self._progress.finish(door.way)
+    def _each_page(self, pages: dict[Element, Door], among: _Pages) -> bool:
+        """False if none has shown anything new. Several such in a row are a list of records."""
+        are_new: list[bool] = []
+        for entry, door in pages.items():
+            if len(are_new) > _DEAD_ENTRIES and not any(are_new[-_DEAD_ENTRIES - 1 :]):
+                break
+            if door.way not in self._progress.done:
+                with self._visit.behind(door):
+                    are_new.append(self._page(door, entry, among))
+                self._progress.finish(door.way)
+        return any(are_new) or not are_new
 
-    def _branch(self, door: Door, row: Element, shared: Marks, depth: int) -> None:
+    def _page(self, door: Door, entry: Element, among: _Pages) -> bool:
+        """A branch may have a page of its own, or leave the last one in view."""
+        before = among.names(self._visit.look()) if doors.is_a_branch(entry) else None
+        self._visit.do(screens.hop(door.way[-1]))
+        names = among.names(self._visit.look())
+        if is_new := names != before and names not in among.seen:
+            among.seen.add(names)
+            self._view(door, among.shared, among.depth)
+        if doors.is_a_branch(entry) and door.way.count(printer.line(screens.EXPAND)) < _DEEPEST:
+            return self._branch(door, entry, among) or is_new
+        return is_new
+
+    def _branch(self, door: Door, row: Element, among: _Pages) -> bool:
         """A tree's rows tell no level, so a branch's own are those that come as it is expanded.
         They are named as following it, since other branches may have rows of the same names."""
         visit, anchor = self._visit, s.Target.named(row.role, row.name)
@@ -153,12 +181,15 @@ class Tour:
         visit.do(screens.EXPAND)
         holder = screens.front(visit.look())
         rows = [e for e in doors.side_bar(holder.walk(), holder) if mark(e) not in before]
-        shared = shared.union(*map(marks, rows))
+        among.shared.update(*map(marks, rows))
+        pages = {}
         for inner in rows:
             step = s.Click(s.Target(inner.role, (Text.of(inner.name),), after=anchor))
-            self._page(door.then(screens.EXPAND).then(step, inner.name), inner, shared, depth)
+            pages[inner] = door.then(screens.EXPAND).then(step, inner.name)
+        has_news = self._each_page(pages, among)
         if visit.opens(door):
             visit.do(_COLLAPSE)
+        return has_news
 
 
 def _controls(holder: Element) -> Marks:

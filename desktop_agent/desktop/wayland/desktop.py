@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import math
 import re
 import shlex
 import shutil
@@ -31,11 +32,12 @@ from desktop_agent.screen.element import Box, Window
 from desktop_agent.steps.keys import Chord
 
 _BURST = 16  # keys sent before the application must catch up
+_MENU_OPENS = 0.25  # seconds
 
 
 class WaylandDesktop(Common):
     def __init__(self, environ: Mapping[str, str], cancel: Cancel) -> None:
-        self._environ = dict(environ)
+        self._environ, self._last_click = dict(environ), -math.inf
         with contextlib.ExitStack() as opened:
             wire = opened.enter_context(contextlib.closing(Wire(environ)))
             self.identity = wire.path.name
@@ -172,6 +174,11 @@ class WaylandDesktop(Common):
     def click(
         self, at: Position, button: str = "left", count: int = 1, holding: Sequence[str] = ()
     ) -> None:
+        """A menu is in its tree before it is on the screen, where a click would land behind it."""
+        is_in_a_menu = any(box.holds(*at) for box in self._on_top)
+        if is_in_a_menu and time.monotonic() < self._last_click + _MENU_OPENS:
+            self.settle(None)
+        self._last_click = time.monotonic()
         self.move(at)
         if button == "right":
             self._reader.right_click = at
