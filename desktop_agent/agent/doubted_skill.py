@@ -5,7 +5,7 @@ import shlex
 from desktop_agent.events import Notice
 from desktop_agent.learning.recall import Pick
 from desktop_agent.runner.runner import Runner
-from desktop_agent.safety.approver import Approval, ShownStep
+from desktop_agent.safety.approver import ShownStep
 from desktop_agent.safety.gate import Declined
 
 
@@ -18,7 +18,7 @@ def is_meant(pick: Pick, runner: Runner, *, may_ask: bool) -> bool:
         runner.emit(Notice(f"The model doubts that {name} is meant. If it is, run: {command}"))
         return False
     lines = tuple(map(ShownStep, filter(None, [pick.card.description, *given])))
-    answer = runner.gate.put(Approval(f"Do you mean the skill {name}?", lines))
+    answer = runner.gate.question(f"Do you mean the skill {name}?", lines)
     if answer.choice == "no" and answer.words:
         runner.gate.corrections.append(answer.words)
         raise Declined(answer.words)

@@ -103,7 +103,8 @@ class Errand:
             is_harmless = self._runner.missed and not has_acted
             if not is_harmless and not (self._is_learned(pick) and self._has_a_stronger_model()):
                 raise
-            self._runner.emit(Notice(f"{pick.card.name} does not fit: {failure.message}"))
+            how = "does not fit" if is_harmless else "failed halfway"
+            self._runner.emit(Notice(f"{pick.card.name} {how}: {failure.message}"))
             pursue = Loop.pursue if is_harmless else partial(Loop.finish, failure=failure)
         if pick:
             self._result |= {"skill": None, "outputs": {}}

@@ -6,7 +6,7 @@ from desktop_agent.events import Notice
 from desktop_agent.models import abilities
 from desktop_agent.models.base import Model
 from desktop_agent.runner.runner import Runner
-from desktop_agent.safety.approver import Approval, ShownStep
+from desktop_agent.safety.approver import ShownStep
 
 _SENT = (
     "the goal, earlier goals and their answers, the steps so far, and remembered notes",
@@ -45,6 +45,6 @@ def offer(
         stuck.hint = f"To let {model.name} at {where} take over, use a terminal or add --yes."
         raise stuck
     lines = tuple(ShownStep(f"send {what}", (f"goes to {where}",), True) for what in sent)
-    if not runner.gate.put(Approval(f"{why} Go on with {model.name}?", lines)).agrees:
+    if not runner.gate.question(f"{why} Go on with {model.name}?", lines).agrees:
         raise stuck
     return model

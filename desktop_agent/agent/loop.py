@@ -140,7 +140,9 @@ class Loop:
         model = self._session.model()
         if not abilities.of(model).capable:
             model = escalation.offer(self._session, self._runner, failure, "The skill has failed.")
-        told: list[Outcome] = [Remark("A skill began this goal, and failed.")]
+        told: list[Outcome] = [
+            Remark("A skill began this goal, and failed. To use it again would repeat its steps.")
+        ]
         told += [*map(Ran, self._runner.changes), self._outcome_of(failure)]
         return self._run(model, told, taking_over=True)
 

@@ -61,7 +61,8 @@ class Recording:
         self._there = {window.id for window in runner.workspace.windows()}
         self._look()
         with recording(self._session.environ, self._touches.append), contextlib.suppress(Stopped):
-            runner.emit(Notice(f"Recording. Do the task, then press {self._stop_key}."))
+            ending = f"press {self._stop_key} or run `desktop-agent stop`"
+            runner.emit(Notice(f"Recording. Do the task, then {ending}."))
             marks = f"{READ_KEY} reads what is under the pointer, and {EXPECT_KEY} expects it."
             runner.emit(Notice(marks))
             while True:

@@ -24,7 +24,7 @@ class TerminalApprover:
         )
 
     def approve(self, approval: Approval) -> Answer:
-        choices = [name for name in _CHOICES if name != "always" or not approval.irreversible]
+        choices = [name for name in _CHOICES if name != "always" or approval.may_be_lasting]
         with self.pause_output():
             with self._keys():
                 output.say(f"\n{approval.title}", output.BOLD)

@@ -1,6 +1,7 @@
 """`fill` and `type`: text goes into a field, and is read back."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
 
 from desktop_agent.desktop.editing import Caret, Editor
@@ -216,7 +217,7 @@ def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool
     if right(now := await_field(hands, field, right, 0.3)):
         return
     if (now.value or "").casefold().startswith(text.casefold()):
-        hands.press("delete")  # drops a suggested completion
+        _drop_completion(hands, field, right)
     elif "stepped" in now.states and now.value == field.value:
         _step_to(hands, now, text)
     else:
@@ -228,6 +229,14 @@ def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool
         raise mismatch(name, now.value or "", text)
     give_focus(hands, name, now)
     type_over(hands, name, now, text, again=True)
+
+
+def _drop_completion(hands: Hands, field: Element, is_right: Callable[[Element], bool]) -> None:
+    """It is selected, though GTK's file dialog leaves a name's ending out of that."""
+    hands.press("delete")
+    if "multiline" not in field.states and not is_right(await_field(hands, field, is_right, 0.3)):
+        hands.press("shift+end")
+        hands.press("delete")
 
 
 def _step_to(hands: Hands, field: Element, text: str) -> None:

@@ -20,6 +20,12 @@ class Approval:
     title: str
     steps: tuple[ShownStep, ...]
     editable: bool = False  # its lines are all there is to the plan, so `edit` is an answer
+    is_a_plan: bool = True  # else it is a question, to which `always` is no answer
+
+    @property
+    def may_be_lasting(self) -> bool:
+        """Whether `always` is to be offered."""
+        return self.is_a_plan and not self.irreversible
 
     @property
     def irreversible(self) -> bool:

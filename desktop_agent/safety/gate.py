@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -73,8 +73,11 @@ class Gate:
         finally:
             self.prompts += 1
 
-    def put(self, approval: Approval) -> Answer:
-        """Raises Stopped if that is the answer."""
+    def question(self, title: str, lines: Iterable[ShownStep]) -> Answer:
+        """One that is about no steps. Raises Stopped if that is the answer."""
+        return self._put(Approval(title, tuple(lines), is_a_plan=False))
+
+    def _put(self, approval: Approval) -> Answer:
         answer = self.prompt(lambda approver: approver.approve(approval))
         if answer.choice == "stop":
             raise Stopped("Stopped at the approval.")
@@ -208,7 +211,7 @@ class Gate:
                 place=first.place,
             )
         editable &= [step.line for step in shown] == [intent.line for intent, _ in plan]
-        answer = self.put(Approval(self._secrets.redact(title), shown, editable))
+        answer = self._put(Approval(self._secrets.redact(title), shown, editable))
         if answer.choice == "edit" and editable:
             self.corrections.append("; ".join(answer.words.strip().split("\n")))
             raise Edited(answer.words, {kind for _, risks in plan for kind in risks})

@@ -131,3 +131,13 @@ def test_ranges_of_cells(desk):
     rows = list(csv.reader(desk.read("s.csv").splitlines()))
     assert rows[:2] == [[n, "", "0", "=007", "=007"] for n in "12"]
     assert [row[2] for row in rows[2:]] == [str(2 * n) for n in range(3, 1001)]
+
+
+def test_a_completion_that_is_only_partly_selected_is_dropped(desk, site):
+    """As GTK's file dialog leaves one after completing the name of a folder's only file."""
+    completing = """<input aria-label=Name oninput="if (event.data == '/') {
+      value += 'd.txt'; setSelectionRange(value.length - 5, value.length - 4) }">
+      <button onclick="hit(previousElementSibling.value)">Save</button>"""
+    desk.browse(site.page(completing))
+    desk.do('fill textbox "Name" with "notes/q.txt"', 'click button "Save"')
+    assert until(lambda: site.hits) == ["notes/q.txt"]

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from desktop_agent.agent.explore import doors, pages
 from desktop_agent.agent.explore.doors import Door
 from desktop_agent.agent.explore.progress import Progress
-from desktop_agent.agent.explore.visit import ESCAPE, Lost, OutOfTime, Visit
+from desktop_agent.agent.explore.visit import ESCAPE, Lost, NotThere, OutOfTime, Visit
 from desktop_agent.errors import TaskFailed
 from desktop_agent.maps import screens
 from desktop_agent.planner import menu_list
@@ -46,7 +46,7 @@ class Explorer:
 
     def _open_each(self, waiting: deque[Door], tour: pages.Tour) -> None:
         """Until the desktop is spoilt. What an earlier step did may be why one fails, so each way
-        is tried once more, on the next desktop."""
+        is tried once more, later."""
         progress = self._progress
         while waiting and not tour.has_changed_the_window:
             if (door := waiting[0]).way in progress.done:
@@ -59,7 +59,10 @@ class Explorer:
                 if lost.way in self._lost:
                     progress.finish(lost.way)
                 self._lost.add(lost.way)
-                return
+                if not isinstance(lost, NotThere):
+                    return
+                waiting.rotate(-1)
+                continue
             waiting.popleft()
             waiting.extendleft(reversed(items))
             if not items:  # a menu is opened again when an exploration goes on

@@ -5,7 +5,7 @@ from desktop_agent.agent.session import Session
 from desktop_agent.errors import BadInput, NotReady, TaskFailed
 from desktop_agent.events import Notice
 from desktop_agent.runner.runner import Runner
-from desktop_agent.safety.approver import Approval, ShownStep
+from desktop_agent.safety.approver import ShownStep
 from desktop_agent.screen.element import Snapshot
 
 _MINUTES = 5
@@ -30,10 +30,8 @@ def has_mapped(
         return False
     if runner.gate.attended and not session.yes and not session.config.escalation.name:
         what = f"explore {owner.name} for up to {_MINUTES} minutes, on a desktop of its own"
-        question = Approval(
-            f"The model is stuck. Make a map of {owner.name}, and try again?", (ShownStep(what),)
-        )
-        if runner.gate.put(question).agrees:
+        question = f"The model is stuck. Make a map of {owner.name}, and try again?"
+        if runner.gate.question(question, [ShownStep(what)]).agrees:
             try:
                 exploration.explore()
             except (TaskFailed, NotReady) as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 from desktop_agent.agent.explore import doors
 from desktop_agent.agent.explore.doors import Door, Marks, mark, marks
 from desktop_agent.agent.explore.progress import Progress
-from desktop_agent.agent.explore.visit import Visit
+from desktop_agent.agent.explore.visit import NotThere, Visit
 from desktop_agent.errors import TaskFailed
 from desktop_agent.maps import screens
 from desktop_agent.maps.screens import Control, Screen
@@ -58,7 +58,10 @@ class Tour:
         visit, more = self._visit, []
         with visit.behind(door):
             before = visit.look()
-            for line in door.way:
+            if not visit.opens(Door(door.way[:1])):
+                visit.back_to(0, 1)
+                raise NotThere(door.way)
+            for line in door.way[1:]:
                 visit.do(screens.hop(line))
             now = visit.look()
             if now.popups:

@@ -28,6 +28,10 @@ class Lost(Exception):
         self.way = way
 
 
+class NotThere(Lost):
+    """Its first step has found nothing, so the desktop is as good as before."""
+
+
 class OutOfTime(Exception):
     pass
 

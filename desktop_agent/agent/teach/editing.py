@@ -15,7 +15,7 @@ from desktop_agent.learning.asking import Asker
 from desktop_agent.planner import prompts
 from desktop_agent.runner.past_screen import NotRecorded
 from desktop_agent.runner.runner import Runner
-from desktop_agent.safety.approver import Approval, ShownStep
+from desktop_agent.safety.approver import ShownStep
 from desktop_agent.safety.gate import Declined
 from desktop_agent.safety.hiding import HIDDEN
 from desktop_agent.skills import file, library, program, writing
@@ -32,6 +32,9 @@ class Editing:
 
     def __call__(self, runner: Runner, result: dict[str, object]) -> None:
         session, old = self.session, self.old
+        if not (session.yes or runner.gate.attended):
+            hint = "Run it from a terminal, or add --yes. `skill revert` undoes a change."
+            raise Refused("A change needs your approval, and there is nobody to ask.", hint=hint)
         name, versions = library.name_of(old.skill.path), library.Versions(session.store)
         self._path, self._outside = versions.path(name), Outside(runner.cancel.check)
         self._runs = list(earlier_runs.of(session.store, old, self._outside))
@@ -86,7 +89,7 @@ class Editing:
             try:
                 trial.passed(new, given, run, self._outside)
             except Differs as difference:
-                yield f"{where}, it acts otherwise, and was tried no further. {difference.message}"
+                yield f"{where}, it now acts otherwise from here on. {difference.message}"
             except NotRecorded:
                 yield f"{where}, it can't be tried."
             else:
@@ -95,10 +98,8 @@ class Editing:
     def _approve(self, runner: Runner, diff: str) -> None:
         if self.session.yes:
             return
-        if not runner.gate.attended:
-            raise Refused(f"This change needs your approval:\n{diff}", hint="Add --yes.")
         lines = tuple(map(ShownStep, diff.split("\n")[2:]))
-        answer = runner.gate.put(Approval(f"Save this version of {self.old.skill.name}?", lines))
+        answer = runner.gate.question(f"Save this version of {self.old.skill.name}?", lines)
         if not answer.agrees:
             raise Declined(answer.words)
 

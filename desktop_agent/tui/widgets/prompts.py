@@ -83,7 +83,7 @@ class ApprovalPrompt(Prompt):
         always = Option("always", "Yes, and allow such steps in this application", "a")
         options = [
             Option("yes", "Yes", "y"),
-            *[always] * (not approval.irreversible),
+            *[always] * approval.may_be_lasting,
             Option("no", "No, and say what to do instead", "n"),
             *[Option("edit", "Edit the steps first", "e")] * approval.editable,
             _STOP,
