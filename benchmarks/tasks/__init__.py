@@ -22,6 +22,10 @@ Suites
   unseen     More tasks of that kind, also written by a model. Both planners were adjusted on
              them.
   fresh      More tasks of that kind, held out from all tuning.
+  buried     40 settings and commands in submenus, tabs and preferences pages of Mousepad,
+             FeatherPad, Writer and Calc. A model wrote them, with one wording each. Held out.
+  buried-tuning
+             12 more of that kind, about other settings, for tuning.
   german, spanish
              15 tasks of desktop and unseen, each with one wording that a model translated. The
              applications, and the values in a goal, stay in English.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import harness
-from benchmarks.tasks import fresh, suite, translated, unseen
+from benchmarks.tasks import buried, fresh, suite, translated, unseen
 from benchmarks.tasks.suite.task import count_actions
 from tests.support.desk import Desk
 from tests.support.site import Site
@@ -17,6 +17,8 @@ OWN_SUITES = {
     "desktop": suite.TASKS,
     "unseen": unseen.TASKS,
     "fresh": fresh.TASKS,
+    "buried": buried.TASKS,
+    "buried-tuning": buried.TUNING,
     "german": translated.GERMAN,
     "spanish": translated.SPANISH,
 }
