@@ -27,7 +27,8 @@ def run(args):
     suites = [suite for suite in plan.SUITES if suite in asked]
     subset = [task for task in plan.SUBSET if any(task in plan.SUITES[s] for s in suites)]
     tasks = _chosen(subset if args.subset else args.tasks, suites)
-    passes = args.passes or (["no-skills"] if args.subset else plan.PASSES)
+    usual = [each for each in plan.PASSES if each != "mapped"]  # that one needs --library
+    passes = args.passes or (["no-skills"] if args.subset else usual)
     if args.library and not args.library.is_dir():
         raise BadInput(f"--library: {args.library} is not a folder.")
     results = Results(args.name)
@@ -132,7 +133,10 @@ _OPTIONS = {
     "seed": {"type": _number(0), "default": 0, "help": "the first seed"},
     "repeats": {"type": _number(1), "help": "seeds for each task, or rounds"},
     "final": {"action": "store_true", "help": "seeds that tuning never sees"},
-    "library": {"type": Path, "help": "a spare data folder with skills, in place of learning"},
+    "library": {
+        "type": Path,
+        "help": "a spare data folder with skills, in place of learning, or with maps",
+    },
     "time-limit": {"type": _number(1), "default": 240, "help": "seconds for an episode"},
     "failures": {"action": "store_true", "help": "the plans and steps of each failed episode"},
     "chart": {"type": Path, "help": "where the chart goes"},

@@ -12,8 +12,13 @@ SUITES = {
     **WEB_SUITES,
 }
 _TUNED_ON = ("miniwob", "desktop", "unseen", "web")
-PASSES = ("plain", "no-skills", "bundled", "library")
-_ONLY_ON = {"plain": "miniwob", "bundled": "desktop", "library": "desktop"}
+PASSES = ("plain", "no-skills", "mapped", "bundled", "library")
+_ONLY_ON = {
+    "plain": ["miniwob"],
+    "mapped": ["buried", "buried-tuning"],
+    "bundled": ["desktop"],
+    "library": ["desktop"],
+}
 LEARNING = "learning"  # fills the library, before the pass that uses it
 FINAL = 1_000_000  # seeds from here up are for published figures, and those below for tuning
 # Seeds for each task in a final run. The other suites take one.
@@ -55,7 +60,7 @@ def episodes(tasks, passes, first_seed, repeats, final, learn):
     for name, chosen in tasks.items():
         count = repeats or (_REPEATS.get(name, 1) if final else 1)
         for mode in (mode for mode in PASSES if mode in passes):
-            if _ONLY_ON.get(mode, name) != name:
+            if name not in _ONLY_ON.get(mode, [name]):
                 continue
             if mode == "library" and learn:
                 yield from (Episode(name, LEARNING, task, -1 - FINAL * final) for task in chosen)

@@ -8,7 +8,7 @@ from benchmarks.tasks.plan import LEARNING, SUITES
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 _LONG_PROMPT = 6000  # tokens
-_ORDER = ("plain", "no-skills", "bundled", LEARNING, "library")
+_ORDER = ("plain", "no-skills", "mapped", "bundled", LEARNING, "library")
 
 
 def wilson(hits, count):

@@ -21,11 +21,11 @@ from desktop_agent import Agent, BadInput, NotReady, Result, StepEnded, Stopped
 def play_all(episodes, model, library, time_limit, checkout=None):
     """Yields each episode with its record, or with None if it is left out.
 
-    `library` is the data folder of the passes with learnt skills.
+    `library` is the data folder of the passes with learnt skills, or with maps.
     """
     commit = results.commit()
     for (suite, mode), group in itertools.groupby(episodes, lambda e: (e.suite, e.mode)):
-        data = library if mode in (LEARNING, "library") else None
+        data = library if mode in (LEARNING, "library", "mapped") else None
         with contextlib.closing(_stage(suite, data, checkout)) as stage:
             for episode in group:
                 with contextlib.ExitStack() as staged:
@@ -104,7 +104,7 @@ def _attempt(agent, model, goal, mode):
     try:
         if mode == "plain":
             return baseline.run(agent, model, goal)
-        return agent.run(goal, learn=mode == LEARNING, skills=mode != "no-skills")
+        return agent.run(goal, learn=mode == LEARNING, skills=mode not in ("no-skills", "mapped"))
     except NotReady:
         raise
     except Stopped as error:

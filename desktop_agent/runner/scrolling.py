@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _TELLS_OF_A_SCROLL = 0.5  # seconds for which Chromium may report where things were before one
 _TELLS_AT_ONCE = 0.1  # the same, if there may be nothing to scroll
+_MARGIN = 4  # pixels at the edge of a group, where no field is
 
 
 def reveal(hands: Hands, element: Element, *, height: int | None = None) -> bool:
@@ -29,6 +30,9 @@ def turn_wheel_towards(hands: Hands, found: Found) -> None:
     around = next(e for e in element.ancestors() if "offscreen" not in e.states and e.box.area)
     order = list(around.walk())
     later = any("offscreen" not in e.states for e in order[1 : order.index(element)])
-    hands.require_clear(found.snapshot, around.box.centre)
-    hands.desktop.scroll(around.box.centre, "down" if later else "up", 3)
+    spot = around.box.centre
+    if around.role == "group" and not around.within("page"):  # the wheel changes a field under it
+        spot = around.box.x + _MARGIN, spot[1]
+    hands.require_clear(found.snapshot, spot)
+    hands.desktop.scroll(spot, "down" if later else "up", 3)
     hands.settle()

@@ -160,6 +160,18 @@ def test_featherpad(desk):
     assert desk.read("qt.txt").strip() == TEXT
 
 
+def test_a_spin_box_and_a_box_far_down_in_a_dialog_of_qt(desk):
+    desk.do('launch "featherpad"', 'menu "Options > Preferences"', 'click tab "Text"')
+    desk.do('fill textbox after text "Text tab size*" with "7"')
+    desk.do(
+        'check checkbox "Inertial*"', 'uncheck checkbox "Remember font"', 'click button "Close"'
+    )
+    desk.do('menu "File > Quit"')
+    settings = desk.home / ".config/featherpad/fp.conf"
+    wanted = {"textTabSize=7", "inertialScrolling=true", "font=none", "maxSHSize=2"}
+    until(lambda: settings.exists() and wanted <= set(settings.read_text().split()))
+
+
 CONTROLS = """<form method=post>
 <p>City: <input name=city> <input type=password name=pin aria-label=PIN>
 <select name=size aria-label=Size><option>Small<option>Large</select>

@@ -40,6 +40,7 @@ class _Pages:
 
     shared: Marks
     depth: int
+    dialogs: int  # how many are open
     seen: set[frozenset[str]] = field(default_factory=set)
 
     def names(self, now: Snapshot) -> frozenset[str]:
@@ -133,7 +134,7 @@ class Tour:
         for entries in (doors.side_bar(own, holder), doors.tabs(own)):
             pages = doors.clicks(entries, now, door)
             if shared := self._shared(pages, holder):
-                self._each_page(pages, _Pages(shared, depth))
+                self._each_page(pages, _Pages(shared, depth, len(now.dialogs)))
                 return shared
         return set()
 
@@ -166,7 +167,10 @@ class Tour:
     def _page(self, door: Door, entry: Element, among: _Pages) -> bool:
         """A branch may have a page of its own, or leave the last one in view."""
         before = among.names(self._visit.look()) if doors.is_a_branch(entry) else None
-        self._visit.do(screens.hop(door.way[-1]))
+        if not self._visit.opens(door):
+            if len(self._visit.look().dialogs) != among.dialogs:
+                raise TaskFailed("Another dialog is in front.")
+            return False
         names = among.names(self._visit.look())
         if is_new := names != before and names not in among.seen:
             among.seen.add(names)

@@ -75,7 +75,9 @@ def _states(node: Node) -> set[str]:
 
 def _of_a_textbox(node: Node) -> set[str]:
     is_compound = node.role in (Role.TEXT_DOCUMENT, Role.DATE_EDITOR)
-    is_locked = node.has(State.READ_ONLY) or not (node.has(State.EDITABLE) or node.text is None)
+    # Qt does not mark a spin box as editable.
+    is_editable = node.has(State.EDITABLE) or node.text is None or node.role == Role.SPIN_BUTTON
+    is_locked = node.has(State.READ_ONLY) or not is_editable
     holding = {
         "readonly": is_locked and not is_compound,
         "multiline": node.has(State.MULTI_LINE) or node.role == Role.TEXT_DOCUMENT,

@@ -49,7 +49,7 @@ def on_x11(paired: list[Top], others: list[Top], popups: list[Box]) -> None:
     for top in [*paired, *others]:
         menus = tuple(popups) if top.gtk2 else ()
         top.node.geometry = Geometry(
-            scale, chromium=top.chromium, gecko=top.gecko, gtk2_menus=menus
+            scale, chromium=top.chromium, gecko=top.gecko, qt=top.qt, gtk2_menus=menus
         )
         if top.gtk4 and top.window:
             box = top.window.box

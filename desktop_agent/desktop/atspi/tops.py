@@ -51,6 +51,10 @@ class Top:
         return self.app.toolkit.startswith("gecko")
 
     @property
+    def qt(self) -> bool:
+        return self.app.toolkit.startswith("qt")
+
+    @property
     def is_dialog(self) -> bool:
         return self.role in Role.DIALOGS or self.node.has(State.MODAL)
 

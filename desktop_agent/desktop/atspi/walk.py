@@ -36,6 +36,7 @@ class Geometry:
     chromium: bool = False  # its pages are in the monitor's pixels, unlike the window around them
     page_scale: float | None = 1  # of such a page; none until it has been measured
     gecko: bool = False  # of Firefox or Thunderbird
+    qt: bool = False  # its scroll area is a plain box that can take the focus
     gtk2_menus: tuple[Box, ...] = ()  # the open ones, whose entries it does not mark as showing
 
     def of_page(self) -> "Geometry":
@@ -151,7 +152,9 @@ class Walk:
         elif self.geometry.chromium and node.kind == "tab" and not node.in_page:
             node.name = tab_title(node.name)
         count = await self._child_count(node)
-        needs_box = role in Role.SCROLLING or role == Role.VIEWER_PAGE  # a scan is read by OCR
+        is_qts_area = self.geometry.qt and role == Role.FILLER and node.has(State.FOCUSABLE)
+        scrolls = role in Role.SCROLLING or is_qts_area
+        needs_box = scrolls or role == Role.VIEWER_PAGE  # a scan is read by OCR
         layout = node.kind == "group" and count and not node.name and not needs_box
         if (node.in_page or not layout) and not await self._place(node, context):
             node.role = 0
@@ -159,7 +162,7 @@ class Walk:
         await (page_details if node.in_page else details).add(self, node, count)
         if node.in_page and node.kind == "table":
             self._tables.append(node)
-        if role in Role.SCROLLING and node.box.area:
+        if scrolls and node.box.area:
             context = Context(node.box, True, node.in_page, node.offscreen, context.whole)
         elif node.kind == "menu" or role == Role.COMBO_BOX:
             context = Context(EVERYWHERE, False, node.in_page, node.offscreen, context.whole)
