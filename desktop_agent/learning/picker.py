@@ -6,7 +6,6 @@ That is where it can say "none of these": offered that at first, it says so of s
 """
 
 import contextlib
-import dataclasses
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,14 +14,14 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.learning import wording
 from desktop_agent.learning.asking import Asker
 from desktop_agent.learning.goal import Goal
+from desktop_agent.learning.sameness import IN_DOUBT, SURE, Sameness
 from desktop_agent.learning.shortlist import Candidate, Usable, named_apps
 from desktop_agent.planner import grammar
 from desktop_agent.skills.cards import Card, Slot
 from desktop_agent.steps import values as typed_values
 from desktop_agent.steps.text import Text
 
-_IN_DOUBT, _SURE = 0.1, 0.62  # odds that a skill with its values does what was asked
-_TRIES, _WORDINGS = 2, 3
+_TRIES = 2
 _LONGEST_GOAL = 600  # characters outside quotes: a longer one is no skill's
 _FIGURES = re.compile(r"(?<![\w-])\d+(?:[.,:]\d+)*(?![\w-])")
 
@@ -40,43 +39,18 @@ def pick(listed: Sequence[Candidate], goal: Goal, asker: Asker, usable: Usable) 
         if not offered or not (found := _ask(offered, goal, asker)):
             break
         chosen, said = found
-        values = {name: _converted(text, chosen.card.inputs[name]) for name, text in said.items()}
-        if _uses_the_goal(chosen, said, goal) and usable(chosen.card, values):
-            sameness = _best_sameness(chosen, said, goal, asker)
-            return Found(chosen.card, values, sameness >= _SURE) if sameness >= _IN_DOUBT else None
+        if _uses_the_goal(chosen, said, goal) and usable(chosen.card, _inputs(chosen, said)):
+            sameness = Sameness(chosen, goal, asker)
+            odds = sameness.odds(said := sameness.in_order(said))
+            if odds < IN_DOUBT or not usable(chosen.card, inputs := _inputs(chosen, said)):
+                return None
+            return Found(chosen.card, inputs, odds >= SURE)
         offered.remove(chosen)
     return None
 
 
-def _best_sameness(chosen: Candidate, values: dict[str, str], goal: Goal, asker: Asker) -> float:
-    """In doubt, the skill's other wordings are tried: a small model doubts one that says more than
-    the goal does, such as a site's name."""
-    others = (form for form in chosen.card.wordings if form != chosen.form)
-    forms = [chosen.form, *(form for form in others if set(form[1::2]) == set(values))]
-    best = 0.0
-    for form in forms[:_WORDINGS]:
-        command = _command(dataclasses.replace(chosen, form=form), values, goal)
-        best = max(best, sameness := _sameness(command, goal.text, asker))
-        if not _IN_DOUBT <= sameness < _SURE:
-            break
-    return best
-
-
-def _command(chosen: Candidate, values: dict[str, str], goal: Goal) -> str:
-    """With the skill's application, if only the goal names that: it would seem to ask for more."""
-    command, app = chosen.written(values.__getitem__), chosen.card.app
-    if named_apps(goal, {app}) and not named_apps(Goal(command), {app}):
-        return f"Open {app.replace('-', ' ').title()}, and {command}"
-    return command
-
-
-def _sameness(command: str, request: str, asker: Asker) -> float:
-    """Asked in two ways, since a small model overlooks other differences in each."""
-    question = f"Request: {request}\nCommand: {command}"
-    if (alike := asker.chance("same.txt", question, ["same", "different"])) < _IN_DOUBT:
-        return alike
-    question = f"The computer did: {command}\nThe user had asked: {request}"
-    return alike * asker.chance("content.txt", question, ["yes", "no"])
+def _inputs(chosen: Candidate, said: dict[str, str]) -> dict[str, str]:
+    return {name: _converted(text, chosen.card.inputs[name]) for name, text in said.items()}
 
 
 def _ask(

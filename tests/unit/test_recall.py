@@ -20,6 +20,7 @@ OWN = {
     "mail": "goals:\n  - mail ${who}, the file ${file}\ninputs:\n  who:\n  file:",
     "book": "goals:\n  - book a ${size} room for ${day}\ninputs:\n  day: {type: date}\n"
     "  size: {type: choice, options: [small, large]}",
+    "lend": "goals:\n  - lend ${helper} to ${team}\ninputs:\n  helper:\n  team:",
     "pay": "goals:\n  - pay ${payee} ${amount}\ninputs:\n  payee:\n  amount:\n    example: 12",
 }
 
@@ -144,6 +145,14 @@ def test_code_overrules_values_that_are_made_up_left_over_or_of_another_kind(
     recall, goal, restated
 ):
     assert recall(goal, restated).pick is None
+
+
+def test_two_values_of_one_kind_go_in_the_order_that_the_model_finds_the_same(recall):
+    def same(request):
+        return "same" if "lend Ana to Bo" in request.messages[-1].content else "different"
+
+    pick = recall("Bo needs to borrow Ana for a day", "lend [Bo] to [Ana]", same=same).pick
+    assert pick.inputs == {"helper": "Ana", "team": "Bo"}
 
 
 def test_the_model_is_told_the_skills_application_where_the_goal_names_it(recall):
