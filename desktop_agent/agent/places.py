@@ -136,7 +136,9 @@ class Guide:
     def _offer(self, owner: Owner, place: Hit, steps: list[s.Step], score: float) -> PlaceOffer:
         way, control = place.screen.way, place.control
         self._offered |= {way[n]: (owner, way[: n + 1]) for n in range(len(way))}
-        return PlaceOffer(control.role, control.name, control.labels, place.trail, steps, score)
+        return PlaceOffer(
+            control.role, control.name, control.target, control.labels, place.trail, steps, score
+        )
 
     def _rest_of_the_way(
         self, screen: screens.Screen, now: Snapshot, enabled: set[str]

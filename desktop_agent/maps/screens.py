@@ -103,9 +103,9 @@ def described(
         found.append(
             Control(
                 element.role,
-                plain(element.name),
+                plain(_label_before(element, snapshot) or element.name),
                 printer.target(target),
-                _labels(element, snapshot) if tip else (),
+                _heading(element, snapshot) if tip else (),
                 element.options[:_MOST_OPTIONS] if tip else (),
                 printer.cut(tip(element), _LONGEST_TIP) if tip else "",
             )
@@ -118,15 +118,26 @@ def _closes_its_dialog(element: Element) -> bool:
     return is_in_one and ("default" in element.states or bool(DECLINING.fullmatch(element.name)))
 
 
-def _labels(element: Element, snapshot: Snapshot) -> list[str]:
-    """Its group's name, or else the heading before it. And the words right before a field, which
-    may not be its name."""
+def _before(element: Element, snapshot: Snapshot) -> list[Element]:
+    """The few elements before it in its own window or dialog."""
+    place, root = snapshot.elements.index(element), list(element.ancestors())[-1:]
+    near = snapshot.elements[max(0, place - _FURTHEST_HEADING) : place]
+    return [each for each in near if list(each.ancestors())[-1:] == root]
+
+
+def _label_before(field: Element, snapshot: Snapshot) -> str:
+    """Qt names a field after its group, and GTK may name a drop-down after its value's id."""
+    if field.role not in FIELDS or field.within("page"):
+        return ""
+    labels = (e.name for e in _before(field, snapshot)[-1:] if e.role == "text")
+    return next((label for label in labels if label.rstrip().endswith(":")), "")
+
+
+def _heading(element: Element, snapshot: Snapshot) -> list[str]:
+    """Its group's name, or else the last words before it that label no other control."""
     groups = [e.name for e in element.ancestors() if e.role == "group" and e.name and not e.url]
-    place = snapshot.elements.index(element)
-    before = snapshot.elements[max(0, place - _FURTHEST_HEADING) : place]
+    before = _before(element, snapshot)
     taken = {plain(e.name) for e in (*before, element) if e.role in SETTINGS}
-    texts = [e for e in before if e.role == "text" and plain(e.name) not in taken]
-    headings = [e.name for e in reversed(texts) if e.box.x <= element.box.x]
-    beside = [e.name for e in texts[-1:] if e is before[-1] and element.role in FIELDS]
-    labels = dict.fromkeys(map(plain, [*(groups or headings)[:1], *beside]))
-    return [label for label in labels if 1 < len(label) <= LONGEST_NAME]
+    texts = [e for e in reversed(before) if e.role == "text" and plain(e.name) not in taken]
+    headings = groups or [e.name for e in texts if e.box.x <= element.box.x]
+    return [plain(label) for label in headings[:1] if 1 < len(label) <= LONGEST_NAME]

@@ -13,8 +13,8 @@ from desktop_agent.maps.stored import Kept, Map
 if TYPE_CHECKING:
     from desktop_agent.embedding.encoder import Vectors
 
-_BY_WORDS = 0.2  # the share of full-text search in a score
-_BY_NAME = 0.4  # of the meaning; the rest goes by the name with its surroundings
+_BY_WORDS = 0.12  # the share of full-text search in a score
+_BY_NAME = 0.5  # of the meaning; the rest goes by the name with its surroundings
 _UNRELATED = 0.2
 
 

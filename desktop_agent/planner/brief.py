@@ -30,6 +30,7 @@ class PlaceOffer:
 
     role: str
     name: str
+    target: str
     labels: Sequence[str]  # of what stands around it
     trail: Sequence[str]
     steps: Sequence[Step]  # that lead to it from here

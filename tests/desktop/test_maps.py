@@ -58,7 +58,7 @@ def test_mousepad_is_explored_in_two_sittings_and_a_model_is_walked_to_a_setting
     assert (best["target"], best["steps"]) == ('textbox "Tab width"', EDITOR)
 
     desk.do('launch "mousepad"')
-    replies = go_to(INDENT), choice(f'Tick "{INDENT}"'), f'"{INDENT}": on', NONE
+    replies = go_to(INDENT), choice(f'Tick "{INDENT}"'), NONE
     desk.agent(model=ScriptedModel(*replies)).run("indent new lines automatically", skills=False)
     query = "gsettings", "get", "org.xfce.mousepad.preferences.view", "auto-indent"
     assert until(lambda: desk.tool(*query) == "true")
@@ -70,8 +70,6 @@ def test_a_stuck_model_is_offered_a_map_and_its_skill_needs_none(desk):
         moves = listed(request)
         if f'Tick "{INDENT}"' in moves:
             return choice(f'Tick "{INDENT}"')(request)
-        if not moves:
-            return f'"{INDENT}": on'
         return (go_to(INDENT) if INDENT in "".join(moves) else NONE)(request)
 
     desk.do('launch "mousepad"')

@@ -66,7 +66,7 @@ def test_the_user_settles_the_doubt_once(run):
     question, steps = user.approvals
     assert question.title == "Do you mean the skill add-guest?"
     assert [each.line for each in question.steps] == ["Add a guest.", "who=Ana Reis"]
-    assert steps.title == "add-guest" and steps.may_be_lasting and not question.may_be_lasting
+    assert steps.title == "add-guest" and steps.is_a_plan and not question.may_be_lasting
 
     model = doubting()
     assert run(model, GOAL.replace("Ana Reis", "Eva Kern"), yes=True)[0] == "Eva Kern"

@@ -27,8 +27,8 @@ class Door:
 
 
 def mark(element: Element) -> Hashable:
-    """The same in two readings of one control."""
-    return element.role, element.name, element.identity
+    """The same in two readings of one control. LibreOffice makes its tabs anew as it swaps rows."""
+    return element.role, element.name, None if element.role == "tab" else element.identity
 
 
 def marks(holder: Element) -> Marks:
@@ -57,9 +57,9 @@ def buttons(elements: Iterable[Element]) -> list[Element]:
 
 
 def tabs(elements: Iterable[Element]) -> list[Element]:
-    """The first row of them."""
+    """But for those on the page of another."""
     found = [e for e in elements if e.role == "tab" and e.name and "disabled" not in e.states]
-    return [tab for tab in found if tab.parent is found[0].parent]
+    return [tab for tab in found if not any(outer in found for outer in tab.ancestors())]
 
 
 def side_bar(elements: Iterable[Element], holder: Element) -> list[Element]:

@@ -18,6 +18,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _DEEPEST = 2  # dialogs, menus or branches within one another
+_LONGEST_WAY = 8  # steps
 _DEAD_ENTRIES = 2  # that open nothing, after which a list is taken for no side bar
 _COLLAPSE = s.Press(Text.of("-"))
 _BOOKMARK = "Explored files"
@@ -66,7 +67,8 @@ class Tour:
                 visit.do(screens.hop(line))
             now = visit.look()
             if now.popups:
-                more = self._menu(door, now)
+                is_of_the_bar = isinstance(screens.hop(door.way[0]), s.Menu)  # so it is known
+                more = [] if is_of_the_bar else self._menu(door, now)
             elif len(now.dialogs) > len(before.dialogs) or now.window.id != before.window.id:
                 self._dialog(door, 1)
             elif screens.structure(now.roots[0]) != screens.structure(before.roots[0]):
@@ -107,7 +109,7 @@ class Tour:
         this view's pages share is its own."""
         now = self._visit.look()
         own = [e for e in screens.front(now).walk() if mark(e) not in outer]
-        if shared := self._pages(door, own, now, depth):
+        if len(door.way) < _LONGEST_WAY and (shared := self._pages(door, own, now, depth)):
             now = self._visit.look()
             own = [e for e in screens.front(now).walk() if mark(e) in shared - outer]
         if controls := screens.described(own, now, self._visit.runner.desktop.tool_tip):

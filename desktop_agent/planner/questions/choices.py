@@ -13,7 +13,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
 _SECTIONS = 2
-_FIRST_MENUS, _MORE_MENUS, _SKILLS, _PLACES = 5, 10, 2, 5  # in one section
+_FIRST_MENUS, _MORE_MENUS, _SKILLS, _PLACES = 5, 10, 2, 7  # in one section
 
 
 def sections(

@@ -29,6 +29,8 @@ class Filler:
         """For the form of a chosen field. For that of a button too, unless it has been asked
         about. None if there is no such form."""
         form = forms.around(chosen, scene)
+        if self._history.was_led and scene.has_pages:
+            form = [chosen] if chosen in form else []  # among many settings, the model changes none
         mark = (scene.place, *(entry.name for entry in form), *self._history.said)
         is_one_box = form == [chosen] and chosen.element.role in ("checkbox", "radio")
         if not form or is_one_box or (chosen not in form and mark in self._asked):

@@ -76,6 +76,7 @@ class Move:
     entry: Entry | None = None  # the control that it names
     most: int = 1  # times in one reply
     acts_on_selection: bool = False
+    leads_to: str = ""  # the target of the control that a map's way ends at
     recurs: bool = False  # a look that may be taken again for the same part
 
     @classmethod

@@ -40,7 +40,7 @@ class Ranking:
     @property
     def wishes(self) -> list[str]:
         """What is wanted, in the user's words and in the model's."""
-        return list(dict.fromkeys([self.goal, self._task, *self._clues.controls[:1]]))
+        return list(dict.fromkeys([self.goal, self._task]))
 
     def __call__(self, label: str) -> float:
         """About 0.1 for a label that has nothing to do with it, and 1 for one that it spells."""

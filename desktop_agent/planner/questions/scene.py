@@ -141,6 +141,12 @@ class Scene:
         return next((entry for entry in fields if "focused" in entry.element.states), None)
 
     @property
+    def has_pages(self) -> bool:
+        """Its dialog has tabs or a side bar, and so holds settings that do not belong together."""
+        inside = self.dialog.walk() if self.dialog else ()
+        return any(e.role == "tab" or e.states & {"collapsed", "expanded"} for e in inside)
+
+    @property
     def has_the_browsers_menu(self) -> bool:
         """It comes up at a right click on what has no menu of its own."""
         is_the_pages = any(entry.element.in_popup for entry in self.entries)
