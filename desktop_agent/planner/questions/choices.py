@@ -25,11 +25,15 @@ def sections(
     if scene.folder:  # a side pane's places draw the model out of the folder
         shown = iter([[], *shown])
     menus = [m for m in elsewhere.menus(scene, rank) if not _is_said_whole(m, inside.moves)]
-    places = [] if scene.has_popup else mapped.places(brief.places(scene.now, rank.wishes), rank)
+    places = [] if scene.has_popup else mapped.places(brief.places(scene.now, rank.wishes))
+    named = mapped.arrived_at(history.led_to, scene, rank)
     for number in range(_SECTIONS):
         count = _MORE_MENUS if number else _FIRST_MENUS
         found, menus = [*next(shown, []), *menus[:count]], menus[count:]
-        found, places = [*found, *places[:_PLACES]], places[_PLACES:]
+        if named and number == 0:
+            found = [*named, *(move for move in found if move.entry is not named[0].entry)]
+        else:
+            found, places = [*found, *places[:_PLACES]], places[_PLACES:]
         if number == 0:
             found += [] if scene.has_popup else [*inside.moves, *elsewhere.keys(scene)]
         # A skill would open a file or a page of its own, where the moves act on the one in front.

@@ -113,7 +113,8 @@ class Control:
 
     @property
     def is_search(self) -> bool:
-        return self.element.role == "textbox" and view.stems("search") <= view.stems(self.label)
+        takes_words = self.element.role == "textbox" and "stepped" not in self.element.states
+        return takes_words and view.stems("search") <= view.stems(self.label)
 
     @property
     def is_a_button(self) -> bool:

@@ -40,6 +40,7 @@ class History:
         self.has_followed_a_link = False  # the last move led from a page's content to another page
         self.has_just_opened = False  # the last move was a click on a record
         self.has_only_selected = False  # the last such click brought up nothing
+        self.led_to = ""  # the target of the control that the last move has walked to by a map
         self.was_led = False  # a map has led to the dialog or the page in front
         self.is_unsaved = False  # a document has been edited since the last save
 
@@ -84,7 +85,7 @@ class History:
         told = [_told(o) for o in outcomes if not isinstance(o, Ran | Interrupted)]
         turn, self._is_running = self._last if self._is_running else None, False
         self.effect, self.has_followed_a_link = Effect(Kind.NONE), False
-        self.has_just_acted = bool(ran) and not turn
+        self.led_to, self.has_just_acted = "", bool(ran) and not turn
         self.has_acted |= self.has_just_acted
         if not turn:
             self._lines += [*ran, *told]
@@ -99,8 +100,8 @@ class History:
         self._note_what_it_was(turn, scene, outcomes)
         is_new = scene.place != turn.scene.place
         self.opened_dialog = bool(scene.dialog) and (is_new or self.opened_dialog)
-        has_arrived = bool(turn.move and turn.move.leads_to) and not is_cut_short
-        self.was_led = has_arrived or (self.was_led and not is_new)
+        self.led_to = turn.move.leads_to if turn.move and not is_cut_short else ""
+        self.was_led = bool(self.led_to) or (self.was_led and not is_new)
         has_edited = effects.UNSAVED in self.effect.told
         self.is_unsaved = has_edited or (self.is_unsaved and not scene.now.just_written)
         line = " -> ".join(filter(None, [turn.told, "; ".join([*told, *self.effect.told])]))

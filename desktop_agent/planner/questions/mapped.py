@@ -3,23 +3,32 @@
 from collections.abc import Sequence
 
 from desktop_agent.planner.brief import PlaceOffer
+from desktop_agent.planner.questions.controls import Control
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
+from desktop_agent.planner.questions.scene import Scene
 from desktop_agent.steps import printer
 
-_WORTH = 1.8  # puts a search's scores on the scale of the other moves
+# The worth of a place goes only a little by its score, since the model tells them apart better.
+_LEAST_WORTH, _BY_SCORE, _ARRIVED = 0.4, 0.8, 1.6
 _KINDS = {"link": "page", "button": "button", "item": "command"}
 
 
-def places(offers: Sequence[PlaceOffer], rank: Ranking) -> list[Move]:
+def places(offers: Sequence[PlaceOffer]) -> list[Move]:
     """The likeliest first."""
-    found = {move.name: move for move in (_move(offer, rank) for offer in reversed(offers))}
+    found = {move.name: move for move in (_move(offer) for offer in reversed(offers))}
     return sorted(found.values(), key=lambda move: move.worth, reverse=True)
 
 
-def _move(offer: PlaceOffer, rank: Ranking) -> Move:
+def arrived_at(target: str, scene: Scene, rank: Ranking) -> list[Move]:
+    """The move of the control that the model has named, now that it is in view."""
+    named = (entry for entry in scene.entries if entry.written == target)
+    return [Control(entry).move(rank, _ARRIVED, just_came=False) for entry in named]
+
+
+def _move(offer: PlaceOffer) -> Move:
     where = " > ".join(dict.fromkeys([*offer.trail[-2:], *offer.labels]))
-    worth = _WORTH * offer.score + 2 * rank.spells(offer.name)
+    worth = _LEAST_WORTH + _BY_SCORE * offer.score
     name = f"Go to the {_KINDS.get(offer.role, 'setting')} {printer.brief(offer.name, 70)}"
     if offer.role != "link":
         name += f" in {printer.brief(where, 70)}"
