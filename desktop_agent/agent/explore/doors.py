@@ -68,8 +68,8 @@ def side_bar(elements: Iterable[Element], holder: Element) -> list[Element]:
     for bar in (e for e in elements if e.role in ("list", "table")):
         is_left = bar.box.x - whole.x < whole.width // 8
         if is_left and bar.box.width < whole.width // 2 and bar.box.height > whole.height // 3:
-            entries = [e for e in bar.walk() if e.role in ("row", "item", "tab") and e.name]
-            return entries[:_MOST_ENTRIES]
+            entries = [e for e in bar.walk() if e.role in ("row", "item", "tab")]
+            return [e for e in entries if any(map(str.isalpha, e.name))][:_MOST_ENTRIES]
     return []
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 
 from desktop_agent.agent.explore import doors, pages
@@ -18,13 +18,14 @@ from desktop_agent.screen.element import Snapshot
 from desktop_agent.screen.menu_path import MenuPath
 
 OnAFreshDesktop = Callable[[Callable[[Runner], None]], None]
+_MOST_FAILURES = 4  # of the ways on from one screen
 
 
 class Explorer:
     def __init__(self, on_a_fresh_desktop: OnAFreshDesktop, progress: Progress) -> None:
         self._on_a_fresh_desktop, self._progress = on_a_fresh_desktop, progress
         self._doors: deque[Door] | None = None
-        self._lost: set[screens.Way] = set()
+        self._failures = Counter[screens.Way]()
 
     def explore(self) -> bool:
         """False if the time ran out."""
@@ -56,9 +57,7 @@ class Explorer:
             try:
                 items = tour.through(door)
             except Lost as lost:
-                if lost.way in self._lost:
-                    progress.finish(lost.way)
-                self._lost.add(lost.way)
+                self._count(lost.way)
                 if not isinstance(lost, NotThere):
                     return
                 waiting.rotate(-1)
@@ -67,6 +66,15 @@ class Explorer:
             waiting.extendleft(reversed(items))
             if not items:  # a menu is opened again when an exploration goes on
                 progress.finish(door.way)
+
+    def _count(self, lost: screens.Way) -> None:
+        """A way is given up at its second failure, and so is a screen that keeps leading to them."""
+        self._failures[lost] += 1
+        if self._failures[lost] > 1:
+            self._progress.finish(lost)
+        behind = sum(count for way, count in self._failures.items() if way[:-1] == lost[:-1])
+        if len(lost) > 1 and behind > _MOST_FAILURES:
+            self._progress.finish(lost[:-1])
 
     def _survey(self, visit: Visit) -> list[Door]:
         """Keeps the main window with its menus. The commands that promise a dialog come first.

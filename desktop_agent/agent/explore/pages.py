@@ -107,7 +107,7 @@ class Tour:
     def _view(self, door: Door, outer: Marks, depth: int) -> None:
         """`outer` is what was there before, or belongs to the views around this one. What all of
         this view's pages share is its own."""
-        now = self._visit.look()
+        now = self._collapsed(outer)
         own = [e for e in screens.front(now).walk() if mark(e) not in outer]
         if len(door.way) < _LONGEST_WAY and (shared := self._pages(door, own, now, depth)):
             now = self._visit.look()
@@ -118,6 +118,16 @@ class Tour:
         promising = [e for e in doors.buttons(own) if doors.promises_a_dialog(e.name)]
         for inner in doors.clicks(promising if depth < _DEEPEST else [], now, door).values():
             self._further_dialog(inner, depth + 1)
+
+    def _collapsed(self, outer: Marks) -> Snapshot:
+        """The screen, once the tree at its side shows only its topmost rows."""
+        holder = screens.front(now := self._visit.look())
+        entries = doors.side_bar((e for e in holder.walk() if mark(e) not in outer), holder)
+        expanded = doors.clicks((e for e in entries if "expanded" in e.states), now, Door())
+        for row in reversed(expanded.values()):
+            if self._visit.opens(row):
+                self._visit.do(_COLLAPSE)
+        return self._visit.look() if expanded else now
 
     def _further_dialog(self, door: Door, depth: int) -> None:
         if door.way in self._progress.done:
