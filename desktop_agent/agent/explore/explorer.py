@@ -68,7 +68,7 @@ class Explorer:
                 progress.finish(door.way)
 
     def _count(self, lost: screens.Way) -> None:
-        """A way is given up at its second failure, and so is a screen that keeps leading to them."""
+        """A way is given up at its second failure, and a screen once many have failed there."""
         self._failures[lost] += 1
         if self._failures[lost] > 1:
             self._progress.finish(lost)
