@@ -65,7 +65,7 @@ class Tour:
                 raise NotThere(door.way)
             for line in door.way[1:]:
                 visit.do(screens.hop(line))
-            now = visit.look()
+            now = visit.look_at_rest()
             if now.popups:
                 is_of_the_bar = isinstance(screens.hop(door.way[0]), s.Menu)  # so it is known
                 more = [] if is_of_the_bar else self._menu(door, now)

@@ -18,7 +18,7 @@ from desktop_agent.steps.text import Text
 
 ESCAPE = s.Press(Text.of("escape"))
 _TARGET_MS = 1500
-_CLOSES = 0.5  # seconds
+_CLOSES, _LOADS, _BETWEEN_LOOKS = 0.5, 5, 0.5  # seconds
 
 
 class Lost(Exception):
@@ -46,6 +46,17 @@ class Visit:
         if not snapshot or snapshot.partial:
             raise TaskFailed("The application is gone, or does not answer.")
         return snapshot
+
+    def look_at_rest(self) -> Snapshot:
+        """A page that the application draws itself may come in stages."""
+        if not (now := self.look()).address:
+            return now
+        for _ in self.runner.cancel.attempts(_LOADS):
+            self.runner.cancel.sleep(_BETWEEN_LOOKS)
+            last, now = now, self.look()
+            if not now.loading and len(now.elements) == len(last.elements):
+                break
+        return now
 
     def do(self, step: s.Step) -> None:
         if time.monotonic() > self._deadline:
