@@ -100,7 +100,9 @@ class Tour:
         and so is a file dialog."""
         holder = screens.front(self._visit.look())
         has_content = any(e.role in (*screens.SETTINGS, "tab", "row") for e in holder.walk())
-        is_first = self._progress.is_first(door.way, holder.name + screens.structure(holder))
+        tree = [e.name for e in doors.side_bar(holder.walk(), holder) if doors.is_a_branch(e)]
+        known_by = tree or [holder.name, screens.structure(holder)]  # whatever page it opens on
+        is_first = self._progress.is_first(door.way, "\n".join(known_by))
         if has_content and is_first and not _chooses_a_file(holder):
             self._view(door, set(), depth)
 
@@ -134,10 +136,13 @@ class Tour:
             return
         visit = self._visit
         with visit.behind(door):
-            dialogs, windows = len(visit.look().dialogs), len(visit.runner.workspace.windows())
+            before, windows = visit.look(), len(visit.runner.workspace.windows())
+            dialogs = len(before.dialogs)
             if visit.opens(door) and len(visit.look().dialogs) > dialogs:
                 self._dialog(door, depth)
             visit.back_to(dialogs, windows)
+            if visit.look().address != before.address:
+                raise TaskFailed("It has opened another page in the place of this one.")
         self._progress.finish(door.way)
 
     def _pages(self, door: Door, own: list[Element], now: Snapshot, depth: int) -> Marks:
