@@ -41,7 +41,7 @@ class _Pages:
 
     shared: Marks
     depth: int
-    dialogs: int  # how many are open
+    at_first: int  # how many elements they shared, before a tree was expanded
     seen: set[frozenset[str]] = field(default_factory=set)
 
     def names(self, now: Snapshot) -> frozenset[str]:
@@ -136,13 +136,10 @@ class Tour:
             return
         visit = self._visit
         with visit.behind(door):
-            before, windows = visit.look(), len(visit.runner.workspace.windows())
-            dialogs = len(before.dialogs)
+            dialogs, windows = len(visit.look().dialogs), len(visit.runner.workspace.windows())
             if visit.opens(door) and len(visit.look().dialogs) > dialogs:
                 self._dialog(door, depth)
             visit.back_to(dialogs, windows)
-            if visit.look().address != before.address:
-                raise TaskFailed("It has opened another page in the place of this one.")
         self._progress.finish(door.way)
 
     def _pages(self, door: Door, own: list[Element], now: Snapshot, depth: int) -> Marks:
@@ -151,7 +148,7 @@ class Tour:
         for entries in (doors.side_bar(own, holder), doors.tabs(own)):
             pages = doors.clicks(entries, now, door)
             if shared := self._shared(pages, holder):
-                self._each_page(pages, _Pages(shared, depth, len(now.dialogs)))
+                self._each_page(pages, _Pages(shared, depth, len(shared)))
                 return shared
         return set()
 
@@ -185,8 +182,9 @@ class Tour:
         """A branch may have a page of its own, or leave the last one in view."""
         before = among.names(self._visit.look()) if doors.is_a_branch(entry) else None
         if not self._visit.opens(door):
-            if len(self._visit.look().dialogs) != among.dialogs:
-                raise TaskFailed("Another dialog is in front.")
+            still_there = among.shared & marks(screens.front(self._visit.look()))
+            if 2 * len(still_there) < among.at_first:
+                raise TaskFailed("Another dialog or page is in front.")
             return False
         names = among.names(self._visit.look())
         if is_new := names != before and names not in among.seen:
