@@ -75,7 +75,8 @@ def test_a_relative_name_starts_from_the_dialogs_folder(desk, data, editor):
     deny(data, 'path = "~/Taxes"')
     field = 'textbox "Name"|"File name"'
     assert desk.attempt(f'fill {field} with "../Taxes/b.txt"', 'press "enter"').status == "refused"
-    desk.do(f'fill {field} with "../b.txt"', 'press "enter"', 'expect file "~/b.txt"')
+    # After a typed "../", Qt's dialog may go up a folder at Enter, and not save.
+    desk.do(f'fill {field} with "b.txt"', 'press "enter"', 'expect file "~/Work/b.txt"')
     assert not list((desk.home / "Taxes").iterdir())
 
 
