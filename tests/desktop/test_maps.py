@@ -82,7 +82,7 @@ def test_a_stuck_model_is_offered_a_map_and_its_skill_needs_none(desk):
     assert cli("map", "forget", "mousepad").returncode == 0
     desk.do(f'uncheck checkbox "{INDENT}"', 'press "escape"')
     assert desk.agent().run_skill(learned.skill).ok
-    desk.do(f'expect checkbox "{INDENT}" is checked')
+    desk.do(f'expect checkbox "{INDENT}" checked')
 
 
 @pytest.mark.slow
