@@ -15,6 +15,7 @@ from desktop_agent.planner.situation import Situation
 from desktop_agent.runner.trace import Moment
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Snapshot
+from desktop_agent.screen.menu_path import menu_step
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
@@ -126,7 +127,7 @@ class Guide:
                 by_key[key := (id(place.screen), id(place.control))] = place
                 scores[key] = scores.get(key, 0) + place.score / len(wishes)
         best = sorted(scores, key=lambda key: -scores[key])[:_SEARCHED]
-        enabled = {printer.line(screens.command(path)) for path in now.menus}
+        enabled = {printer.line(menu_step(path)) for path in now.menus}
         return [
             self._offer(owner, by_key[key], steps, scores[key])
             for key in best

@@ -12,9 +12,9 @@ from desktop_agent.runner import dialogs
 from desktop_agent.safety import risk
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.menu_path import menu_step
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text
 
 # What an empty document is given, so that commands have something to work on.
 SAMPLE = "the heron waits  \n\tby a cold river\nuntil Evening comes\nand lanterns glow\n"
@@ -32,7 +32,7 @@ class Command:
     def step(self) -> s.Step:
         if len(self.path) == 1:
             return s.Click(s.Target.named("button", self.path[0]))
-        return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in self.path))
+        return menu_step(self.path)
 
     @property
     def line(self) -> str:

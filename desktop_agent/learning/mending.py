@@ -16,6 +16,7 @@ from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.words import DECLINING, RISKS
 from desktop_agent.screen import match, news, view
 from desktop_agent.screen.element import Element, Snapshot, Window
+from desktop_agent.screen.menu_path import menu_step
 from desktop_agent.screen.naming import Namer
 from desktop_agent.skills import standing
 from desktop_agent.steps import syntax as s
@@ -148,11 +149,7 @@ def _other_targets(written: s.Step, target: s.Target, scene: Scene) -> Iterator[
             yield from _offer(step, old, element.role, element.name, scene)
     if isinstance(written, s.Click) and not keeps_scope and not _grave(written):
         moved = (path for path in scene.menus if _likeness(old, path[-1]) == SURE and path[1:])
-        yield from (Fix(_menu(path), 0.9) for path in moved)
-
-
-def _menu(path: Sequence[str]) -> s.Menu:
-    return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path))
+        yield from (Fix(menu_step(path), 0.9) for path in moved)
 
 
 def _other_paths(written: s.Menu, scene: Scene) -> Iterator[Fix]:
@@ -162,7 +159,7 @@ def _other_paths(written: s.Menu, scene: Scene) -> Iterator[Fix]:
     leaf = str(written.path[-1][0])
     for path in scene.menus:
         beside = [match.loose(level) for level in path[:-1]] == way
-        step = _menu(path)
+        step = menu_step(path)
         moved = match.loose(path[-1]) == old and not _grave(written)
         near = path[1:] and (beside or moved)
         if near and step not in (written, *scene.others) and _grave(step) <= _grave(written):

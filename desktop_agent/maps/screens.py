@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from desktop_agent.errors import BadInput
 from desktop_agent.safety.words import DECLINING
-from desktop_agent.screen.element import FIELDS, Element, Snapshot
+from desktop_agent.screen.element import FIELDS, SETTINGS, Element, Snapshot
+from desktop_agent.screen.menu_path import menu_step
 from desktop_agent.screen.naming import LONGEST_NAME, Namer
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
@@ -15,7 +16,6 @@ from desktop_agent.steps.text import Text
 
 Way = tuple[str, ...]  # steps, as they are written
 EXPAND = s.Press(Text.of("+"))  # a tree's row. Unlike a double click, it never collapses one.
-SETTINGS = (*FIELDS, "checkbox", "radio")
 _MOST_OPTIONS, _LONGEST_TIP = 12, 200
 _FURTHEST_HEADING = 12  # elements before a control
 
@@ -52,15 +52,11 @@ def plain(label: str) -> str:
     return " ".join(label.split()).strip(" .…:")
 
 
-def command(path: Sequence[str]) -> s.Menu:
-    return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path))
-
-
 def commands(paths: Iterable[Sequence[str]]) -> list[Control]:
     """Of a menu bar. An item with no letters, such as a size or a count, is left out."""
     named = (path for path in paths if len(path) > 1 and any(map(str.isalpha, path[-1])))
     return [
-        Control("item", plain(path[-1]), printer.line(command(path)), list(map(plain, path[:-1])))
+        Control("item", plain(path[-1]), printer.line(menu_step(path)), list(map(plain, path[:-1])))
         for path in named
     ]
 

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from desktop_agent import embedding
@@ -54,7 +55,7 @@ class Index:
     """Of one map. It follows the map's changes."""
 
     def __init__(self, mapped: Map) -> None:
-        self.map, self._embed = mapped, embedding.embedder()
+        self.map = mapped
         self._words = sqlite3.connect(":memory:", check_same_thread=False)
         self._words.execute(
             "CREATE VIRTUAL TABLE c USING fts5(name, around, tokenize = 'porter unicode61')"
@@ -62,6 +63,11 @@ class Index:
         self._ids: list[int] = []
         self._places: list[tuple[Screen, Control]] = []
         self._vectors: Vectors | None = None
+
+    @cached_property
+    def _embed(self) -> embedding.Embed | None:
+        """Not loaded for an empty map, which is what most goals meet."""
+        return embedding.embedder()
 
     def close(self) -> None:
         self._words.close()
@@ -73,7 +79,7 @@ class Index:
         found = dict(self._words.execute("SELECT rowid, -bm25(c, 2, 1) FROM c(?)", [terms]))
         best = max(found.values(), default=1)
         scores = [found.get(n, 0) / best for n in range(len(self._places))]
-        if self._embed and self._vectors is not None:
+        if self._vectors is not None and self._embed:
             alike = embedding.likeness(self._vectors, self._embed([query])[0])
             scores = [
                 _BY_WORDS * words + (1 - _BY_WORDS) * (_BY_NAME * name + (1 - _BY_NAME) * whole)
@@ -98,7 +104,7 @@ class Index:
 
     def _matrix(self, kept: Sequence[Kept]) -> "Vectors | None":
         """They are stored at half precision. Their size tells which models made them."""
-        if not self._embed or not self._places:
+        if not self._places or not self._embed:
             return None
         import numpy as np
 

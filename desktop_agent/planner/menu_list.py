@@ -5,10 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from desktop_agent.screen import view
 from desktop_agent.screen.element import Snapshot
-from desktop_agent.screen.menu_path import MenuPath
+from desktop_agent.screen.menu_path import MenuPath, menu_step
 from desktop_agent.steps import printer
-from desktop_agent.steps import syntax as s
-from desktop_agent.steps.text import Text
 
 Path = tuple[str, ...]
 _MOST_SPELT_OUT = 20
@@ -88,17 +86,13 @@ def tick(path: Path) -> str:
     return {True: " (checked)", False: " (not checked)", None: ""}[checked]
 
 
-def step(path: Path) -> s.Menu:
-    return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path))
-
-
 def _line(path: Path) -> str:
-    return printer.line(step(path)) + tick(path)
+    return printer.line(menu_step(path)) + tick(path)
 
 
 def _shared_line(menu: Path, items: list[Path]) -> str:
     names = (printer.quote(item[-1].rstrip(".… ")) + tick(item) for item in items)
-    return f"In {printer.line(step(menu)) if menu else 'the menu bar'}: {', '.join(names)}"
+    return f"In {printer.line(menu_step(menu)) if menu else 'the menu bar'}: {', '.join(names)}"
 
 
 def _names(menus: Iterable[Path]) -> str:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 FIELDS = frozenset({"textbox", "combobox", "slider"})
+SETTINGS = (*FIELDS, "checkbox", "radio")
 CONTAINERS = frozenset({"window", "dialog", "group", "list", "table", "row"})
 _MEMORY = re.compile(r" [-–] [^-–]+ [-–:] [\d.,]+\s[KMG][Bo]$")
 

@@ -1,6 +1,9 @@
 """The way to an item of a menu."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
 
 
 class MenuPath(tuple[str, ...]):
@@ -12,3 +15,7 @@ class MenuPath(tuple[str, ...]):
         path = super().__new__(cls, names)
         path.checked = checked
         return path
+
+
+def menu_step(path: Sequence[str]) -> s.Menu:
+    return s.Menu(tuple((Text.of(level.rstrip(".… ")),) for level in path))

@@ -15,7 +15,7 @@ from desktop_agent.planner import menu_list
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety import labels
 from desktop_agent.screen.element import Snapshot
-from desktop_agent.screen.menu_path import MenuPath
+from desktop_agent.screen.menu_path import MenuPath, menu_step
 
 OnAFreshDesktop = Callable[[Callable[[Runner], None]], None]
 _MOST_FAILURES = 4  # of the ways on from one screen
@@ -89,7 +89,7 @@ class Explorer:
             return list(doors.clicks(doors.buttons(outside_pages), now, Door()).values())
         promising = [path for path in paths if doors.promises_a_dialog(path[-1])]
         others = [path for path in paths if path not in promising and _may_open_something(path)]
-        return [Door().then(screens.command(p), *p) for p in (*sorted(promising, key=len), *others)]
+        return [Door().then(menu_step(p), *p) for p in (*sorted(promising, key=len), *others)]
 
 
 def _menus(visit: Visit, now: Snapshot) -> list[tuple[str, ...]]:
@@ -97,7 +97,7 @@ def _menus(visit: Visit, now: Snapshot) -> list[tuple[str, ...]]:
     found = visit.runner.desktop.menus(now)
     for path in [path for path in found if len(path) == 1]:
         with contextlib.suppress(TaskFailed):
-            visit.do(screens.command(path))
+            visit.do(menu_step(path))
             found += menu_list.open_items(visit.look())
             visit.do(ESCAPE)
     return list(dict.fromkeys(found))

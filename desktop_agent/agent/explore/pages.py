@@ -12,7 +12,7 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.maps import screens
 from desktop_agent.maps.screens import Control, Screen
 from desktop_agent.runner.dialogs import is_qt_s
-from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.element import SETTINGS, Element, Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -99,7 +99,7 @@ class Tour:
         """One that several commands open is gone through once. A question or a message is left out,
         and so is a file dialog."""
         holder = screens.front(self._visit.look())
-        has_content = any(e.role in (*screens.SETTINGS, "tab", "row") for e in holder.walk())
+        has_content = any(e.role in (*SETTINGS, "tab", "row") for e in holder.walk())
         tree = [e.name for e in doors.side_bar(holder.walk(), holder) if doors.is_a_branch(e)]
         known_by = tree or [holder.name, screens.structure(holder)]  # whatever page it opens on
         is_first = self._progress.is_first(door.way, "\n".join(known_by))

@@ -12,12 +12,11 @@ from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry
 from desktop_agent.safety import labels
 from desktop_agent.screen import view
-from desktop_agent.screen.element import FIELDS, Element
+from desktop_agent.screen.element import FIELDS, SETTINGS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
-SETTINGS = (*FIELDS, "checkbox", "radio")
 _MOST_IN_A_RECORD = 20  # elements
 _TELLING = 0.4  # the rank of words that are worth showing
 _TAB = re.compile(r"(?i)(?<![a-z])(tab|nav)(?![a-z])")  # in the class that a page gives it

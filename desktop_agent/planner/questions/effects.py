@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from desktop_agent.planner.questions import contents
-from desktop_agent.planner.questions.controls import SETTINGS, Control, has_words
+from desktop_agent.planner.questions.controls import Control, has_words
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene, dismisses
-from desktop_agent.screen.element import Element
+from desktop_agent.screen.element import SETTINGS, Element
 from desktop_agent.steps import printer
 
 UNSAVED = "not saved yet"

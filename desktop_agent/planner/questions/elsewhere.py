@@ -15,6 +15,7 @@ from desktop_agent.planner.questions.moves import Blank, Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Scene
 from desktop_agent.screen import view
+from desktop_agent.screen.menu_path import menu_step
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -31,7 +32,7 @@ def menus(scene: Scene, rank: Ranking) -> list[Move]:
     closed = scene.now.menus if scene.is_application else []
 
     def move(path: tuple[str, ...]) -> Move:
-        whole, step = " ".join(path), menu_list.step(path)
+        whole, step = " ".join(path), menu_step(path)
         name = whole if path[-1].isdigit() else path[-1]  # a number alone says nothing
         worth = 0.6 * (rank(name) + rank(whole)) + 2 * rank.spells(name) - 0.1 * len(path)
         worth += 0.4 * rank.as_control(name) + 0.4 * (path in opened)

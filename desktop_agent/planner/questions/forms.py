@@ -9,7 +9,7 @@ from desktop_agent.planner import grammar
 from desktop_agent.planner.questions import controls, moves
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
-from desktop_agent.screen.element import FIELDS, Element
+from desktop_agent.screen.element import FIELDS, SETTINGS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -30,7 +30,7 @@ class Field:
 
 def _is_field(element: Element) -> bool:
     is_usable = "disabled" not in element.states and controls.can_be_chosen(element)
-    return is_usable and (element.role in controls.SETTINGS or "drop-down" in element.states)
+    return is_usable and (element.role in SETTINGS or "drop-down" in element.states)
 
 
 def _holder(element: Element) -> object:

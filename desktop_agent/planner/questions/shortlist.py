@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Container, Iterator
 
 from desktop_agent.planner.questions import controls
-from desktop_agent.planner.questions.controls import SETTINGS, Control
+from desktop_agent.planner.questions.controls import Control
 from desktop_agent.planner.questions.effects import Effect, Kind
 from desktop_agent.planner.questions.history import History
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Entry, Scene
-from desktop_agent.screen.element import Element
+from desktop_agent.screen.element import SETTINGS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
