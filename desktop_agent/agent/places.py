@@ -22,7 +22,7 @@ from desktop_agent.steps import syntax as s
 if TYPE_CHECKING:
     from desktop_agent.agent.session import Session
 
-_SEARCHED = 40
+_SEARCHED = 60
 
 
 @dataclass(frozen=True)

@@ -156,6 +156,7 @@ def _document(scene: Scene, element: Element, rank: Ranking) -> Contents:
         *map(select_line, dict.fromkeys([*filled[:1], *likeliest])),
         Move(("Select lines ", number, " to ", moves.number()), select),
         Move(("Select all the text",), lambda: [s.Focus(target), *_press("mod+a")], worth=0.6),
+        Move(("Stay on the line that the cursor is on",), worth=0.8),
     ]
     shown = [
         f"line {n}: {printer.brief(line, _LONGEST_LINE)}"

@@ -15,9 +15,11 @@ _KINDS = {"link": "page", "button": "button", "item": "command"}
 
 
 def places(offers: Sequence[PlaceOffer]) -> list[Move]:
-    """The likeliest first."""
-    found = {move.name: move for move in (_move(offer) for offer in reversed(offers))}
-    return sorted(found.values(), key=lambda move: move.worth, reverse=True)
+    """The likeliest first. Several dialogs often share a tab, whose twins would fill the list."""
+    found: dict[tuple[str, ...], Move] = {}
+    for offer in sorted(offers, key=lambda offer: (-round(offer.score, 2), len(offer.steps))):
+        found.setdefault((offer.name, *offer.trail[-1:], *offer.labels), _move(offer))
+    return list({move.name: move for move in found.values()}.values())
 
 
 def arrived_at(target: str, scene: Scene, rank: Ranking) -> list[Move]:
