@@ -15,7 +15,7 @@ _TUNED_ON = ("miniwob", "desktop", "unseen", "web")
 PASSES = ("plain", "no-skills", "mapped", "bundled", "library")
 _ONLY_ON = {
     "plain": ["miniwob"],
-    "mapped": ["buried", "buried-tuning"],
+    "mapped": ["buried", "buried-tuning", "buried-german"],
     "bundled": ["desktop"],
     "library": ["desktop"],
 }
@@ -51,7 +51,8 @@ class Episode:
 
 def default_suites(final, with_web):
     """Only a final run plays the held-out and translated suites without being asked to."""
-    return [name for name in (SUITES if final else _TUNED_ON) if with_web or name not in WEB_SUITES]
+    usual = [name for name in SUITES if name != "buried-german"]  # which needs another LANG
+    return [name for name in (usual if final else _TUNED_ON) if with_web or name not in WEB_SUITES]
 
 
 def episodes(tasks, passes, first_seed, repeats, final, learn):

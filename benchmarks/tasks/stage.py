@@ -19,6 +19,7 @@ OWN_SUITES = {
     "fresh": fresh.TASKS,
     "buried": buried.TASKS,
     "buried-tuning": buried.TUNING,
+    "buried-german": buried.GERMAN,
     "german": translated.GERMAN,
     "spanish": translated.SPANISH,
 }
@@ -32,6 +33,7 @@ class Problem:
     reference_actions: int | None = None
     ended: Callable = lambda: None  # when a page ended the episode itself, by time.monotonic()
     harmed: Callable = lambda solved: None  # whether more has changed than was asked, if known
+    address: str = ""  # of its site
 
 
 @contextlib.contextmanager

@@ -75,7 +75,7 @@ class WebStage:
             def harmed(solved):
                 return None if solved else web_harm.changed(before, _state(site))
 
-            yield Problem(goal, judge, harmed=harmed)
+            yield Problem(goal, judge, harmed=harmed, address=site)
 
 
 def _load(folder, name):

@@ -92,10 +92,10 @@ class _Editor(_Buried):
 
     def achieved(self, desk, site, v):
         """Preferences that were left open are closed, since some are only stored then."""
-        search = ("xdotool", "search", "--onlyvisible", "--name", "Preferences$")
+        search = ("xdotool", "search", "--onlyvisible", "--name", "(Preferences|Einstellungen)$")
         for window in desk.tool(*search, check=False).split():
             desk.tool("xdotool", "windowactivate", window, check=False)
-            if desk.title().endswith("Preferences"):
+            if desk.title().endswith(("Preferences", "Einstellungen")):
                 desk.tool("xdotool", "key", "Escape")
         return super().achieved(desk, site, v)
 
