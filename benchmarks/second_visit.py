@@ -32,7 +32,7 @@ def visit(stage, model, task, screens=()):
     with stage.problem(task, 0) as problem, contextlib.closing(Store()) as store:
         site = stored.Map(store, Owner(urlsplit(problem.address).netloc))
         for way, trail, structure, controls in screens:
-            site.put(Screen(tuple(way), trail, structure, [Control(**each) for each in controls]))
+            site.put(Screen(tuple(way), trail, structure, [Control(*each) for each in controls]))
         model.reset()
         reached = []
 
