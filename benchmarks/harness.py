@@ -28,6 +28,13 @@ def desktop():
             yield desk, site
 
 
+def offline(*command):
+    """With no network but a loopback of its own. Its displays are numbered afresh, so it has its
+    own folder for their sockets, and its own name for their locks."""
+    jail = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--tmpfs", "/tmp/.X11-unix"]
+    return [*jail, "--setenv", "LOGNAME", f"offline-{os.getpid()}", *command]
+
+
 def seconds(work):
     start = time.perf_counter()
     work()

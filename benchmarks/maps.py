@@ -42,20 +42,9 @@ def arrival(app):
         kept = [each.screen for each in stored.Map(store, owner).screens() if each.screen.way]
     paths = [(screen.way, control.target) for screen in kept for control in screen.controls]
     drawn = random.Random(0).sample(paths, PATHS)
-    offline = [
-        "bwrap",
-        "--dev-bind",
-        "/",
-        "/",
-        "--unshare-net",
-        sys.executable,
-        "-m",
-        __spec__.name,
-    ]
     given = json.dumps([app, drawn])
-    done = subprocess.run(
-        [*offline, "--walk"], input=given, stdout=subprocess.PIPE, text=True, check=True
-    )
+    command = harness.offline(sys.executable, "-m", __spec__.name, "--walk")
+    done = subprocess.run(command, input=given, stdout=subprocess.PIPE, text=True, check=True)
     failures = json.loads(done.stdout)
     return {"drawn": len(drawn), "arrived": len(drawn) - len(failures), "failures": failures}
 
