@@ -122,8 +122,11 @@ def _field(entry: Entry, label: str, rank: Ranking) -> Field:
     if element.role == "checkbox":
         value = "on" if "checked" in element.states else "off"
         return Field(label, value, lambda new: s.Check(target, new == "on"), ["on", "off"])
-    if "drop-down" in element.states:  # which tells its options only while it is open
-        value = printer.brief(element.name, _LONGEST_VALUE)
+    takes_no_text = element.role == "combobox" and "readonly" in element.states
+    if "drop-down" in element.states or (takes_no_text and not element.options):
+        # It tells its options only while it is open.
+        current = element.name if "drop-down" in element.states else element.value
+        value = printer.brief(current or "", _LONGEST_VALUE)
         return Field(label, value, lambda new: s.Select((moves.value(new),), target))
     held = "•••" if element.length else element.value or ""
     value = printer.brief(held, _LONGEST_VALUE)
