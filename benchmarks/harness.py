@@ -32,6 +32,7 @@ def offline(*command):
     """With no network but a loopback of its own. Its displays are numbered afresh, so it has its
     own folder for their sockets, and its own name for their locks."""
     jail = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--tmpfs", "/tmp/.X11-unix"]
+    jail += ["--chdir", str(Path(__file__).parents[1])]
     return [*jail, "--setenv", "LOGNAME", f"offline-{os.getpid()}", *command]
 
 

@@ -1,6 +1,7 @@
 """The `Agent` that programs and faces use."""
 
 import contextlib
+import dataclasses
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -16,7 +17,7 @@ from desktop_agent.agent.places import Place
 from desktop_agent.agent.playing import Play
 from desktop_agent.agent.session import Session
 from desktop_agent.config import Mode
-from desktop_agent.errors import AgentError, BadInput, Stopped, require_utf8
+from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, require_utf8
 from desktop_agent.events import Learned, Listener, Notice, Result
 from desktop_agent.learning.goal import Goal
 from desktop_agent.memory.batches import Batches
@@ -228,10 +229,12 @@ class Agent:
         dry_run: bool = False,
         repair: bool = False,
         debug: Debug | None = None,
+        approved: str | None = None,
     ) -> Result:
         """Runs a skill, by name or path: once, or for `each` row of a table. With `repair`, the
         model may replace a step that no longer fits the screen. To `debug`, the approver is asked
-        for commands."""
+        for commands. With the digest that was `approved`, as by a schedule, it asks nothing, and is
+        refused if the skill has changed since."""
         session, title = self._session, Path(skill).stem
         with contextlib.nullcontext() if dry_run else session.starting("skill", title):
             if repair and debug:
@@ -239,6 +242,9 @@ class Agent:
                     "Either the model repairs a skill, or you debug it: leave out --repair."
                 )
             play = self._prepared(skill, inputs or {}, each, repair, debug or Debug())
+            if approved not in (None, play.linked.digest):
+                raise Refused(f"{title} has changed since it was approved.")
+            play.approved = approved is not None
             if dry_run:
                 return play.rehearse()
             if repair:
@@ -277,11 +283,17 @@ class Agent:
             command,
             title,
             lambda runner, into: play.run(runner, plan, into),
-            screen=play.linked.needs_screen,
+            screen=play.needs_screen,
         )
 
     def resume(
-        self, batch: int, inputs: Mapping[str, str] | None = None, retry: Sequence[str] = ()
+        self,
+        batch: int,
+        inputs: Mapping[str, str] | None = None,
+        retry: Sequence[str] = (),
+        *,
+        workers: int | None = None,
+        ray: str | None = None,
     ) -> Result:
         """Goes on with a batch of the record, with the options that it had. Inputs that were given
         for all its rows are not kept, and must be given again."""
@@ -289,7 +301,8 @@ class Agent:
         if missing := [name for name in record.given if name not in (inputs or {})]:
             hint = "Add: " + " ".join(f"{name}=VALUE" for name in missing)
             raise BadInput(f"Batch {batch} was given inputs, which are not kept.", hint=hint)
-        return self.run_skill(record.skill, inputs, each=batch_options.resuming(record, retry))
+        each = dataclasses.replace(batch_options.resuming(record, retry), workers=workers, ray=ray)
+        return self.run_skill(record.skill, inputs, each=each)
 
     def learn(self, run: str, name: str | None = None) -> Learned:
         """Makes a skill of a past run that ended as done."""

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
-from desktop_agent.agent.batch import Batch
+from desktop_agent.agent.batch import Batch, one_by_one
 from desktop_agent.agent.changes import Changes
 from desktop_agent.agent.debugger import Debug, Debugger
 from desktop_agent.agent.frame import Frame, expand
@@ -34,8 +35,11 @@ class Play:
     trusting: bool = True  # False when a model chose the skill
     skip: int = 0  # how many of its first steps are needless
     debug: Debug = Debug()  # noqa: RUF009 (frozen)
+    approved: bool = False  # beforehand, as by a schedule
 
     def __post_init__(self) -> None:
+        if self.has_workers:
+            self._check_for_workers()
         if (line := self.debug.from_line) is None:
             return
         if self.batch:
@@ -46,6 +50,22 @@ class Play:
             hint = f"It can start from these lines: {', '.join(map(str, lines))}"
             raise BadInput(f"--from {line}: no step outside a block is on that line.", hint=hint)
         self.skip = lines.index(line)
+
+    def _check_for_workers(self) -> None:
+        if self.repair or self.debug != Debug():
+            raise BadInput("Repair or debug the skill first, without --workers.")
+        if not self.session.sandboxed or self.session.for_model:
+            raise BadInput("Each worker has a sandbox.", hint="Use: Agent(sandbox=True)")
+
+    @property
+    def has_workers(self) -> bool:
+        return bool(self.batch and self.batch.each.workers)
+
+    @property
+    def needs_screen(self) -> bool:
+        """In this process."""
+        has_nothing_to_do = self.batch and not self.batch.due
+        return self.linked.needs_screen and not self.has_workers and not has_nothing_to_do
 
     @property
     def name(self) -> str | None:
@@ -104,15 +124,21 @@ class Play:
         result["skill"] = self.name
         self._warn()
         self._check_ready(runner)
-        runner.gate.trusted = self.trusting and self.linked.trusted(store)
+        runner.gate.trusted = self.approved or (self.trusting and self.linked.trusted(store))
+        evidence, controls = None, world.controls
         rows = f", for each of {len(batch.due)} rows; the first is shown" if batch else ""
         flat = all(isinstance(step, s.Action | s.Read | s.Expect) for step in plan)
         editable = flat and not batch and not self.linked.skill.on_failure
         try:
             title = f"{self.name}{rows}" if self.name else ""
             approved = runner.review(title, plan, by_model=False, editable=editable)
-            if batch:
-                batch.run(runner, script)
+            if batch and self.has_workers:
+                from desktop_agent.agent.batch.workers.crew import Crew
+
+                batch.run(runner, (crew := Crew(batch, session, runner)).run)
+                evidence, controls = crew.evidence, crew.controls
+            elif batch:
+                batch.run(runner, partial(one_by_one.run, batch, runner, script))
             else:
                 frame, skill = self._frame(), self.linked.skill
                 result["outputs"] = frame.outputs
@@ -128,9 +154,10 @@ class Play:
             result["batch"] = batch.number if batch else None
             runner.gate.trusted = False
             fixes.save(store, self.linked.skill)
-        result |= {"verified": bool(script.evidence), "evidence": script.evidence}
+        evidence = evidence or script.evidence
+        result |= {"verified": bool(evidence), "evidence": evidence}
         if self.name and plan and approved is plan and self.debug == Debug():
-            self._account(world.controls, repairer)
+            self._account(controls, repairer)
 
     def _check_ready(self, runner: Runner) -> None:
         """Refuses before the first step what would have to stop halfway."""

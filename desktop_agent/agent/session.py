@@ -18,7 +18,8 @@ from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
 from desktop_agent.desktop.absent import absent
 from desktop_agent.desktop.base import Desktop
-from desktop_agent.desktop.sandbox import Sandbox
+from desktop_agent.desktop.sandbox import MARKER, Sandbox, is_in_use
+from desktop_agent.desktop.sandbox.takeover import Takeover
 from desktop_agent.errors import AgentError, BadInput, NotReady, Stopped
 from desktop_agent.events import Event, Listener, Notice, Planned, Result, Started
 from desktop_agent.memory.runlog import RunLog
@@ -84,6 +85,9 @@ class Session:
         """That of the desktop. Asking for it starts a sandbox, if one is needed."""
         sandbox = self._kept_sandbox
         if self.sandboxed and not sandbox:
+            for _ in self.cancel.attempts(self.wait, every=0.2):
+                if not is_in_use(self.home):
+                    break
             sandbox = Sandbox.start(self.sandbox_home, self.config.sandbox.size)
             self.opened.callback(sandbox.stop)
         return sandbox.environ if sandbox else os.environ
@@ -125,25 +129,31 @@ class Session:
 
     def runner(self, emit: Listener, *, screen: bool = True) -> Runner:
         """The rules are read anew for each, since a server or the app may stay open for days."""
-        self.config = self.config.model_copy(update={"rules": config.load().rules})
+        self.config = self.config.model_copy(update={"rules": self._current_rules()})
         rule_check.require_sound_denials(self.config.rules)
         desktop = self.desktop if screen else absent(self.home)
         printer.without_secrets.set(self.secrets.redact)
-        rules = Rules(self.config.rules, desktop.home)
-        gate = (GuestGate if self.for_model else Gate)(
-            self.mode or self.config.mode,
-            self.yes,
-            self.approver,
-            rules,
-            self.secrets,
-            self._allowances,
-        )
+        gate = self._gate(Rules(self.config.rules, desktop.home))
         kind = GuestWorkspace if self.for_model else Workspace
         workspace = kind(desktop, self.cancel, sandboxed=self.sandboxed or not screen)
         self.workspace = workspace if screen else None
         runner = Runner(workspace, gate, self.secrets, self._user_input, emit)
         runner.pictures = bool(self.config.pictures_mb)
+        if screen and (runtime := self.environ.get(MARKER)):
+            runner.takeover = Takeover(Path(runtime))
         return runner
+
+    def _current_rules(self) -> list[config.Rule]:
+        return config.load().rules
+
+    def _gate(self, rules: Rules) -> Gate:
+        kind, mode = GuestGate if self.for_model else Gate, self.mode or self.config.mode
+        return kind(mode, self.yes, self.approver, rules, self.secrets, self._allowances)
+
+    def watching(self, runner: Runner) -> contextlib.AbstractContextManager[object]:
+        """Within this, the stop key and the user's own input reach the run."""
+        self._user_input.clear()
+        return runner.desktop.watching(self._stop_key, self._user_input.set)
 
     def tell(self, event: Event) -> None:
         if self.listener:
@@ -197,13 +207,12 @@ class Session:
                 runner.gate.wrote_steps = command == "do"
             start = time.monotonic()
             self.secrets.on_hidden = lambda: log.scrub(self.secrets.redact)
-            self._user_input.clear()
             self._meter.reset()
             emit(Started(run_id, command, title))
             for problem in rule_check.problems(self.config.rules):
                 emit(Notice(str(problem)))
             try:
-                with runner.desktop.watching(self._stop_key, self._user_input.set):
+                with self.watching(runner):
                     work(runner, fields)
             except (AgentError, KeyboardInterrupt) as error:
                 failure = error if isinstance(error, AgentError) else Stopped("Stopped.")

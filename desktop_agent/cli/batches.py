@@ -76,11 +76,13 @@ def batch(
 @app.command()
 def resume(
     number: Number,
-    inputs: Annotated[list[str] | None, typer.Argument(metavar="[INPUT=VALUE]...")] = None,
+    inputs: options.Inputs = None,
     retry: Annotated[
         list[str] | None,
         typer.Option(metavar="ROW", help="Run this row again (its key or file, else its line)."),
     ] = None,
+    workers: options.Workers = None,
+    ray: options.Ray = None,
     model: options.Model = None,
     base_url: options.BaseUrl = None,
     mode: options.Mode = None,
@@ -95,14 +97,16 @@ def resume(
 
     finish(
         execute(
-            lambda agent: agent.resume(number, options.pairs(inputs, "INPUT=VALUE"), retry or ()),
+            lambda agent: agent.resume(
+                number, options.pairs(inputs, "INPUT=VALUE"), retry or (), workers=workers, ray=ray
+            ),
             as_json,
             batch=True,
             model=model,
             base_url=base_url,
             mode=mode,
             yes=yes,
-            sandbox=sandbox,
+            sandbox=sandbox or bool(workers),
             sandbox_home=sandbox_home,
             wait=wait,
         )

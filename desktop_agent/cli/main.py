@@ -15,6 +15,7 @@ from desktop_agent.cli import (
     output,
     runs,
     sandbox,
+    schedule,
     secret,
     settings,
     skill,
@@ -194,6 +195,7 @@ def look(
 app.command()(teach.record)
 app.command()(teach.practice)
 app.command()(maps.explore)
+app.command()(schedule.serve)
 app.command()(stop.stop)
 app.command()(settings.config)
 app.command()(mcp.mcp)
@@ -215,6 +217,6 @@ def demo(model: options.Model = None, as_json: options.Json = False) -> None:
     raise typer.Exit(show(model, as_json))
 
 
-for _group in (skill, model, runs, memory, secret, sandbox):
+for _group in (skill, schedule, model, runs, memory, secret, sandbox):
     app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
 app.add_typer(maps.app, name="map")

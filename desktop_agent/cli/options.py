@@ -73,6 +73,16 @@ Wait = Annotated[
         help="Wait this long for another agent to leave the desktop.",
     ),
 ]
+Workers = Annotated[
+    int | None,
+    typer.Option(
+        "--workers", metavar="N", help="Share the rows among N sandboxes. Implies --sandbox."
+    ),
+]
+Ray = Annotated[
+    str | None, typer.Option("--ray", metavar="ADDRESS", help="Run the workers on a Ray cluster.")
+]
+Inputs = Annotated[list[str] | None, typer.Argument(metavar="[INPUT=VALUE]...")]
 Unconfined = Annotated[
     bool,
     typer.Option("--unconfined", help="Without bubblewrap: your files and network are in reach."),

@@ -16,6 +16,17 @@ _CHOICES: dict[Choice, tuple[str, str]] = {
 }
 
 
+def show_steps(approval: Approval) -> None:
+    output.say(f"\n{approval.title}", output.BOLD)
+    for step in approval.steps:
+        why = "; ".join([*step.risks, *(["can't be undone"] if step.irreversible else [])])
+        if why:
+            output.say(f"  ! {step.line}    {why}", output.YELLOW)
+        else:
+            output.say(f"    {step.line}")
+    output.say("")
+
+
 class TerminalApprover:
     def __init__(self) -> None:
         self.check: Callable[[], None] = lambda: None  # raises if the run is stopped from elsewhere
@@ -27,14 +38,7 @@ class TerminalApprover:
         choices = [name for name in _CHOICES if name != "always" or approval.may_be_lasting]
         with self.pause_output():
             with self._keys():
-                output.say(f"\n{approval.title}", output.BOLD)
-                for step in approval.steps:
-                    why = "; ".join([*step.risks, *["can't be undone"] * step.irreversible])
-                    output.say(
-                        f"  ! {step.line}    {why}" if why else f"    {step.line}",
-                        output.YELLOW * bool(why),
-                    )
-                output.say("")
+                show_steps(approval)
                 keys: dict[str, Choice] = {}
                 for number, name in enumerate(choices, 1):
                     words, key = _CHOICES[name]
@@ -52,8 +56,11 @@ class TerminalApprover:
             return self._line(f"{question} ", secret=secret)
 
     def resume(self, reason: str) -> bool:
+        return self.confirm(f"\nPaused. {reason} Go on?")
+
+    def confirm(self, question: str) -> bool:
         with self.pause_output(), self._keys():
-            output.say(f"\nPaused. {reason} Go on? [y/n]", output.BOLD)
+            output.say(f"{question} [y/n]", output.BOLD)
             return self._key({"y", "n", "\x1b"}) == "y"
 
     @contextlib.contextmanager

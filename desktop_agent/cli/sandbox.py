@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from desktop_agent.cli import options, output
-from desktop_agent.errors import NotReady
+from desktop_agent.errors import BadInput, NotReady
 
 if TYPE_CHECKING:
     from desktop_agent.desktop.sandbox import Sandbox
 
-app = options.group("Keep a private desktop open between commands.")
+app = options.group("Keep a private desktop open between commands, and look into it.")
 
 
 def _describe(sandbox: "Sandbox", as_json: bool) -> None:
@@ -70,3 +70,26 @@ def show(
         with Agent(sandbox=True) as agent:
             agent.look(screenshot=screenshot)
     _describe(kept, as_json)
+
+
+@app.command()
+def view(
+    application: Annotated[
+        str | None, typer.Argument(metavar="[APP]", help="Start this there, such as chromium.")
+    ] = None,
+    argument: Annotated[str | None, typer.Argument(metavar="[FILE|ADDRESS]")] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Only look, and let a run go on.")] = False,
+    number: Annotated[
+        int | None, typer.Option(min=1, help="Which one, if several are open. The oldest is 1.")
+    ] = None,
+    no_viewer: Annotated[
+        bool, typer.Option("--no-viewer", help="Print a socket for a VNC viewer of your own.")
+    ] = False,
+    sandbox_home: options.SandboxHome = None,
+) -> None:
+    """Show it in a window and take it over, to log in or to help. A run waits meanwhile."""
+    from desktop_agent.cli.sandbox_view import look_in
+
+    if watch and application:
+        raise BadInput("--watch starts no application.")
+    look_in(application, argument, number, sandbox_home, watch=watch, own_viewer=no_viewer)

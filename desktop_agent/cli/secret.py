@@ -29,10 +29,14 @@ def set_(
     site: Annotated[
         str | None, typer.Option("--site", help="Type it only on this host and its subdomains.")
     ] = None,
+    totp: Annotated[
+        bool, typer.Option("--totp", help="It is an authenticator's key: type its current code.")
+    ] = False,
 ) -> None:
     """Store a secret, read from the terminal or from standard input."""
     import getpass
 
+    from desktop_agent.safety import one_time_codes
     from desktop_agent.safety.secrets import Binding
 
     value = (
@@ -40,7 +44,7 @@ def set_(
         if sys.stdin.isatty()
         else sys.stdin.read().rstrip("\r\n")
     )
-    _secrets().set(Binding(name, app, site), value)
+    _secrets().set(Binding(name, app, site), one_time_codes.address(value) if totp else value)
     output.say(f"Stored. Use it in a step as ${{secret:{name}}}")
 
 

@@ -1,11 +1,11 @@
 """`desktop-agent skill …`: the commands that run, list and check skills."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from desktop_agent.cli import options, output, skill_export, skill_upkeep
+from desktop_agent.cli import options, output, row_options, skill_export, skill_upkeep
 from desktop_agent.cli.skill_upkeep import Name
 from desktop_agent.errors import BadInput
 
@@ -15,7 +15,7 @@ app = options.group("Run and manage skill files.")
 @app.command()
 def run(
     skill: Name,
-    inputs: Annotated[list[str] | None, typer.Argument(metavar="[INPUT=VALUE]...")] = None,
+    inputs: options.Inputs = None,
     each: Annotated[
         Path | None,
         typer.Option(
@@ -24,39 +24,14 @@ def run(
             "standard input (-); or for each file that fits a quoted pattern: 'in/*.pdf'.",
         ),
     ] = None,
-    where: Annotated[
-        str | None,
-        typer.Option(
-            metavar="CONDITION", help="""Only the rows for which it holds: '"${sum}" > 100'."""
-        ),
-    ] = None,
-    sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The sheet to read, if not the one in front.")
-    ] = None,
-    encoding: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="That of a text file that is not UTF-8, such as cp1252."),
-    ] = None,
-    hidden: Annotated[
-        Literal["skip", "run"] | None,
-        typer.Option(help="What to do with rows that are hidden or filtered out."),
-    ] = None,
-    every_line: Annotated[
-        bool, typer.Option("--every-line", help="Also run lines that look like totals or notes.")
-    ] = False,
-    columns: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--map", metavar="INPUT=COLUMN", help="Take an input from a column of another name."
-        ),
-    ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Write the rows with their status and outputs."),
-    ] = None,
-    key: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The column that identifies a row.")
-    ] = None,
+    where: row_options.Where = None,
+    sheet: row_options.Sheet = None,
+    encoding: row_options.Encoding = None,
+    hidden: row_options.Hidden = None,
+    every_line: row_options.EveryLine = False,
+    columns: row_options.Columns = None,
+    out: row_options.Out = None,
+    key: row_options.Key = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Skip the rows that already ran.")
     ] = False,
@@ -74,9 +49,11 @@ def run(
     restart: Annotated[
         bool, typer.Option("--restart", help="Run every row, though an unfinished batch ran some.")
     ] = False,
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Go on after a row fails.")
-    ] = False,
+    keep_going: row_options.KeepGoing = False,
+    only_new: row_options.OnlyNew = False,
+    settle: row_options.Settle = 0,
+    workers: options.Workers = None,
+    ray: options.Ray = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the steps with their values, and do nothing.")
     ] = False,
@@ -107,9 +84,10 @@ def run(
         mapping = options.pairs(columns, "INPUT=COLUMN")
         running = (mapping, out, key, resume, restart, retry or (), keep_going)
         reading = (sheet, encoding, hidden, every_line)
-        if not each and any((*running, *reading, batch, where)):
+        choosing = (batch, where, only_new, settle)
+        if not each and any((*running, *reading, *choosing, workers is not None, ray)):
             raise BadInput("The options for a batch, such as --out and --resume, need --each ROWS.")
-        rows = each and Each(each, *running, *reading, batch, where)
+        rows = each and Each(each, *running, *reading, *choosing, workers, ray)
         debugging = step or pause_on_failure or from_line is not None
         debug = Debug(step, pause_on_failure, from_line) if debugging else None
         given = options.pairs(inputs, "INPUT=VALUE")
@@ -124,7 +102,7 @@ def run(
             base_url=base_url,
             mode=mode,
             yes=yes,
-            sandbox=sandbox,
+            sandbox=sandbox or bool(workers),
             sandbox_home=sandbox_home,
             wait=wait,
         )

@@ -1,10 +1,12 @@
 """Stands in for the desktop in a run that works on files and values alone."""
 
 import contextlib
+import os
 from pathlib import Path
 from typing import NoReturn, cast
 
-from desktop_agent.desktop.base import Desktop
+from desktop_agent.desktop.base import Application, Desktop
+from desktop_agent.desktop.entries import Entries
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen.element import Window
 
@@ -15,6 +17,10 @@ class _Absent:
 
     def windows(self) -> list[Window]:
         return []
+
+    def application(self, name: str) -> Application:
+        """For an approval of steps that are to run in a sandbox."""
+        return Entries(os.environ).find(name)
 
     def active(self) -> None:
         return None

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from desktop_agent.desktop import apps, bridges
 from desktop_agent.desktop.base import Application, Launched
-from desktop_agent.desktop.sandbox import MARKER
+from desktop_agent.desktop.sandbox import MARKER, profiles
 from desktop_agent.screen.element import Window
 
 # A sandbox has nobody to welcome, no keyring to unlock, and no reason to call home.
@@ -35,6 +35,7 @@ class Entries(apps.Catalogue):
             command += ["--no-sandbox"] if os.geteuid() == 0 else []
             command += _CHROMIUM_IN_SANDBOX if sandbox else ()
         environ = self._environ | bridges.variables(program, self._environ)
+        environ |= profiles.variables(program, self._environ)
         process = apps.spawn(app, [*command, argument] if argument else command, environ)
         if sandbox:  # so that its keeper ends this too, whatever becomes of us
             Path(sandbox, f"{process.pid}.launched").touch()

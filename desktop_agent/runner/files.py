@@ -99,7 +99,7 @@ def change(runner: "Runner", step: s.FileAction, *, by_model: bool) -> None:
     with (
         runner.on_files(step, by_model=by_model, files=files, risks=risks),
         _as_failure(),
-        disk.alone(runner.cancel),
+        runner.alone_at_files(),
     ):
         _check(step, files)  # again, since the approval may have taken a while
         if _files(step, home) != files or _risks(step, replaces=files[-1].exists()) - risks:

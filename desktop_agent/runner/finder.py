@@ -38,6 +38,8 @@ class Finder:
         self.this_row: Callable[[Snapshot], Element | None] = lambda _: None
         # Looks for a target in what a page makes only as it is scrolled.
         self.search: Callable[[Target], None] = lambda _: None
+        # Waits while the user has the desktop, and says whether they had.
+        self.wait_for_user: Callable[[], bool] = lambda: False
 
     def fixed(self, target: Target) -> Callable[[Snapshot], list[Element]]:
         """Finds a target in which `this row` keeps the meaning that it has now."""
@@ -80,11 +82,20 @@ class Finder:
         return self.loading.wait_for(lambda: self._matches_now(target, values))
 
     def attempts(self, seconds: float) -> Iterator[None]:
-        """Turns to look in. Unless the step says `within`, the time counts from a load's end."""
+        """Turns to look in. Unless the step says `within`, the time counts from a load's end.
+        It starts again when the user gives the desktop back."""
+        turns = self._turns(seconds)
+        while next(turns, False):
+            yield
+            if self.wait_for_user():
+                turns = self._turns(seconds)
+
+    def _turns(self, seconds: float) -> Iterator[bool]:
         start = time.monotonic()
-        yield from self._cancel.attempts(seconds)
+        yield from (True for _ in self._cancel.attempts(seconds))
         if not self.loading.is_bounded and self.loading.last_wait > start and seconds:
-            yield from self._cancel.attempts(self.loading.last_wait + seconds - time.monotonic())
+            left = self.loading.last_wait + seconds - time.monotonic()
+            yield from (True for _ in self._cancel.attempts(left))
 
     def _matches_now(self, target: Target, values: bool) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""

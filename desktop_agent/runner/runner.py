@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import io
 import threading
 import time
@@ -12,9 +13,10 @@ from types import UnionType
 from PIL.Image import Image
 
 from desktop_agent.desktop.base import VISIBLE, Reach
+from desktop_agent.desktop.sandbox.takeover import Takeover
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
 from desktop_agent.events import Aimed, Listener, Notice, Status, StepEnded, StepStarted
-from desktop_agent.runner import actions, browsing, cell_ranges, preview, reading, searching
+from desktop_agent.runner import actions, browsing, cell_ranges, disk, preview, reading, searching
 from desktop_agent.runner.conditions import Conditions
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Finder
@@ -69,6 +71,11 @@ class Runner:
         self._sent = False
         self._loop: TableLoop | None = None
         self.on_input: Callable[[], None] = lambda: None  # called before anything is sent
+        self.alone_at_files: Callable[[], contextlib.AbstractContextManager[None]] = (
+            functools.partial(disk.alone, self.cancel)
+        )
+        self.takeover: Takeover | None = None  # in a sandbox
+        self.finder.wait_for_user = self._wait_for_viewer
         self._user_input, self._prompts, self._calm_until = user_input, 0, 0.0
         self._opening: tuple[float, list[int]] | None = None
         self._record: dict[str, object] = {}
@@ -226,6 +233,7 @@ class Runner:
     @contextlib.contextmanager
     def recorded(self, step: s.Step) -> Iterator[None]:
         self.cancel.check()
+        self._wait_for_viewer()
         self.steps += 1
         self._start_waiting(step)
         self._record, start = {}, time.monotonic()
@@ -289,13 +297,13 @@ class Runner:
 
     def _admit(self, intent: Intent) -> bool:
         prompts = self.gate.prompts
-        self._yield_to_user()
+        has_paused = self._yield_to_user()
         self._first_view = self._first_view or intent.snapshot
         if not self._record.get("before"):
             self._record["before"] = self._show(intent)
         approver = self.gate.admit(intent)
         self._record |= {"approved_by": approver, "window": intent.window and intent.window.title}
-        return self.gate.prompts != prompts
+        return has_paused or self.gate.prompts != prompts
 
     def _before_input(self) -> None:
         if self._yield_to_user():
@@ -306,6 +314,8 @@ class Runner:
     def _yield_to_user(self) -> bool:
         """Pauses if the user has touched the mouse or the keyboard, other than to answer."""
         self.cancel.check()
+        if self._wait_for_viewer():
+            return True
         if self._prompts != self.gate.prompts:
             self._prompts, self._calm_until = self.gate.prompts, time.monotonic() + _AFTER_PROMPT
             self._user_input.clear()
@@ -317,6 +327,16 @@ class Runner:
         reason = "You used the mouse or the keyboard."
         if not self.gate.attended or not self.gate.prompt(lambda user: user.resume(reason)):
             raise Stopped("Stopped: you used the mouse or the keyboard.")
+        return True
+
+    def _wait_for_viewer(self) -> bool:
+        """Pauses for as long as the user has taken the sandbox over. True if they had."""
+        if not (self.takeover and self.takeover.is_on()):
+            return False
+        self.emit(Notice("Paused: you have taken the sandbox over. Close the viewer to go on."))
+        while self.takeover.is_on():
+            self.cancel.sleep(0.1)
+        self._user_input.clear()
         return True
 
     def _window_ids(self) -> list[int]:

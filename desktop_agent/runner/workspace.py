@@ -1,9 +1,13 @@
 """Keeps track of the working window, and of the windows that the agent must leave alone."""
 
+import contextlib
 import math
 from functools import cached_property
 
+import psutil
+
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop import sandbox
 from desktop_agent.desktop.base import VISIBLE, Desktop, Reach
 from desktop_agent.errors import TaskFailed
 from desktop_agent.safety import terminal
@@ -68,6 +72,15 @@ class Workspace:
         windows = self.windows()
         self._working, self._known = family(window, windows)[0], {w.id for w in windows}
         return self._working
+
+    def ended_application(self) -> str | None:
+        """That of the working window, if its process has gone."""
+        if not (self._working and self._working.pid):
+            return None
+        with contextlib.suppress(psutil.NoSuchProcess):
+            if sandbox.is_running(psutil.Process(self._working.pid)):
+                return None
+        return self._working.app
 
     def absence(self) -> TaskFailed:
         hint = 'Choose one with `focus window "TITLE"`, or start one with `launch "APP"`.'

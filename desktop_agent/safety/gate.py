@@ -23,6 +23,7 @@ T = TypeVar("T")
 LOOKING = s.Read(s.Target("window"), "look")
 # An application, a verb and the risks that the user allowed there until the agent is closed.
 Allowance = tuple[str, str, frozenset[str]]
+Approved = dict[Place | None, set[str]]  # the steps that the user has agreed to, with their risks
 
 
 class Declined(Refused):
@@ -56,7 +57,7 @@ class Gate:
         self.guards_controls, self.guards_pages = rules.guard_controls, rules.guard_pages
         self._mode, self._yes, self._approver = mode, yes, approver
         self._rules, self._secrets, self._allowances = rules, secrets, allowances
-        self._shown: dict[Place | None, set[str]] = defaultdict(set)
+        self._shown: Approved = defaultdict(set)
         self.trusted = False  # the steps that aren't a model's come from a trusted skill
         self.scope: Scope | None = None
         self.prompts = 0
@@ -65,6 +66,18 @@ class Gate:
     @property
     def attended(self) -> bool:
         return self._approver is not None
+
+    @property
+    def approved(self) -> Approved:
+        return dict(self._shown)
+
+    def accept(self, approved: Approved) -> None:
+        """What the user has told another gate of the same batch."""
+        for place, risks in approved.items():
+            self._shown[place] |= risks
+
+    def was_approved(self, intent: Intent, risks: set[str]) -> bool:
+        return intent.place in self._shown and risks <= self._shown[intent.place]
 
     def prompt(self, question: Callable[[Approver], T]) -> T:
         assert self._approver
@@ -90,6 +103,10 @@ class Gate:
         judged = [(intent, *self._judge(intent)) for intent in plan]
         if any(not approver for _, _, approver in judged):
             self._ask(title, [(intent, risks) for intent, risks, _ in judged], editable)
+
+    def preview(self, plan: Sequence[Intent]) -> tuple[ShownStep, ...]:
+        """A plan as an approval would show it. Raises if a rule denies a step."""
+        return tuple(line for each in plan for line in self._show(each, self._judge(each)[0]))
 
     def admit(self, intent: Intent) -> str:
         """Says who approved a resolved step. One that is riskier than was shown asks again."""
@@ -178,7 +195,7 @@ class Gate:
         return not all(self.scope and self.scope.names_file(path) for path in paths)
 
     def _approver_of(self, intent: Intent, risks: set[str], verdict: str | None) -> str | None:
-        if intent.place in self._shown and risks <= self._shown[intent.place]:
+        if self.was_approved(intent, risks):
             return "user"
         if intent.by_model and "command" in risks and not self._rules.allows_app(intent):
             if self._yes or not self._approver:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, cast
 
 from desktop_agent.errors import BadInput, NotReady, Refused
+from desktop_agent.safety import one_time_codes
 from desktop_agent.safety.hiding import HIDDEN, Hider
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.scope import Scope
@@ -66,6 +67,7 @@ class Secrets:
             raise BadInput("A secret's name has only letters, digits, _ and -.")
         if not value:
             raise BadInput("The secret is empty.")
+        one_time_codes.seed_in(value)  # raises for an address that gives no codes
         site = binding.site and (host(binding.site) or binding.site.lower())
         _keyring(binding.name, "set_password", value)
         self._store.query("REPLACE INTO secrets VALUES (?, ?, ?)", binding.name, binding.app, site)
@@ -86,13 +88,23 @@ class Secrets:
 
     def value(self, name: str) -> str:
         if name not in self._held:
-            found = os.environ.get(variable_for(name)) or _keyring(name, "get_password")
-            if not found:
-                hint = f"Run: desktop-agent secret set {name}, or set {variable_for(name)}"
-                raise NotReady(f'There is no secret "{name}".', hint=hint)
-            self._held[name] = found
-            self._hide(found, name)
+            self._held[name] = found = self._looked_up(name)
+            self._hide(one_time_codes.seed_in(found) or found, name)
         return self._held[name]
+
+    def _looked_up(self, name: str) -> str:
+        found = os.environ.get(variable_for(name)) or _keyring(name, "get_password")
+        if not found:
+            hint = f"Run: desktop-agent secret set {name}, or set {variable_for(name)}"
+            raise NotReady(f'There is no secret "{name}".', hint=hint)
+        return str(found)
+
+    def _to_type(self, name: str) -> str:
+        """For a TOTP seed, that is the current code."""
+        value = self.value(name)
+        if one_time_codes.seed_in(value):
+            self._hide(value := one_time_codes.current(value), name)
+        return value
 
     def reveal(self, text: Text, intent: Intent) -> Text:
         """The text that a step types, if each secret in it may be typed there."""
@@ -102,7 +114,7 @@ class Secrets:
             if not binding.fits(intent):
                 where = " on ".join(filter(None, (binding.app, binding.site)))
                 raise Refused(f'The secret "{binding.name}" may only be typed into {where}.')
-            return Text.of(self.value(str(variable.secret)))
+            return Text.of(self._to_type(str(variable.secret)))
 
         self.used |= is_confidential(text, intent)
         return text.bind(lookup)

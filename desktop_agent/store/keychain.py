@@ -13,6 +13,7 @@ def call(method: str, service: str, name: str, *args: str, instead: str) -> Any:
     """On a thread of its own, because a locked keyring may never answer. `instead` names the
     environment variables that do without one."""
     import keyring
+    import keyring.errors
 
     future: concurrent.futures.Future[Any] = concurrent.futures.Future()
 
@@ -25,6 +26,8 @@ def call(method: str, service: str, name: str, *args: str, instead: str) -> Any:
     threading.Thread(target=run, daemon=True).start()
     try:
         return future.result(_UNLOCK_SECONDS)
+    except (keyring.errors.KeyringLocked, TimeoutError) as error:
+        raise NotReady("The keyring is locked.", hint=f"Unlock it, or set {instead}") from error
     except Exception as error:
         raise NotReady(
             f"The keyring is missing or locked ({type(error).__name__}).",

@@ -25,6 +25,7 @@ COMMANDS = {
     "run": Command("Run a skill", "SKILL"),
     "debug": Command("Run a skill step by step", "SKILL"),
     "batches": Command("Browse batches and their failed rows, and resume one"),
+    "schedules": Command("List the schedules, with their last and next runs"),
     "record": Command("Make a skill from what you do by hand", "NAME"),
     "learn": Command("Turn the last run into a skill"),
     "find": Command("Search the maps for a setting or a command", "WORDS"),

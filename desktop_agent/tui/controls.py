@@ -116,6 +116,11 @@ class Controls:
 
         self._app.push_screen(Batches())
 
+    def schedules(self) -> None:
+        from desktop_agent.tui.screens.schedules import Schedules
+
+        self._app.push_screen(Schedules())
+
     def resume(self, batch: BatchRecord) -> None:
         from desktop_agent.tui.screens.form import Blank, Form
 

@@ -35,6 +35,16 @@ def server(home, word):
     raise AssertionError(f"no process has {word}")
 
 
+def below(pid, word):
+    """Its descendants with a word in their command lines, but for a browser's helpers."""
+    found = []
+    for process in psutil.Process(pid).children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            line = " ".join(process.cmdline())
+            found += [process] if word in line and "--type=" not in line else []
+    return found
+
+
 def headless():
     return {name: value for name, value in os.environ.items() if name not in _DESKTOP_VARIABLES}
 

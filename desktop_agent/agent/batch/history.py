@@ -1,7 +1,7 @@
 """Finds the stored batch that a run goes on with, and stops one that might repeat rows."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -43,11 +43,14 @@ class Past:
         return same_sheet and self.stored["file"] == self.history.file
 
     @cached_property
-    def pairs(self) -> Pairs:
-        history = self.history
+    def records(self) -> Sequence[Stored]:
         query = "SELECT * FROM batch_rows WHERE batch = ? ORDER BY id"
-        key = history.key or self.stored["key_column"]
-        return history.pairing.pair(history.store.query(query, self.id), key)
+        return self.history.store.query(query, self.id)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        key = self.history.key or self.stored["key_column"]
+        return self.history.pairing.pair(self.records, key)
 
     @cached_property
     def running(self) -> bool:
@@ -86,8 +89,9 @@ class History:
         known = store.query("SELECT id, finished FROM batches")
         self._known = {batch["id"]: batch["finished"] for batch in known}
 
-    def _batches(self) -> Iterator[Past]:
-        """Those that this skill ran or may have run, the newest first."""
+    def batches(self, *, every: bool = False) -> Iterator[Past]:
+        """Those that this skill ran or may have run, the newest first. Of the finished ones on
+        other files only the last few, unless `every` one is wanted."""
         finished = 0
         for stored in self.store.query("SELECT * FROM batches ORDER BY id DESC"):
             identity = stored["skill"], stored["digest"]
@@ -98,7 +102,8 @@ class History:
                 continue
             past = Past(stored, self, kinship == "same")
             finished += stored["finished"]
-            if past.same_file or not stored["finished"] or finished <= _FINISHED_LOOKED_AT:
+            is_recent = not stored["finished"] or finished <= _FINISHED_LOOKED_AT
+            if every or past.same_file or is_recent:
                 yield past
 
     def _related(self, path: Path, digest: str | None) -> Kinship:
@@ -125,7 +130,7 @@ class History:
     def to_resume(self, number: int | None) -> Past | None:
         """The batch with this number. With none: the last on this file or, since the file may have
         been moved, the one that shares the most rows with it."""
-        batches = list(self._batches())
+        batches = list(self.batches())
         if number is not None:
             if not (found := self.store.query("SELECT * FROM batches WHERE id = ?", number)):
                 raise BadInput(f"There is no batch {number}.")
@@ -171,7 +176,7 @@ class History:
     def refuse_to_repeat(self) -> None:
         """Starting afresh over a batch that broke off would run its finished rows again."""
         unexplained = set(range(len(self.table.rows)))
-        for past in self._batches():
+        for past in self.batches():
             if not unexplained:
                 return
             ran = past.ran & unexplained
@@ -188,11 +193,15 @@ class History:
             if past.same_skill:
                 unexplained -= set(past.pairs.records)
 
-    def refuse_to_race(self) -> None:
-        """A restart repeats what its user knew of, and not what has been started since."""
-        for past in self._batches():
+    def refuse_running_rows(self) -> None:
+        for past in self.batches():
             if past.running and past.ran:
                 raise _running(past)
+
+    def refuse_to_race(self) -> None:
+        """A restart repeats what its user knew of, and not what has been started since."""
+        self.refuse_running_rows()
+        for past in self.batches():
             if past.id not in self._known and past.ran:
                 raise BadInput(
                     f"While this run waited, {past} was started and ran some of these rows.",

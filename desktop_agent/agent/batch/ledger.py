@@ -10,11 +10,10 @@ import contextlib
 import json
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from sqlite3 import Row as Stored
 
-from desktop_agent.agent.batch import presence
+from desktop_agent.agent.batch import earlier_rows, file_marks, presence
 from desktop_agent.agent.batch.history import History, Past
 from desktop_agent.agent.batch.options import Each
 from desktop_agent.agent.batch.pairing import count_rekeyed, has_run
@@ -56,24 +55,24 @@ class Entry:
         self.busy = bool(record["claimed"]) and presence.is_at_work(record["run"])
 
 
-def _stamp(path: str) -> str | None:
-    """Tells a file from others, and survives a new name."""
-    try:
-        found = Path(path).stat()
-    except OSError:
-        return None
-    return f"{found.st_size} {found.st_mtime_ns}"
-
-
 class Ledger:
     def __init__(self, store: Store, linked: Program, table: Table, each: Each) -> None:
         """Reads how things stand, which may have changed by the time of `joined`."""
         self._store, self._program, self._table, self._each = store, linked, table, each
         self._given_key = self.key = table.headers[0] if table.of_files else each.key
         self._check_key()
-        self._history = History(store, linked, table, self.key)
+        self._whole = self._history = History(store, linked, table, self.key)
+        self._chosen = each.batch
+        elsewhere = self._run_elsewhere()
+        # The rows that other batches have run, which are no part of this one.
+        self.earlier = {index: Entry(table.rows[index], "") for index in elsewhere}
+        for index, record in elsewhere.items():
+            self.earlier[index].load(record)
+        if elsewhere:
+            rest = [row for index, row in enumerate(table.rows) if index not in elsewhere]
+            self._history = History(store, linked, replace(table, rows=rest), self.key)
         hashes = map(json.dumps, self._history.pairing.hashes)
-        self.entries = [Entry(*both) for both in zip(table.rows, hashes, strict=True)]
+        self.entries = [Entry(*both) for both in zip(self._history.table.rows, hashes, strict=True)]
         self.number, self._run = 0, ""
         self.resumed: Past | None = None
         self._look_back()
@@ -98,12 +97,22 @@ class Ledger:
                 problem = f'"{value}" is on line {lines[value]} too' if value else "is blank"
                 raise BadInput(f"{self._table.path.name}:{row.line}: the key {problem}")
 
+    def _run_elsewhere(self) -> dict[int, Stored]:
+        past = self._whole.to_resume(self._chosen) if self._each.resume else None
+        found = earlier_rows.run_elsewhere(self._whole, only_new=self._each.only_new, resumed=past)
+        if past and found:  # without those rows, another batch might seem the likelier one
+            self._chosen = past.id
+        return found
+
     def _look_back(self) -> None:
+        if self._each.only_new and not self._each.resume:
+            self._history.refuse_running_rows()
+            return
         if not self._each.resume:
             if not self._each.restart:
                 self._history.refuse_to_repeat()
             return
-        self.resumed = past = self._history.to_resume(self._each.batch)
+        self.resumed = past = self._history.to_resume(self._chosen)
         if past:
             self.key = self._given_key or past.stored["key_column"]
             self._check_key()
@@ -147,9 +156,9 @@ class Ledger:
     def _refuse_changed_files(self, past: Past) -> None:
         """A file is known by its path, so one that has taken or left a known path is in doubt."""
         ran = {r["file"]: r for r in past.pairs.records.values() if has_run(r)}
-        gone = {r["stamp"]: path for path, r in ran.items() if not _stamp(path)}
+        gone = {r["stamp"]: path for path, r in ran.items() if not file_marks.stamp(path)}
         for index, entry in enumerate(self.entries):
-            path, stamp = entry.row.cells[0], _stamp(entry.row.cells[0])
+            path, stamp = entry.row.cells[0], file_marks.stamp(entry.row.cells[0])
             record = ran.get(path)
             if record and stamp and record["status"] == "done" and stamp != record["stamp"]:
                 raise BadInput(
@@ -183,6 +192,11 @@ class Ledger:
         self._run = run
         with presence.at_work(run):
             with self._store.transaction():
+                if self._run_elsewhere().keys() - self.earlier.keys():
+                    raise BadInput(
+                        "While this run waited, another one ran some of these rows.",
+                        hint="Give the command again: it leaves those out.",
+                    )
                 self._look_back()
                 if self._each.restart:
                     self._history.refuse_to_race()
@@ -236,6 +250,7 @@ class Ledger:
 
     def claim(self, entry: Entry) -> bool:
         """True if the row is now this run's to run. Else the entry says what became of it."""
+        marks = self._marks_of(entry)
         with self._store.transaction():
             (record,) = self._store.query("SELECT * FROM batch_rows WHERE id = ?", entry.id)
             entry.load(record)
@@ -243,9 +258,9 @@ class Ledger:
                 return False
             self._store.query(
                 "UPDATE batch_rows SET run = ?, claimed = 1, status = 'pending', acted = 0, "
-                "error = NULL, stamp = ? WHERE id = ?",
+                "error = NULL, stamp = ?, content = ? WHERE id = ?",
                 self._run,
-                self._stamp_of(entry),
+                *marks,
                 entry.id,
             )
         entry.run, entry.status, entry.acted, entry.error = self._run, "pending", False, None
@@ -267,17 +282,19 @@ class Ledger:
     def end(self, entry: Entry) -> None:
         self._store.durably(
             "UPDATE batch_rows SET status = ?, outputs = ?, error = ?, claimed = 0, "
-            "stamp = coalesce(?, stamp) WHERE id = ? AND run = ?",
+            "stamp = coalesce(?, stamp), content = coalesce(?, content) WHERE id = ? AND run = ?",
             entry.status,
             json.dumps(entry.outputs),
             entry.error,
-            self._stamp_of(entry),
+            *self._marks_of(entry),
             entry.id,
             self._run,
         )
 
-    def _stamp_of(self, entry: Entry) -> str | None:
-        return _stamp(entry.row.cells[0]) if self._table.of_files else None
+    def _marks_of(self, entry: Entry) -> tuple[str | None, str | None]:
+        if not self._table.of_files:
+            return None, None
+        return file_marks.stamp(entry.row.cells[0]), file_marks.content(entry.row.cells[0])
 
     def refresh(self) -> None:
         """Takes in what other runs have done."""

@@ -8,6 +8,8 @@ from desktop_agent.errors import BadInput
 from desktop_agent.memory.batches import BatchRecord
 from desktop_agent.skills.rows import STDIN, Hidden, Reading
 
+MOST_WORKERS = 256
+
 
 @dataclasses.dataclass(frozen=True)
 class Each:
@@ -27,6 +29,10 @@ class Each:
     every_line: bool = False
     batch: int | None = None
     where: str | None = None
+    only_new: bool = False
+    settle: float = 0  # seconds for which a file must have been left alone
+    workers: int | None = None
+    ray: str | None = None
 
 
 def check(each: Each) -> None:
@@ -34,6 +40,12 @@ def check(each: Each) -> None:
         raise BadInput("--retry goes with --resume, and --restart with neither.")
     if each.batch is not None and not each.resume:
         raise BadInput("--batch goes with --resume.")
+    if each.only_new and each.restart:
+        raise BadInput("--restart runs every row, so it does not go with --only-new.")
+    if each.workers is not None and not 1 <= each.workers <= MOST_WORKERS:
+        raise BadInput(f"--workers must be from 1 to {MOST_WORKERS}.")
+    if each.ray and not each.workers:
+        raise BadInput("--ray needs to know how many workers to start.", hint="Add: --workers N")
 
 
 def reading(each: Each) -> Reading:

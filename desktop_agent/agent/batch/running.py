@@ -1,19 +1,17 @@
-"""Runs a skill once for each row of a table."""
+"""A batch: its rows and their checks, its place in the ledger, and its results."""
 
 import dataclasses
 import shlex
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from desktop_agent.agent.batch import options, source
+from desktop_agent.agent.batch.due_rows import DueRows
 from desktop_agent.agent.batch.ledger import Entry, Ledger
 from desktop_agent.agent.batch.options import Each
 from desktop_agent.agent.frame import Frame, expand
-from desktop_agent.agent.script import Script
-from desktop_agent.errors import AgentError, BadInput, Problems, Refused, TaskFailed
-from desktop_agent.events import RowEnded
+from desktop_agent.errors import AgentError, BadInput, Problems, TaskFailed
 from desktop_agent.runner import sheets
 from desktop_agent.runner.runner import Runner
 from desktop_agent.skills import variables
@@ -26,7 +24,6 @@ from desktop_agent.store import Store
 
 _MOST_ERRORS = 20
 _QUANTITIES = ("number", "date")
-_WAIT = 0.2  # seconds between looks at a row that another process is running
 
 
 class Batch:
@@ -35,7 +32,7 @@ class Batch:
     ) -> None:
         """Checks every row. Nothing is written until `run`."""
         options.check(each)
-        self._program, self._given, self._each, self._home = program, given, each, home
+        self.program, self._given, self.each, self._home = program, given, each, home
         self.table = source.read(program.skill, each, store, home)
         self._out = options.absolute(each.out) if each.out else None
         if self._out:
@@ -55,7 +52,7 @@ class Batch:
 
     @property
     def notices(self) -> Iterator[str]:
-        if self.table.sheet_advice and not self._each.sheet:
+        if self.table.sheet_advice and not self.each.sheet:
             yield self.table.sheet_advice
         if unmatched := self.table.unmatched:
             yield f"Columns that match no input: {', '.join(unmatched)}"
@@ -63,9 +60,20 @@ class Batch:
             yield f"--where leaves out {left_out} of {left_out + len(self.table.rows)} rows."
         elif self.table.of_files and not self.table.rows:
             yield f"No file fits {self.table.path}"
+        yield from self._about_earlier_rows()
         past = self._ledger.resumed
-        if past and not (past.same_file and past.stored["skill"] == str(self._program.skill.path)):
+        if past and not (past.same_file and past.stored["skill"] == str(self.program.skill.path)):
             yield f"Going on with {past}."
+
+    def _about_earlier_rows(self) -> Iterator[str]:
+        earlier = self._ledger.earlier.values()
+        if earlier:
+            yield f"Other batches have run {len(earlier)} of {len(self.table.rows)} rows."
+        if held := [self._ledger.name(entry) for entry in earlier if entry.held]:
+            yield (
+                f"Of those, {len(held)} did not finish and may have had their effect: "
+                f"{', '.join(held[:10])}. See: desktop-agent runs batches"
+            )
 
     @property
     def number(self) -> int | None:
@@ -77,7 +85,7 @@ class Batch:
         return {status: counted[status] for status in ("done", "failed", "uncertain", "pending")}
 
     def frame(self, entry: Entry) -> Frame:
-        row, inputs = entry.row, self._program.skill.inputs
+        row, inputs = entry.row, self.program.skill.inputs
         cells = {
             name: row.value(self.table.columns[name])
             if inputs[name].type in _QUANTITIES
@@ -85,12 +93,12 @@ class Batch:
             for name, text in self.table.inputs(row).items()
         }
         return Frame(
-            self._program,
-            variables.for_skill(self._program.skill, {**self._given, **cells}, self._home),
+            self.program,
+            variables.for_skill(self.program.skill, {**self._given, **cells}, self._home),
         )
 
     def _check_rows(self) -> None:
-        skill = self._program.skill
+        skill = self.program.skill
         for name, spec in skill.inputs.items():
             if spec.default is None and name not in (*self.table.columns, *self._given):
                 raise BadInput(
@@ -119,13 +127,24 @@ class Batch:
         if errors:
             raise Problems(errors)
 
-    def run(self, runner: Runner, script: Script) -> None:
+    def goes_on_after(self, error: AgentError) -> bool:
+        return self.each.keep_going and isinstance(error, TaskFailed)
+
+    def run(self, runner: Runner, work: Callable[[DueRows], None]) -> None:
+        """`work` runs the rows, here or on workers."""
+        if self.each.only_new and not self._ledger.entries:
+            return
         if self._out:
             runner.gate.check_write(self._out)
         runner.pictures = False
         with self._ledger.joined(runner.run_id, self._options()):
+            due = [entry for entry in self.due if entry.due]
             try:
-                self._rows(runner, script)
+                work(DueRows(self._ledger, due, runner, of_files=self.table.of_files))
+            except TaskFailed as error:
+                if any(entry.run == runner.run_id for entry in due):
+                    error.hint = f"{error.hint}\n{self._advice()}".strip()
+                raise
             finally:
                 self._ledger.refresh()
                 self._write_results(runner.secrets.redact)
@@ -137,80 +156,14 @@ class Batch:
 
     def _options(self) -> dict[str, object]:
         """Of the inputs for all rows only the names are kept, since one may be a password."""
-        return dataclasses.asdict(options.reading(self._each)) | {
+        return dataclasses.asdict(options.reading(self.each)) | {
             "out": self._out and str(self._out),
-            "keep_going": self._each.keep_going,
-            "where": self._each.where,
+            "keep_going": self.each.keep_going,
+            "where": self.each.where,
+            "only_new": self.each.only_new,
+            "settle": self.each.settle,
             "given": list(self._given),
         }
-
-    def _rows(self, runner: Runner, script: Script) -> None:
-        due = [entry for entry in self.due if entry.due]
-        if due:
-            shared = self.frame(due[0])
-            script.run_guarded(self._program.skill.setup, shared)
-        finished = len(self._ledger.entries) - len(due)
-        start = time.monotonic()
-        for passed, entry in self._claimed(runner, due):
-            frame = self.frame(entry)
-            frame.variables.values = shared.variables.values | frame.variables.values
-            try:
-                self._row(runner, script, entry, frame)
-            except TaskFailed as error:
-                if not self._each.keep_going:
-                    error.hint = f"{error.hint}\n{self._advice()}".strip()
-                    raise
-            finally:
-                runner.on_input = lambda: None
-                entry.outputs, entry.error = runner.secrets.scrubbed((frame.outputs, entry.error))
-                self._ledger.end(entry)
-                runner.emit(
-                    RowEnded(
-                        entry.row.line,
-                        entry.status,
-                        finished + passed,
-                        len(self._ledger.entries),
-                        entry.outputs,
-                        entry.error,
-                        round((time.monotonic() - start) / passed * (len(due) - passed), 1),
-                        entry.row.cells[0] if self.table.of_files else None,
-                    )
-                )
-
-    def _claimed(self, runner: Runner, due: list[Entry]) -> Iterator[tuple[int, Entry]]:
-        """Each row that this run gets, and how many of the due ones it has dealt with. It waits for
-        those of other processes, which may die, and whose results belong in `--out`."""
-        passed = 0
-        waiting = due
-        while True:
-            for entry in waiting:
-                runner.cancel.check()
-                claimed = self._ledger.claim(entry)
-                passed += not entry.busy
-                if claimed:
-                    yield passed, entry
-            if not (waiting := [entry for entry in waiting if entry.busy]):
-                break
-            runner.cancel.sleep(_WAIT)
-        self._ledger.refresh()
-        while any(entry.busy for entry in self._ledger.entries):
-            runner.cancel.sleep(_WAIT)
-            self._ledger.refresh()
-
-    def _row(self, runner: Runner, script: Script, entry: Entry, frame: Frame) -> None:
-        runner.on_input = lambda: self._ledger.before_input(entry)
-        runner.start_afresh()
-        try:
-            script.run(self._program.skill.steps, frame)
-        except AgentError as error:
-            entry.error = error.message
-            if isinstance(error, TaskFailed | Refused | BadInput):
-                entry.status = "failed"
-            runner.on_input = lambda: None  # tidying up after a row is no effect of the row
-            if isinstance(error, TaskFailed):
-                script.recover(frame, error)
-            raise
-        entry.status = "done"
 
     def _advice(self) -> str:
         held = [
@@ -237,14 +190,15 @@ class Batch:
             ) from None
 
     def _results(self, redact: Callable[[str], str]) -> Iterator[list[str]]:
-        names, headers = self._program.outputs, list(self.table.headers)
+        names, headers = self.program.outputs, list(self.table.headers)
         for name in ("status", *names, "error"):
             # Given back to --each, the file must not feed a result to an input.
-            while simplified(name) in map(simplified, (*headers, *self._program.skill.inputs)):
+            while simplified(name) in map(simplified, (*headers, *self.program.skill.inputs)):
                 name = f"run_{name}"
             headers.append(name)
         yield headers
-        for entry in self._ledger.entries:
+        every = [*self._ledger.entries, *self._ledger.earlier.values()]
+        for entry in sorted(every, key=lambda entry: entry.row.line):
             outputs = (entry.outputs.get(name, "") for name in names)
             texts = (o if isinstance(o, str) else "\n".join(o) for o in outputs)
             yield [*map(redact, entry.row.cells), entry.status, *texts, entry.error or ""]

@@ -1,10 +1,11 @@
 """Where a batch's rows come from: a file, standard input, or the files that fit a pattern."""
 
 import dataclasses
+from collections.abc import Mapping
 from pathlib import Path
 
 from desktop_agent import paths
-from desktop_agent.agent.batch import options
+from desktop_agent.agent.batch import file_marks, options
 from desktop_agent.agent.batch.options import Each
 from desktop_agent.errors import AgentError, BadInput, Place, TaskFailed, require_utf8
 from desktop_agent.runner import files
@@ -34,26 +35,37 @@ def read(skill: Skill, each: Each, store: Store, home: Path) -> Table:
     return _chosen(table, skill, each.where, home) if each.where else table
 
 
-def _files(skill: Skill, each: Each, store: Store, home: Path) -> Table:
-    """A skill may move its files away. On a resume, those that have run are still its rows."""
-    variables.check_names(skill, each.map)
-    takers = list(each.map) or [name for name, spec in skill.inputs.items() if spec.type == "path"]
+def file_input(skill: Skill, mapping: Mapping[str, str]) -> str:
+    """The input that takes the file, where each file is a row."""
+    variables.check_names(skill, mapping)
+    takers = list(mapping) or [name for name, spec in skill.inputs.items() if spec.type == "path"]
     required = [name for name in takers if skill.inputs[name].default is None]
     if len(takers := required or takers) != 1:
         raise BadInput(
             f"It is not clear which input of {skill.name} takes the file.",
             hint="Name it: --map INPUT=file",
         )
-    pattern = paths.expand(str(each.rows), home)
+    return takers[0]
+
+
+def fitting(pattern: Path) -> tuple[Path, set[str]]:
+    """The pattern with the links in its folders followed, and the files that fit it."""
     folder = next(above for above in pattern.parents if "*" not in str(above))
     rest, folder = pattern.relative_to(folder), folder.resolve()
-    pattern = folder / rest
     try:
-        found = set(map(str, files.fitting(folder, str(rest).split("*"))))
+        return folder / rest, set(map(str, files.fitting(folder, str(rest).split("*"))))
     except OSError as error:
         raise BadInput(f"{folder} can't be read: {error.strerror}") from None
     except TaskFailed as error:
         raise BadInput(error.message) from None
+
+
+def _files(skill: Skill, each: Each, store: Store, home: Path) -> Table:
+    """A skill may move its files away. On a resume, those that have run are still its rows."""
+    taker = file_input(skill, each.map)
+    pattern, found = fitting(paths.expand(str(each.rows), home))
+    if each.settle:
+        found = file_marks.settled(found, each.settle)
     if each.resume:
         last = "(SELECT max(id) FROM batches WHERE file = ?2 AND skill = ?3)"
         query = (
@@ -64,7 +76,7 @@ def _files(skill: Skill, each: Each, store: Store, home: Path) -> Table:
     for path in found:
         require_utf8(path, "The name of a file")
     listed = [Row(line, [path]) for line, path in enumerate(sorted(found), 1)]
-    return Table(pattern, ["file"], rows=listed, columns={takers[0]: 0}, of_files=True)
+    return Table(pattern, ["file"], rows=listed, columns={taker: 0}, of_files=True)
 
 
 def _chosen(table: Table, skill: Skill, where: str, home: Path) -> Table:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import json
+import os
 import select
 import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,11 +18,14 @@ import psutil
 
 from desktop_agent import paths
 from desktop_agent.cancel import Cancel
+from desktop_agent.desktop.sandbox.takeover import is_locked
 from desktop_agent.errors import NotReady
 
 PROGRAMS = {"Xvfb": "xvfb", "dbus-daemon": "dbus", "openbox": "openbox"}
 MARKER = "DESKTOP_AGENT_SANDBOX"  # a variable that holds the sandbox's runtime folder
+HOME_LOCK = ".desktop-agent.lock"
 DEFAULT_SIZE = "1280x800"
+_OWNER = "DESKTOP_AGENT_HOME"  # in a keeper's environment
 _KEEPER = f"{__name__}.keeper"
 _STARTING, _ENDING = 60, 10  # seconds
 
@@ -33,6 +38,14 @@ def require() -> None:
             "The sandbox needs programs that are not installed.",
             hint=f"Run: sudo apt install {' '.join(missing)} at-spi2-core",
         )
+
+
+def is_available() -> bool:
+    return sys.platform == "linux" and all(map(shutil.which, PROGRAMS))
+
+
+def is_in_use(home: Path) -> bool:
+    return is_locked(home / HOME_LOCK)
 
 
 def is_running(process: psutil.Process) -> bool:
@@ -68,20 +81,27 @@ class Sandbox:
         size: str = DEFAULT_SIZE,
         *,
         keep: bool = False,
+        profile: bytes | None = None,
         cancel: Cancel | None = None,
     ) -> Sandbox:
-        """With `keep` it outlives this process, and `kept` finds it again."""
+        """With `keep` it outlives this process, and `kept` finds it again. With a packed `profile`
+        it shares its home with other sandboxes."""
         require()
         paths.private(paths.data())
         home = paths.private((home or paths.sandbox_home()).absolute())
         command = ["-P", "-m", _KEEPER, str(home), size, str(_record()) if keep else ""]
-        keeper = psutil.Popen(
-            [sys.executable, *command],
-            start_new_session=True,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
+        with tempfile.TemporaryFile() as packed:
+            packed.write(profile or b"")
+            packed.flush()
+            keeper = psutil.Popen(
+                [sys.executable, *command, str(packed.fileno()) if profile else ""],
+                pass_fds=[packed.fileno()] if profile else [],
+                env=os.environ | {_OWNER: str(paths.data())},
+                start_new_session=True,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
         try:
             reply = _reply(keeper, cancel or Cancel())
             if "error" in reply:
@@ -119,16 +139,26 @@ class Sandbox:
     @classmethod
     def _found_again(cls) -> Sandbox | None:
         """Mends a damaged record. Without it an open sandbox could be neither used nor closed."""
-        for keeper in psutil.process_iter():
+        for sandbox in cls.running():
             with contextlib.suppress(psutil.Error):
-                if {_KEEPER, str(_record())} <= set(keeper.cmdline()):
-                    for child in keeper.children():
-                        if child.name() == "openbox":
-                            sandbox = cls(child.environ(), keeper)
-                            sandbox._write_record()
-                            return sandbox
+                if str(_record()) in sandbox.keeper.cmdline():
+                    sandbox._write_record()
+                    return sandbox
         _record().unlink(missing_ok=True)
         return None
+
+    @classmethod
+    def running(cls) -> list[Sandbox]:
+        """All that were started with this data folder, kept or not, the oldest first."""
+        found = []
+        for keeper in psutil.process_iter():
+            with contextlib.suppress(psutil.Error):
+                if _KEEPER in keeper.cmdline() and keeper.environ().get(_OWNER) == str(
+                    paths.data()
+                ):
+                    managers = (child for child in keeper.children() if child.name() == "openbox")
+                    found += [(keeper.create_time(), cls(m.environ(), keeper)) for m in managers]
+        return [sandbox for _, sandbox in sorted(found, key=lambda each: each[0])]
 
     def stop(self) -> None:
         _end(self.keeper)

@@ -1,9 +1,10 @@
 """The process that owns a sandbox desktop: it starts the servers and, in the end, kills them all.
 
-Run as `python -m ...keeper HOME SIZE RECORD`. It prints one JSON line, with the sandbox's
+Run as `python -m ...keeper HOME SIZE RECORD PROFILE`. It prints one JSON line, with the sandbox's
 environment or an error. It ends on SIGTERM, and when its X server dies. RECORD is the file that
 tells of a kept sandbox. Where it is empty, the keeper also ends when its standard input closes,
-which happens however its parent dies.
+which happens however its parent dies. PROFILE, unless it is empty, is the descriptor of a packed
+profile for the applications to use.
 """
 
 import contextlib
@@ -23,7 +24,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop.sandbox import MARKER, sweeper, unsaved
+from desktop_agent.desktop.sandbox import HOME_LOCK, MARKER, profiles, sweeper, unsaved
 
 _INHERITED = ("PATH", "USER", "LOGNAME", "TZ", "XDG_DATA_DIRS", "LANG", "LANGUAGE")
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
@@ -58,7 +59,9 @@ def _serve(command: list[str], env: dict[str, str]) -> tuple[subprocess.Popen[st
         raise OSError(f"{command[0]} did not start: {log.read()[-500:]}")
 
 
-def _start(home: Path, runtime: Path, size: str) -> tuple[subprocess.Popen[str], dict[str, str]]:
+def _start(
+    home: Path, runtime: Path, size: str, profile: int | None
+) -> tuple[subprocess.Popen[str], dict[str, str]]:
     """Gives the X server, and the desktop's environment."""
     env = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     if "utf" not in env.get("LANG", "").lower():
@@ -72,6 +75,9 @@ def _start(home: Path, runtime: Path, size: str) -> tuple[subprocess.Popen[str],
         "GTK_USE_PORTAL": "0",
         "GSK_RENDERER": "cairo",
     }
+    if profile:
+        with os.fdopen(profile, "rb") as packed:
+            env |= profiles.unpack(packed, runtime / "profile", home)
     cookie = secrets.token_bytes(16)
     _write_cookie(runtime / "Xauthority", cookie, "")
     xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-dpi", "96", "-noreset"]
@@ -88,7 +94,7 @@ def _start(home: Path, runtime: Path, size: str) -> tuple[subprocess.Popen[str],
 @contextlib.contextmanager
 def _locked(home: Path) -> Iterator[int]:
     """Single-instance applications find each other through the home folder, across displays."""
-    with (home / ".desktop-agent.lock").open("w") as lock:
+    with (home / HOME_LOCK).open("w") as lock:
         for _ in Cancel().attempts(8):
             with contextlib.suppress(BlockingIOError):
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -98,14 +104,14 @@ def _locked(home: Path) -> Iterator[int]:
         yield lock.fileno()
 
 
-def main(home: Path, size: str, *, kept: bool) -> None:
+def main(home: Path, size: str, profile: int | None, *, kept: bool) -> None:
     _libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with _locked(home) as lock:
+    with contextlib.nullcontext() if profile else _locked(home) as lock:
         runtime = Path(tempfile.mkdtemp(prefix="desktop-agent-"))
         with sweeper.sweeping(runtime, lock):
-            x_server, environ = _start(home, runtime, size)
-            unsaved.put_aside(environ)
+            x_server, environ = _start(home, runtime, size, profile)
+            unsaved.put_aside(environ | {"HOME": environ.get(profiles.MARKER, str(home))})
             print(json.dumps({"environ": environ}), flush=True)
             while x_server.poll() is None:
                 if select.select([] if kept else [sys.stdin], [], [], 0.5)[0]:
@@ -114,6 +120,7 @@ def main(home: Path, size: str, *, kept: bool) -> None:
 
 if __name__ == "__main__":
     try:
-        main(Path(sys.argv[1]), sys.argv[2], kept=bool(sys.argv[3]))
+        folder, screen, record, descriptor = sys.argv[1:]
+        main(Path(folder), screen, int(descriptor) if descriptor else None, kept=bool(record))
     except OSError as error:
         print(json.dumps({"error": str(error)}))

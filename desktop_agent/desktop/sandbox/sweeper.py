@@ -18,9 +18,12 @@ import psutil
 
 from desktop_agent.desktop.sandbox import MARKER, is_running
 
+_CHROMIUM_FLAG = "--force-renderer-accessibility"  # the agent starts each one with it
+_BROWSER_CLOSES = 3  # seconds
+
 
 @contextlib.contextmanager
-def sweeping(runtime: Path, lock: int) -> Iterator[None]:
+def sweeping(runtime: Path, lock: int | None) -> Iterator[None]:
     """After this the sandbox is swept, however this process ends. `lock` stays open until then."""
     # A shell waits for its input to close: it takes a tenth of an interpreter's memory.
     waiting = ["/bin/sh", "-c", 'read -r line; exec "$@"', "sh"]
@@ -28,7 +31,7 @@ def sweeping(runtime: Path, lock: int) -> Iterator[None]:
         [*waiting, sys.executable, "-P", "-m", __name__, str(runtime)],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
-        pass_fds=[lock],
+        pass_fds=[lock] if lock else [],
         start_new_session=True,
     ) as standby:
         try:
@@ -66,9 +69,30 @@ def _is_an_application(process: psutil.Process) -> bool:
         return False
 
 
+def _wait_for(processes: Collection[psutil.Process], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while any(map(is_running, processes)) and time.monotonic() < deadline:
+        time.sleep(0.01)
+
+
+def _close_browsers(runtime: Path) -> None:
+    """On SIGTERM Chromium loses the cookies of its last half minute, and with them a fresh login.
+    On SIGHUP it stores them first."""
+    browsers = []
+    for process in _members(runtime):
+        with contextlib.suppress(psutil.Error):
+            words = " ".join(process.cmdline())
+            if _CHROMIUM_FLAG in words and "--type=" not in words:
+                process.send_signal(signal.SIGHUP)
+                process.resume()
+                browsers.append(process)
+    _wait_for(browsers, _BROWSER_CLOSES)
+
+
 def _sweep(runtime: Path, spared: Collection[int] = ()) -> None:
     """Asks first, so that Xvfb removes its socket and applications their locks. Applications are
     asked before the servers: one that loses its display ends without keeping unsaved work."""
+    _close_browsers(runtime)
     for attempt in range(6):
         members = [p for p in _members(runtime) if is_running(p) and p.pid not in spared]
         if not members:
@@ -78,9 +102,7 @@ def _sweep(runtime: Path, spared: Collection[int] = ()) -> None:
             with contextlib.suppress(psutil.Error):
                 process.send_signal(signal.SIGKILL if attempt > 1 else signal.SIGTERM)
                 process.resume()  # a suspended one would not hear the request
-        deadline = time.monotonic() + 1
-        while any(map(is_running, members)) and time.monotonic() < deadline:
-            time.sleep(0.01)
+        _wait_for(members, 1)
     shutil.rmtree(runtime, ignore_errors=True)
 
 

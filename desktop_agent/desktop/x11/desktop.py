@@ -4,6 +4,7 @@ import contextlib
 import functools
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 import mss
@@ -19,6 +20,8 @@ from desktop_agent.desktop.camera import Camera
 from desktop_agent.desktop.common import PATIENCE, Common, keeping_focus
 from desktop_agent.desktop.dbus import session_address
 from desktop_agent.desktop.entries import Entries
+from desktop_agent.desktop.sandbox import MARKER
+from desktop_agent.desktop.sandbox.takeover import Takeover
 from desktop_agent.desktop.x11.connection import connect, pointed_at
 from desktop_agent.desktop.x11.deadline import Caller, Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
@@ -211,8 +214,10 @@ class X11Desktop(Common):
     def watching(self, hotkey: Chord, on_user_input: Callable[[], None]) -> Iterator[None]:
         screen = self.screen()
         stream = connect(self._environ, self._deadline, stream=True)
+        runtime = self._environ.get(MARKER)
+        is_taken_over = Takeover(Path(runtime)).is_on if runtime else lambda: False
         watch = _connected(Watch)(
-            self._display, stream, screen, self._cancel, hotkey, on_user_input
+            self._display, stream, screen, self._cancel, hotkey, on_user_input, is_taken_over
         )
         with contextlib.closing(watch), self._windows.tracking():
             try:

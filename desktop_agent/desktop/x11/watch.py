@@ -32,11 +32,13 @@ class Watch:
         cancel: Cancel,
         hotkey: Chord,
         on_user_input: Callable[[], None],
+        is_taken_over: Callable[[], bool],
     ) -> None:
         if not display.has_extension("RECORD"):
             raise NotReady("This X server lacks the RECORD extension, which the stop key needs.")
         self._display, self._screen, self._cancel = display, screen, cancel
         self._hotkey, self._on_user_input = hotkey, on_user_input
+        self._is_taken_over = is_taken_over
         self._hotkey_code = display.keysym_to_keycode(keysym(hotkey.key))
         self._hotkey_mask = sum(MASKS[name] for name in hotkey.modifiers)
         self._own = display.display.info.resource_id_base
@@ -96,7 +98,7 @@ class Watch:
         elif kind in (X.KeyPress, X.ButtonPress):
             self._on_user_input()
         elif kind == X.MotionNotify:
-            if in_corner((x, y), self._screen):
+            if in_corner((x, y), self._screen) and not self._is_taken_over():
                 self._cancel.stop(STOPPED_IN_CORNER)
             elif abs(x - self._rest[0]) + abs(y - self._rest[1]) > JITTER:
                 self._rest = x, y

@@ -1,0 +1,1 @@
+"""Skills that run by themselves: at set times, or when files arrive."""

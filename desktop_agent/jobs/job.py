@@ -1,0 +1,39 @@
+"""What a schedule runs, when, and who is told."""
+
+import dataclasses
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from desktop_agent.agent.batch import Each
+
+
+@dataclass(frozen=True)
+class Job:
+    skill: str  # its file
+    folder: str  # that relative paths start from
+    inputs: dict[str, str] = field(default_factory=dict)
+    at: str | None = None  # with none, it runs when its rows change
+    rows: dict[str, Any] | None = None  # the fields of an `Each`
+    late: float | None = None  # minutes after which a missed time is skipped
+    sandbox: bool = False
+    sandbox_home: str | None = None
+    idle: float = 120  # seconds for which the user must have left their own desktop alone
+    model: str | None = None
+    base_url: str | None = None
+    notify: list[str] = field(default_factory=list)  # the secrets that hold the addresses
+    quiet: bool = False  # only what goes wrong is reported
+
+    @property
+    def each(self) -> Each | None:
+        return Each(**self.rows) if self.rows else None
+
+    @property
+    def trigger(self) -> str:
+        if self.at or not self.rows:
+            return self.at or ""
+        rows = self.rows["rows"]
+        return f"new files in {rows}" if "*" in rows else f"new rows in {rows}"
+
+    def as_json(self) -> str:
+        return json.dumps(dataclasses.asdict(self))
