@@ -9,6 +9,7 @@ import csv
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -129,10 +130,17 @@ def ray(count=200):
 @contextlib.contextmanager
 def _node(*options):
     start = [Path(sys.executable).with_name("ray"), "start", "--block", "--num-cpus=2", *options]
-    start += ["--disable-usage-stats", "--object-store-memory=200000000"]
+    start += [
+        "--disable-usage-stats",
+        "--node-ip-address=127.0.0.1",
+        "--object-store-memory=200000000",
+    ]
     with subprocess.Popen(start, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as node:
         try:
-            assert any(b"Ray runtime started" in line for line in node.stdout), "no node started"
+            said = b""
+            while b"Ray runtime started" not in said:
+                assert (line := node.stdout.readline()), said.decode()
+                said += line
             yield psutil.Process(node.pid)
         finally:
             with contextlib.suppress(psutil.NoSuchProcess):
@@ -142,10 +150,11 @@ def _node(*options):
 def _on_ray(count):
     """The nodes know neither the secret nor the user's data folder. One is killed with all that
     runs on it, a third of the way through."""
-    os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ |= {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": os.urandom(32).hex()}
     address = "127.0.0.1:6379"
     with contextlib.ExitStack() as opened:
-        own = opened.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        opened.callback(shutil.rmtree, own := tempfile.mkdtemp(), ignore_errors=True)
         os.environ |= {"DESKTOP_AGENT_HOME": f"{own}/data", "RAY_TMPDIR": own, "TMPDIR": own}
         opened.enter_context(_node("--head", "--include-dashboard=false"))
         second = opened.enter_context(_node(f"--address={address}"))

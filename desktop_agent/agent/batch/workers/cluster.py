@@ -58,7 +58,7 @@ def joined(address: str) -> Iterator[Callable[[], Line]]:
     on_terminate = signal.getsignal(signal.SIGTERM)
     try:
         ray.init(address, log_to_driver=False, logging_level="critical")
-    except (OSError, RuntimeError, ValueError) as error:
+    except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
         raise NotReady(
             f"The Ray cluster at {address} can't be joined: {error}",
             hint="Run this on one of its nodes. See: ray status",
