@@ -139,7 +139,8 @@ def _node(*options):
         try:
             said = b""
             while b"Ray runtime started" not in said:
-                assert (line := node.stdout.readline()), said.decode()
+                line = node.stdout.readline()
+                assert line, said.decode()
                 said += line
             yield psutil.Process(node.pid)
         finally:

@@ -1,4 +1,4 @@
-# Installs desktop-agent from this checkout with pipx, on Windows, pulls a model and runs the demo.
+# Installs desktop-agent from this checkout with pipx, on Windows, and sets it up.
 # Run: powershell -ExecutionPolicy Bypass -File packaging\quickstart.ps1
 $checkout = Split-Path -Parent $PSScriptRoot
 
@@ -13,19 +13,16 @@ function Invoke-Program([string] $program, [string[]] $arguments) {
     if ($LASTEXITCODE -ne 0) { exit $LASTEXITCODE }
 }
 
+# onnxruntime has no wheel for Python 3.15.
 function Find-Python {
-    foreach ($name in 'py', 'python', 'python3') {
+    $fits = 'import sys; print(sys.executable); sys.exit(not 11 <= sys.version_info[1] <= 14)'
+    foreach ($command in 'py -3.13', 'py -3.12', 'py -3.14', 'py -3.11', 'python', 'python3') {
+        $name, $version = $command.Split(' ')
         if (-not (Get-Command $name -ErrorAction SilentlyContinue)) { continue }
-        $path = & $name -c 'import sys; print(sys.executable); sys.exit(sys.version_info < (3, 11))' 2>$null
+        $path = & $name $version -c $fits 2>$null
         if ($LASTEXITCODE -eq 0) { return $path }
     }
-    Stop-With 'desktop-agent needs Python 3.11 or newer. Run: winget install Python.Python.3.13'
-}
-
-function Test-Compiler {
-    $vswhere = "${env:ProgramFiles(x86)}\Microsoft Visual Studio\Installer\vswhere.exe"
-    $tools = 'Microsoft.VisualStudio.Component.VC.Tools.x86.x64'
-    (Test-Path $vswhere) -and (& $vswhere -products '*' -requires $tools -property installationPath)
+    Stop-With 'desktop-agent needs a Python from 3.11 to 3.14. Run: winget install Python.Python.3.13'
 }
 
 $python = Find-Python
@@ -37,24 +34,11 @@ if ($LASTEXITCODE -ne 0) {
     Invoke-Program $python ('-m', 'pip', 'install', '--user', 'pipx')
 }
 
-$local = Test-Compiler
-$source = $checkout
-if ($local) {
-    $source += '[local]'
-    Write-Host 'Installing desktop-agent. The first time, llama.cpp compiles for up to 10 minutes.'
-}
-Invoke-Program $python ('-m', 'pipx', 'install', '--force', '--python', $python, $source)
+Invoke-Program $python ('-m', 'pipx', 'install', '--force', '--python', $python, '--pip-args=--no-compile', $checkout)
 
 $bin = & $python -m pipx environment --value PIPX_BIN_DIR
 if ($env:PATH.Split([IO.Path]::PathSeparator) -notcontains $bin) {
     Write-Host "To put desktop-agent on your PATH, run: $python -m pipx ensurepath"
 }
 $agent = Join-Path $bin 'desktop-agent.exe'
-if (-not $local) {
-    Invoke-Program $agent ('model', 'pull', 'multilingual')
-    Write-Host 'Installed. Skills, steps and remote models work now. A local model needs a C++'
-    Write-Host 'compiler: install it as docs\install.md says, and run this again.'
-    exit 0
-}
-Invoke-Program $agent ('model', 'pull')
-Invoke-Program $agent ('demo')
+Invoke-Program $agent ('setup')

@@ -27,12 +27,8 @@ install_system_packages() {
     apt-get install -qy --no-install-recommends "${missing[@]}"
 }
 
-# On a Mac: pipx with its Python, from Homebrew, and Apple's compiler for llama.cpp.
+# On a Mac: pipx with its Python, from Homebrew.
 install_mac_tools() {
-  if ! xcode-select -p >/dev/null 2>&1; then
-    echo "Install Apple's compiler first. Run: xcode-select --install" >&2
-    exit 4
-  fi
   command -v pipx >/dev/null && return
   if ! command -v brew >/dev/null; then
     echo "Install Python 3.11 or newer and pipx first: docs/install.md" >&2
@@ -43,13 +39,15 @@ install_mac_tools() {
   brew install pipx
 }
 
+# onnxruntime has no wheel for Python 3.15, nor for 3.14 on an Intel Mac.
 find_python() {
-  local python
-  for python in python3 python3.14 python3.13 python3.12 python3.11; do
-    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue
+  local python newest=14
+  [ "$(uname -sm)" = "Darwin x86_64" ] && newest=13
+  for python in python3 python3.13 python3.12 python3.11 python3.14; do
+    "$python" -c "import sys; sys.exit(not 11 <= sys.version_info[1] <= $newest)" 2>/dev/null || continue
     "$python" -c 'import sys; print(sys.executable)'
     return
   done
-  echo "desktop-agent needs Python 3.11 or newer." >&2
+  echo "desktop-agent needs a Python from 3.11 to 3.$newest." >&2
   return 4
 }

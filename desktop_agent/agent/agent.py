@@ -10,7 +10,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, Self
 
 from desktop_agent import config, errors, paths
 from desktop_agent.agent import looking, picking
-from desktop_agent.agent.batch import Batch, Each
+from desktop_agent.agent.batch import Batch, Each, file_marks
 from desktop_agent.agent.batch import options as batch_options
 from desktop_agent.agent.debugger import Debug
 from desktop_agent.agent.places import Place
@@ -270,6 +270,9 @@ class Agent:
         batch = None
         if each:
             options = each if isinstance(each, Each) else Each(each)
+            if options.settle:
+                rows = batch_options.absolute(options.rows)
+                file_marks.wait_until_settled(rows, options.settle, session.cancel)
             batch = Batch(linked, given, options, session.store, session.home)
             for notice in batch.notices:
                 session.tell(Notice(notice))

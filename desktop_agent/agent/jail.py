@@ -34,6 +34,11 @@ _SYSTEM = (
     "/var/cache/fontconfig",
     "/var/lib/dbus",
 )
+_APPARMOR = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")  # on from Ubuntu 24.04
+_ALLOW_BUBBLEWRAP = """AppArmor keeps bubblewrap from it. Ubuntu has a profile that allows it. Run:
+  sudo apt install apparmor-profiles
+  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict"""
 _KEPT = ("PATH", "LANG", "LANGUAGE", "TZ", "XDG_DATA_DIRS")
 
 
@@ -64,9 +69,11 @@ def command() -> list[str]:
         if not trial.returncode:
             return words
         problem = trial.stderr.strip()
+    hint = "To go on all the same, with risky steps refused, add: --unconfined"
+    if _APPARMOR.exists() and _APPARMOR.read_text("ascii").strip() == "1":
+        hint = f"{_ALLOW_BUBBLEWRAP}\n{hint}"
     raise NotReady(
-        f"The application can't be shut off from your files and the network: {problem}",
-        hint="To go on all the same, with risky steps refused, add: --unconfined",
+        f"The application can't be shut off from your files and the network: {problem}", hint=hint
     )
 
 

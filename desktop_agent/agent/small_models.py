@@ -2,7 +2,8 @@
 
 from desktop_agent import embedding
 from desktop_agent.errors import NotReady
-from desktop_agent.models.pull import Progress, Say, pull_embedding
+from desktop_agent.models.download import Progress
+from desktop_agent.models.pull import Say, pull_embedding
 from desktop_agent.safety import meaning
 
 

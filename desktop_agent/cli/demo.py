@@ -6,6 +6,7 @@ The disk is the judge. The skill goes into a library that is thrown away.
 import random
 import shutil
 import sys
+from pathlib import Path
 
 from desktop_agent import paths
 from desktop_agent.agent.agent import Agent
@@ -20,7 +21,7 @@ _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
 _EDITOR = {"darwin": "TextEdit", "win32": "Notepad"}.get(sys.platform, "Mousepad")
 
 
-def _has_sandbox() -> bool:
+def has_sandbox() -> bool:
     """Without one, the user must agree to the use of their own desktop."""
     if sys.platform == "linux" and not shutil.which("mousepad"):
         raise NotReady("The demo uses the Mousepad editor.", hint="Run: sudo apt install mousepad")
@@ -38,8 +39,29 @@ def _has_sandbox() -> bool:
     return True
 
 
-def show(model: str | None, as_json: bool) -> int:
-    private, picture = _has_sandbox(), paths.private(paths.data()) / "demo.png"
+def show_a_skill(*, private: bool) -> int:
+    """A bundled one, which needs no model. Those are written for Linux's applications."""
+    if sys.platform != "linux":
+        return 0
+    inputs = {"text": "Hello from desktop-agent.", "filename": "hello.txt"}
+    output.say("\nA skill that comes with it writes a note, with no model:\n", output.BOLD)
+    with scratch.data_folder() as home:
+        where = {"yes": True, "sandbox_home": home} if private else {"mode": "ask"}
+        inputs["folder"], saved = str(home), home / inputs["filename"]
+        result = execute(lambda agent: agent.run_skill("write-note", inputs), False, **where)
+        return result.exit_status or int(not _holds(saved, inputs["text"]))
+
+
+def _holds(saved: Path, sentence: str) -> bool:
+    content = saved.read_text("utf-8", errors="replace").strip() if saved.is_file() else None
+    found = "was not saved" if content is None else f'holds "{content}"'
+    colour = output.GREEN if content == sentence else output.RED
+    output.say(f"Checked on disk: {saved.name} {found}", colour)
+    return content == sentence
+
+
+def show(model: str | None, as_json: bool, *, private: bool) -> int:
+    picture = paths.private(paths.data()) / "demo.png"
     results: list[Result] = []
     right: list[bool] = []
 
@@ -53,12 +75,7 @@ def show(model: str | None, as_json: bool) -> int:
         heading = "Again, with other values" if results else "The first time, the model plans"
         output.say(f"\n{heading}:\n{goal}\n", output.BOLD)
         results.append(agent.run(goal, skills=bool(results)))
-        content = saved.read_text("utf-8", errors="replace").strip() if saved.is_file() else None
-        right.append(content == sentence)
-        found = "was not saved" if content is None else f'holds "{content}"'
-        output.say(
-            f"Checked on disk: {saved.name} {found}", output.GREEN if right[-1] else output.RED
-        )
+        right.append(_holds(saved, sentence))
 
     def work(agent: Agent) -> Result:
         for thing in random.sample(_THINGS, 2):

@@ -2,13 +2,14 @@
 
 import contextlib
 import getpass
+import itertools
 import os
 import re
 import textwrap
 from pathlib import Path
 
 from desktop_agent import config
-from desktop_agent.agent.checkup import checks
+from desktop_agent.agent.checkup import Check, checks
 from desktop_agent.cli import output
 from desktop_agent.errors import BadInput, NotReady
 from desktop_agent.models.endpoint import PROVIDERS
@@ -22,14 +23,35 @@ def report(sandboxed: bool, as_json: bool) -> int:
     ready = True
     for check in checks():
         ready &= check.ok or check.name == ("desktop" if sandboxed else "sandbox")
-        if as_json:
-            detail, fix = _anonymous(check.detail), _anonymous(check.fix) or None
-            output.out_json({"check": check.name, "ok": check.ok, "detail": detail, "fix": fix})
-        else:
-            output.out(f"{'✓' if check.ok else '✗'} {check.name:9} {check.detail}")
-            if check.fix:
-                output.out(textwrap.indent(check.fix, " " * 12))
+        _show(check, as_json)
     return 0 if ready else NotReady.exit_status
+
+
+def report_trial(sandboxed: bool, as_json: bool) -> int:
+    """All that it prints is fit for a public bug report."""
+    from desktop_agent.agent import desktop_trial
+    from desktop_agent.cli import scratch
+
+    if not sandboxed:
+        output.say("A page opens in your browser. Leave the mouse and the keyboard alone.")
+    ready = True
+    with scratch.data_folder() as home:
+        for check in itertools.chain(
+            checks(["system"]), desktop_trial.run(home if sandboxed else None)
+        ):
+            ready &= check.ok
+            _show(Check(check.name, check.ok, *map(_anonymous, (check.detail, check.fix))), as_json)
+    return 0 if ready else NotReady.exit_status
+
+
+def _show(check: Check, as_json: bool) -> None:
+    if as_json:
+        detail, fix = _anonymous(check.detail), _anonymous(check.fix) or None
+        output.out_json({"check": check.name, "ok": check.ok, "detail": detail, "fix": fix})
+    else:
+        output.out(f"{'✓' if check.ok else '✗'} {check.name:9} {check.detail}")
+        if check.fix:
+            output.out(textwrap.indent(check.fix, " " * 12))
 
 
 def _anonymous(text: str) -> str:

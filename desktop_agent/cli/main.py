@@ -202,19 +202,34 @@ app.command()(mcp.mcp)
 
 
 @app.command()
-def doctor(sandbox: options.Sandbox = False, as_json: options.Json = False) -> None:
+def doctor(
+    try_it: Annotated[
+        bool,
+        typer.Option("--try", help="Prove the desktop: see, click and type in a page of ours."),
+    ] = False,
+    sandbox: options.Sandbox = False,
+    as_json: options.Json = False,
+) -> None:
     """Check this machine, and say how to fix what is missing."""
-    from desktop_agent.cli.doctor import report
+    from desktop_agent.cli.doctor import report, report_trial
 
-    raise typer.Exit(report(sandbox, as_json))
+    raise typer.Exit((report_trial if try_it else report)(sandbox, as_json))
 
 
 @app.command()
 def demo(model: options.Model = None, as_json: options.Json = False) -> None:
     """Watch the model do a task once, and its skill do it again."""
-    from desktop_agent.cli.demo import show
+    from desktop_agent.cli.demo import has_sandbox, show
 
-    raise typer.Exit(show(model, as_json))
+    raise typer.Exit(show(model, as_json, private=has_sandbox()))
+
+
+@app.command()
+def setup() -> None:
+    """Get a model, or choose one that you have, and see a skill and the model at work."""
+    from desktop_agent.cli.setup import set_up
+
+    raise typer.Exit(set_up())
 
 
 for _group in (skill, schedule, model, runs, memory, secret, sandbox):

@@ -21,40 +21,37 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
     Two small ones come with it, and each can be pulled alone: `search` finds skills, and
     `multilingual` notices risky labels.
     """
-    from rich.console import Console
-    from rich.progress import Progress
-
     from desktop_agent import embedding
     from desktop_agent.agent import small_models
+    from desktop_agent.cli.fetching import Fetch, show
     from desktop_agent.models import catalogue, endpoint
     from desktop_agent.models import pull as pulling
 
     if endpoint.split(name):
         hint = f"Run: desktop-agent model use {name}"
         raise BadInput(f"{name} is behind a server, so there is nothing to pull.", hint=hint)
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task, stage = bar.add_task("Starting", total=None), ""
-
-        def progress(what: str, done: float, total: float | None) -> None:
-            nonlocal stage
-            if what != stage:
-                stage = what
-                bar.reset(task, description=what, total=total)
-                if bar.disable:
-                    output.say(what)
-            bar.update(task, completed=done, total=total)
-
-        if name in embedding.MODELS:
-            small_models.pull(small := embedding.MODELS[name], progress)
-            output.out(f"The model for {small.purpose} is ready.")
-            return
-        if name:
-            pulling.pull(entry := catalogue.entry(name), progress)
-        else:
-            entry = pulling.pull_default(output.say, progress)
-        small_models.pull_all(output.say, progress)
+    if small := embedding.MODELS.get(name or ""):
+        show(Fetch(lambda _, progress: small_models.pull(small, progress)))
+        output.out(f"The model for {small.purpose} is ready.")
+        return
+    if name:
+        entry = catalogue.entry(name)
+        show(Fetch(lambda _, progress: pulling.pull(entry, progress)), Fetch(small_models.pull_all))
+    else:
+        entry = show(Fetch(pulling.pull_default), Fetch(small_models.pull_all))
     output.out(f"{entry.name} is ready: {entry.path}")
+
+
+@app.command()
+def engine(
+    build: Annotated[
+        bool, typer.Option("--build", help="Compile it for this very machine.")
+    ] = False,
+) -> None:
+    """Install llama.cpp, which runs local models: a ready build for your GPU or CPU."""
+    from desktop_agent.models import builds
+
+    output.out(f"Installed {builds.install(output.say, compiled=build)}.")
 
 
 @app.command("list")

@@ -13,7 +13,7 @@ from desktop_agent.cancel import Cancel
 from desktop_agent.cli import output
 from desktop_agent.desktop import open_desktop, sandbox
 from desktop_agent.desktop.entries import Entries
-from desktop_agent.desktop.sandbox import Sandbox, viewer
+from desktop_agent.desktop.sandbox import Sandbox, profiles, viewer
 from desktop_agent.errors import BadInput, NotReady
 from desktop_agent.safety import holder
 
@@ -35,7 +35,7 @@ def look_in(
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with contextlib.ExitStack() as opened:
         home = home and paths.given(home).absolute()
-        if not (chosen := _running(number, home)):
+        if not (chosen := _running(number, home, workers=not program or bool(number))):
             if not program:
                 hint = "To log in somewhere, run: desktop-agent sandbox view chromium ADDRESS"
                 raise NotReady("No sandbox is open.", hint=hint)
@@ -43,6 +43,8 @@ def look_in(
         socket, server = opened.enter_context(viewer.serving(chosen, watch=watch))
         if program:
             Entries(chosen.environ).start(program, argument)
+        if not watch and profiles.MARKER in chosen.environ:
+            output.say("This is a worker's: a login made here ends with it.", output.YELLOW)
         if not watch:
             output.say("The sandbox is yours, and a run there waits until you are done.")
         with contextlib.suppress(KeyboardInterrupt):
@@ -63,8 +65,9 @@ def _offer(socket: Path) -> None:
     )
 
 
-def _running(number: int | None, home: Path | None) -> Sandbox | None:
+def _running(number: int | None, home: Path | None, *, workers: bool) -> Sandbox | None:
     running = [each for each in Sandbox.running() if home in (None, each.home)]
+    running = [each for each in running if workers or profiles.MARKER not in each.environ]
     if number and number > len(running):
         raise BadInput(f"There is no sandbox {number}: {len(running)} are open.")
     if not number and len(running) > 1:

@@ -69,8 +69,10 @@ def resume(name: Name, yes: schedule_add.Yes = False) -> None:
     """Let a schedule go on. If its skill has changed, you are asked to approve that."""
     schedules = _schedules()
     schedule = schedules.find(name)
-    digest = schedule_add.approved(schedule.job, yes=yes) if schedule.hindrance else schedule.digest
-    schedules.resume(name, digest)
+    if schedule.hindrance:
+        schedules.resume(name, *schedule_add.approved(schedule.job, yes=yes))
+    else:
+        schedules.resume(name, schedule.job, schedule.digest)
     output.say(f"{name} goes on.")
     schedule_add.warn_unless_served()
 

@@ -77,7 +77,6 @@ def add(
 ) -> None:
     """Approve a skill's steps, and have it run at set times or when files arrive."""
     from desktop_agent import Each, paths
-    from desktop_agent.desktop.sandbox import is_available
     from desktop_agent.jobs import wording
     from desktop_agent.jobs.job import Job
     from desktop_agent.jobs.schedules import Schedules
@@ -109,8 +108,6 @@ def add(
         raise BadInput("The options for a batch, such as --out, need --each ROWS or --watch.")
     linked, schedules = program.load(skill), Schedules(Store())
     schedules.check_name(name := name or linked.skill.name)
-    if sandbox is None:
-        sandbox = bool(workers or sandbox_home) or (linked.needs_screen and is_available())
     job = Job(
         str(linked.skill.path),
         str(Path.cwd()),
@@ -118,7 +115,8 @@ def add(
         at,
         dataclasses.asdict(batch) | {"rows": _located(rows), "settle": settle} if rows else None,
         late=late,
-        sandbox=sandbox,
+        sandbox=bool(sandbox or workers or sandbox_home),
+        own_desktop=sandbox is False,
         sandbox_home=str(paths.given(sandbox_home).absolute()) if sandbox_home else None,
         idle=idle,
         model=model,
@@ -126,7 +124,8 @@ def add(
         notify=list(dict.fromkeys(notify or ())),
         quiet=quiet,
     )
-    schedules.add(name, job, approved(job, yes=yes))
+    schedules.check_rows(job)
+    schedules.add(name, *approved(job, yes=yes))
     due = schedules.find(name).due_at
     output.say(f"Added {name}." + (f" Its first run is on {wording.when(due)}." if due else ""))
     output.say(f"To try it now: desktop-agent schedule run {name}", output.DIM)
@@ -145,8 +144,8 @@ def _located(rows: str) -> str:
     return str(path / "*" if path.is_dir() else path)
 
 
-def approved(job: "Job", *, yes: bool) -> str:
-    """Shows the steps, and gives the digest of the skill that the user has agreed to."""
+def approved(job: "Job", *, yes: bool) -> "tuple[Job, str]":
+    """Shows the steps. Gives the job that the user has agreed to, and its skill's digest."""
     from desktop_agent.cli.prompt import TerminalApprover, show_steps
     from desktop_agent.jobs import checking
 
@@ -160,7 +159,7 @@ def approved(job: "Job", *, yes: bool) -> str:
             raise Refused("This needs approval, and there is nobody to ask.", hint=hint)
         if not TerminalApprover().confirm("Let it run by itself?"):
             raise Refused("You said no.")
-    return checked.digest
+    return checked.job, checked.digest
 
 
 def warn_unless_served() -> None:

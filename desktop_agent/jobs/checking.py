@@ -21,9 +21,15 @@ from desktop_agent.skills.program import Program
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
+_WITHOUT_A_KEY = (
+    "With no --key, a row that changes runs again, even if a spreadsheet has only turned 10.50 "
+    "into 10.5."
+)
+
 
 @dataclass(frozen=True)
 class Checked:
+    job: Job  # with the desktop that it will run on
     approval: Approval
     digest: str  # of the skill that the approval shows
     notices: list[str]
@@ -31,6 +37,7 @@ class Checked:
 
 def checked(job: Job) -> Checked:
     linked = program.load(job.skill)
+    job = job.placed(needs_screen=linked.needs_screen)
     if job.at is not None:
         times.check(job.at)
     _check_place(job, linked)
@@ -57,8 +64,10 @@ def checked(job: Job) -> Checked:
         for name in dict.fromkeys((*secrets, *job.notify))
         if os.environ.get(variable_for(name))
     ]
+    if (each := job.each) and each.only_new and not (each.key or source.is_pattern(each)):
+        notices.append(_WITHOUT_A_KEY)
     title = f"{skill.name} will run with nobody to ask: {job.trigger}"
-    return Checked(Approval(title, shown, is_a_plan=False), linked.digest, notices)
+    return Checked(job, Approval(title, shown, is_a_plan=False), linked.digest, notices)
 
 
 def _check_place(job: Job, linked: Program) -> None:

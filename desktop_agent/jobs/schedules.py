@@ -92,6 +92,11 @@ class Schedules:
     def all(self) -> list[Schedule]:
         return list(map(_read, self._store.query("SELECT * FROM schedules ORDER BY name")))
 
+    def get(self, name: str) -> Schedule | None:
+        return next(
+            map(_read, self._store.query("SELECT * FROM schedules WHERE name = ?", name)), None
+        )
+
     def find(self, name: str) -> Schedule:
         known = {schedule.name: schedule for schedule in self.all()}
         if name not in known:
@@ -107,9 +112,25 @@ class Schedules:
             hint = f"Add --name for a second one, or run: desktop-agent schedule remove {name}"
             raise BadInput(f'There is a schedule "{name}" already.', hint=hint)
 
+    def check_rows(self, job: Job) -> None:
+        """What is new goes by the skill, whatever its other inputs."""
+
+        def taken(job: Job) -> tuple[str, str, str | None] | None:
+            each = job.each
+            return (job.skill, str(each.rows), each.where) if each and each.only_new else None
+
+        if rival := next(
+            (s for s in self.all() if taken(job) and taken(s.job) == taken(job)), None
+        ):
+            hint = "For a second job on the same rows, make a copy of the skill that differs."
+            raise BadInput(
+                f"{rival.name} takes what is new there for this skill already.", hint=hint
+            )
+
     def add(self, name: str, job: Job, digest: str) -> None:
         with self._store.transaction():
             self.check_name(name)
+            self.check_rows(job)
             insert = "INSERT INTO schedules (name, job, digest, handled) VALUES (?, ?, ?, ?)"
             self._store.query(insert, name, job.as_json(), digest, time.time())
 
@@ -119,11 +140,13 @@ class Schedules:
     def pause(self, name: str, reason: str) -> None:
         self._store.query("UPDATE schedules SET paused = ? WHERE name = ?", reason, name)
 
-    def resume(self, name: str, digest: str) -> None:
+    def resume(self, name: str, job: Job, digest: str) -> None:
         """The times that passed during a pause are not made up for."""
         self._store.query(
-            "UPDATE schedules SET digest = ?, handled = iif(paused IS NULL, handled, ?), "
+            "UPDATE schedules SET job = ?, digest = ?, handled = iif(paused IS NULL, handled, ?), "
+            "last = iif(json_extract(last, '$.status') = 'waiting', NULL, last), "
             "paused = NULL, failures = 0 WHERE name = ?",
+            job.as_json(),
             digest,
             time.time(),
             name,

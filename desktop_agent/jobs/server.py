@@ -62,9 +62,8 @@ class Server:
         self._watched = {name: self._watched[name] for name in names if name in self._watched}
         for name in names:
             self._cancel.check()
-            for schedule in self._schedules.all():
-                if schedule.name == name and not schedule.paused:
-                    (self._by_the_clock if schedule.job.at else self._on_arrival)(schedule)
+            if (schedule := self._schedules.get(name)) and not schedule.paused:
+                (self._by_the_clock if schedule.job.at else self._on_arrival)(schedule)
         if time.monotonic() >= self._next_delivery:
             self._next_delivery = time.monotonic() + RETRY
             for problem in self._reports.deliver():
@@ -76,10 +75,10 @@ class Server:
             self._schedules.handle(schedule.name)
         if due is None or due > time.time():
             return
-        if late is not None and not schedule.is_due_within(60 * late):
-            self._turns.skip(schedule, due)
-        elif schedule.hindrance:
+        if schedule.hindrance:
             self._turns.wait(schedule)
+        elif late is not None and not schedule.is_due_within(60 * late):
+            self._turns.skip(schedule, due)
         else:
             self._turns.take(schedule)
 
@@ -93,6 +92,5 @@ class Server:
         if schedule.hindrance:
             self._turns.wait(schedule)
         elif result := self._turns.take(schedule):
-            rows = result.rows or {}
-            has_tried_all = rows.get("done") and not rows["pending"]
+            has_tried_all = result.batch and result.rows and not result.rows["pending"]
             arrivals.were_run(wholly=result.ok or bool(has_tried_all))

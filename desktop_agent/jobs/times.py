@@ -2,8 +2,11 @@
 
 import datetime
 import re
+import sys
+import time
 
 from cronsim import CronSim, CronSimError
+from dateutil import tz
 
 from desktop_agent.errors import BadInput
 
@@ -22,9 +25,9 @@ def check(when: str) -> None:
 def next_after(when: str, moment: float) -> float:
     """By the machine's time zone as it is now. As with cron, a time that the change to summer time
     skips comes right after the change, and one that stands twice in autumn comes once."""
-    import tzlocal
-
-    start = datetime.datetime.fromtimestamp(moment, tzlocal.reload_localzone())
+    if sys.platform != "win32":
+        time.tzset()
+    start = datetime.datetime.fromtimestamp(moment, tz.tzlocal())
     try:
         return next(CronSim(_fields(" ".join(when.lower().split())), start)).timestamp()
     except CronSimError as error:
@@ -60,4 +63,5 @@ def _days(words: str) -> str:
         return _RUNS_OF_DAYS[words]
     if re.search(r"\d", words):
         raise CronSimError("a day of the month needs cron's form")
-    return re.sub(r"[a-z]+", number, words.removeprefix("every ")).replace(" ", "")
+    numbers = re.sub(r"[a-z]+", number, words.removeprefix("every "))
+    return re.sub(r"[, ]+", ",", numbers).replace("7-", "0-")  # Sunday is both

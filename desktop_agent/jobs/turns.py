@@ -70,10 +70,8 @@ class Turns:
             self._tell(schedule, Outcome(time.time(), "waiting", schedule.advice))
 
     def take(self, schedule: Schedule, *, by_hand: bool = False) -> Result | None:
-        """None if it can't begin now, because the user is at work."""
-        name, job = schedule.name, schedule.job
-        failures: list[RowEnded] = []
-        began = time.time()
+        """None if it does not begin: the user is at work, or has changed the schedule meanwhile."""
+        name, failures = schedule.name, list[RowEnded]()
 
         def hear(event: Event) -> None:
             if isinstance(event, Started):
@@ -85,14 +83,20 @@ class Turns:
 
         with self._alone():
             try:
-                if not by_hand and not self._has_the_desktop(job):
+                if not by_hand and not self._has_the_desktop(schedule.job):
                     return None
+                if not (now := self._schedules.get(name)) or now.job != schedule.job:
+                    return None
+                if now.paused and not by_hand:
+                    return None
+                schedule, began = now, time.time()
+                self._schedules.note(name, Outcome(began, "running"))
                 if not by_hand:
                     self._schedules.handle(name)
                 result = self._run(schedule, hear)
             except (AgentError, OSError) as caught:
                 self._cancel.check()
-                error = explained(caught)
+                error, began = explained(caught), time.time()
                 result = Result(status_of(error), error=str(error), exit_status=error.exit_status)
             if not by_hand:
                 self._schedules.handle(name)  # the times that have passed meanwhile are skipped
@@ -115,7 +119,7 @@ class Turns:
                 mode="read-only" if config.load().mode == "read-only" else "auto",
                 sandbox=job.sandbox,
                 sandbox_home=job.sandbox_home,
-                wait=_PATIENCE,
+                wait=_PATIENCE if job.sandbox else 0,  # by then the user might be back
                 on_event=hear,
             ) as agent,
         ):
@@ -141,6 +145,11 @@ class Turns:
                 self._schedules.note(name, schedule.last or nothing)
             return
         lines, failures = wording.of_run(job, result, first_failure, batch), schedule.failures
+        # A file that has failed is tried again whenever the folder is looked at afresh.
+        is_old_news = first_failure and schedule.last and lines[:2] == schedule.last.lines[:2]
+        if is_old_news and batch and not batch.counts["done"] and not (job.at or by_hand):
+            self._schedules.note(name, Outcome(began, result.status, lines, result.run))
+            return
         if result.ok or (batch and batch.counts["done"]):
             failures = 0
         elif result.status != "stopped" and not by_hand:

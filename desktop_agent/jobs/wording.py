@@ -39,9 +39,11 @@ def way_on(job: Job, run: str | None, batch: BatchRecord | None) -> list[str]:
     words += [f"{name}=VALUE" for name in batch.given]
     if job.sandbox:
         words += ["--sandbox-home", job.sandbox_home] if job.sandbox_home else ["--sandbox"]
+    for flag, value in (("--model", job.model), ("--base-url", job.base_url)):
+        words += [flag, value] if value else []
     return [
         f"To see the rows: desktop-agent runs batch {batch.number}",
-        f"To resume them: {shlex.join(words)}",
+        f"To resume them: cd {shlex.quote(job.folder)} && {shlex.join(words)}",
     ]
 
 

@@ -86,5 +86,7 @@ def _own(holder: Element) -> list[Element]:
 def _may_name_a_record(element: Element) -> bool:
     """A page often lays its records out with no list or table, each with buttons of its own."""
     is_loose = element.role == "button" and bool(element.within("page")) and not element.form
-    is_listed = any(outer.role in ("list", "item") for outer in element.ancestors())
+    # In GTK a tab's page lies inside the list of tabs.
+    around = itertools.takewhile(lambda outer: outer.role != "tab", element.ancestors())
+    is_listed = any(outer.role in ("list", "item") for outer in around)
     return is_loose or is_listed or element.role == "radio"

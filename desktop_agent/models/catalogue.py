@@ -9,7 +9,7 @@ from pathlib import Path
 from desktop_agent import embedding, paths
 from desktop_agent.errors import BadInput, NotReady, suggest
 
-LOCAL_EXTRA = "Run: pipx inject desktop-agent-tui llama-cpp-python gguf"
+GET_ENGINE = "Run: desktop-agent model engine"
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,10 @@ def locate(spec: str | None) -> Path:
     return path
 
 
+def has_engine() -> bool:
+    return all(importlib.util.find_spec(name) for name in ("llama_cpp", "gguf"))
+
+
 def require_engine() -> None:
-    if not all(importlib.util.find_spec(name) for name in ("llama_cpp", "gguf")):
-        raise NotReady("Local models need the `local` extra, which is missing.", hint=LOCAL_EXTRA)
+    if not has_engine():
+        raise NotReady("Local models need llama.cpp, which is not installed.", hint=GET_ENGINE)

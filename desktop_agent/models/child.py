@@ -2,15 +2,19 @@
 
 import contextlib
 import json
+import math
 import os
 import queue
 import subprocess
 import sys
 import tempfile
 import threading
+import time
 from typing import Any
 
 from desktop_agent.cancel import Cancel
+
+_FIRST_LINE = 180  # seconds. It comes before the weights are read.
 
 
 class Died(Exception):
@@ -23,7 +27,7 @@ class Died(Exception):
 
 class Child:
     def __init__(self, options: dict[str, Any], cancel: Cancel) -> None:
-        self._cancel = cancel
+        self._cancel, self._has_spoken = cancel, False
         self._lines: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
         self._log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115 (see close)
         self._process = subprocess.Popen(
@@ -34,6 +38,7 @@ class Child:
             text=True,
             env=os.environ | ({} if options["gpu_layers"] else {"CUDA_VISIBLE_DEVICES": ""}),
             start_new_session=True,  # Ctrl+C stops the run, and leaves the model loaded
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same on Windows
         )
         threading.Thread(target=self._listen, name="model", daemon=True).start()
 
@@ -49,10 +54,15 @@ class Child:
             print(json.dumps(fields), file=self._process.stdin, flush=True)
 
     def next(self) -> dict[str, Any]:
+        deadline = math.inf if self._has_spoken else time.monotonic() + _FIRST_LINE
         while True:
             self._cancel.check()
+            if time.monotonic() > deadline:
+                self._process.kill()
+                raise Died(1, f"it did not start within {_FIRST_LINE} s")
             with contextlib.suppress(queue.Empty):
                 if (line := self._lines.get(timeout=0.02)) is not None:
+                    self._has_spoken = True
                     return line
                 self._lines.put(None)
                 status = self._process.wait()

@@ -3,7 +3,7 @@
 import contextlib
 import ctypes
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -41,6 +41,16 @@ class Decoder:
     def __init__(self, llm: llama.Llama) -> None:
         self._llm, self._vocab = llm, llama.llama_model_get_vocab(llm.model)
 
+    def text(self, tokens: Iterable[int], *, special: bool = False) -> bytes:
+        """llama-cpp-python's own `detokenize` drops a token of over 32 bytes."""
+
+        def piece(token: int, room: int = 32) -> bytes:
+            buffer = ctypes.create_string_buffer(room)
+            size = llama.llama_token_to_piece(self._vocab, token, buffer, room, 0, special)
+            return piece(token, -size) if size < 0 else buffer.raw[:size]
+
+        return b"".join(map(piece, tokens))
+
     def grammar(self, source: str) -> contextlib.AbstractContextManager[Grammar]:
         return _owned(
             llama.llama_sampler_init_grammar(self._vocab, source.encode(), b"root")
@@ -70,7 +80,7 @@ class Decoder:
         tokens = _admitted(grammar, np.argpartition(logits, -count)[-count:])
         weights = np.exp(logits[tokens].astype(float) - logits.max())
         for token, weight in zip(tokens, weights, strict=True):
-            text = self._llm.detokenize([int(token)]).decode(errors="replace").strip()
+            text = self.text([int(token)]).decode(errors="replace").strip()
             found[text] += float(weight / weights.sum())
         return dict(found)
 
@@ -85,7 +95,7 @@ class Decoder:
         """
         text, ended = self._forced_text(grammar)
         tokens = self._llm.tokenize(text, add_bos=False) if text else []
-        if self._llm.detokenize(tokens) != text:  # some tokenisers put a space in front
+        if self.text(tokens) != text:  # some tokenisers put a space in front
             return [], False
         # The last token may be only the start of the one that the model would write there.
         kept = tokens[: min(most, max(0, len(tokens) - (not ended)))]
@@ -109,6 +119,6 @@ class Decoder:
     @cached_property
     def _letters(self) -> dict[int, bytes]:
         """One token for each single byte."""
-        pieces = ((self._llm.detokenize([token]), token) for token in range(self._llm.n_vocab()))
+        pieces = ((self.text([token]), token) for token in range(self._llm.n_vocab()))
         by_byte = {piece: token for piece, token in pieces if len(piece) == 1}
         return {token: piece for piece, token in by_byte.items()}

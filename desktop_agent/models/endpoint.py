@@ -88,8 +88,19 @@ class Endpoint:
         """The host that prompts for a model go to, unless they stay on this machine."""
         if not self.on_this_machine:
             return self.host
-        passed_on = self.provider == "ollama" and model.endswith((":cloud", "-cloud"))
-        return "ollama.com" if passed_on else None
+        if self.provider != "ollama":
+            return None
+        return "ollama.com" if model.endswith((":cloud", "-cloud")) else self._passed_on_to(model)
+
+    def _passed_on_to(self, model: str) -> str | None:
+        """A model that was made from one of Ollama's cloud models has a name like any other."""
+        import httpx
+
+        with contextlib.suppress(httpx.HTTPError, ValueError, AttributeError):
+            shown = httpx.post(f"{self.url}/api/show", json={"model": model}, trust_env=False)
+            if remote := shown.json().get("remote_host"):
+                return urlsplit(remote).hostname or str(remote)
+        return None
 
     @property
     def flag(self) -> str:

@@ -49,7 +49,7 @@ class Engine:
         if not (source := self._llm.metadata.get("tokenizer.chat_template")):
             raise ValueError("it has no chat template; use an instruction-tuned model")
         ends = (self._llm.token_bos(), self._llm.token_eos())
-        marks = [self._llm.detokenize([t], special=True).decode() if t >= 0 else "" for t in ends]
+        marks = [self._decoder.text([t], special=True).decode() if t >= 0 else "" for t in ends]
         self._template = ChatTemplate(source, *marks)
         self._prefixes = Prefixes(self._llm, path, cache, self._on_gpu)
         self._held: list[Item] = []  # what is in the context
@@ -91,7 +91,7 @@ class Engine:
                 forced, ended = self._decoder.forced(grammar, room - len(new))
                 new += forced
                 written += new
-                if piece := utf8.decode(self._llm.detokenize(new)):
+                if piece := utf8.decode(self._decoder.text(new)):
                     text += piece
                     request.on_text(piece)
                 if ended:

@@ -1,21 +1,33 @@
-"""Which GPU this machine has, and how to build llama-cpp-python for it.
-
-The installer runs this before any library is there, so it imports only the standard library:
-`python -m desktop_agent.models.gpu` prints the value for CMAKE_ARGS, or nothing.
-"""
+"""Which GPU this machine has, and which builds of llama.cpp can use it."""
 
 import platform
+import re
 import shutil
 import subprocess
-import sys
 from typing import NamedTuple
 
 _TOOLKIT = "/usr/local/cuda/bin"
+# The versions of CUDA that llama-cpp-python's makers build for, with the oldest card of each.
+_CUDA_WHEELS = {(13, 2): 7.5, (13, 0): 7.5, (12, 5): 6, (12, 4): 6, (12, 1): 6, (11, 8): 6}
+FIX = "Run: desktop-agent model engine"
 
 
 class Gpu(NamedTuple):
     backend: str  # CUDA or Metal
     name: str
+    cuda: tuple[int, int] = (0, 0)  # the newest version that its driver takes
+    capability: float = 0
+
+    @property
+    def wheels(self) -> list[str]:
+        """The newest of each major version: the machine may have the libraries of only one."""
+        if self.backend == "Metal":
+            return ["metal"]
+        newest: dict[int, str] = {}
+        for (major, minor), oldest_card in _CUDA_WHEELS.items():
+            if (major, minor) <= self.cuda and self.capability >= oldest_card:
+                newest.setdefault(major, f"cu{major}{minor}")
+        return list(newest.values())[:2]
 
     @property
     def cmake_args(self) -> str | None:
@@ -25,29 +37,25 @@ class Gpu(NamedTuple):
         compiler = shutil.which("nvcc") or shutil.which("nvcc", path=_TOOLKIT)
         return compiler and f"-DGGML_CUDA=on -DCMAKE_CUDA_COMPILER={compiler}"
 
-    @property
-    def fix(self) -> str:
-        """How to replace a build that runs on the CPU."""
-        reinstall = "install --force-reinstall --no-deps --no-cache-dir llama-cpp-python"
-        arguments = self.cmake_args or "-DGGML_CUDA=on"
-        lead = "Run" if self.cmake_args else "Install NVIDIA's CUDA toolkit, then run"
-        return f"{lead}: CMAKE_ARGS='{arguments}' pipx runpip desktop-agent-tui {reinstall}"
-
 
 def detect() -> Gpu | None:
     if platform.system() == "Darwin":
         return Gpu("Metal", "Apple silicon") if platform.machine() == "arm64" else None
-    query = ["nvidia-smi", "--query-gpu=name", "--format=csv,noheader"]
-    try:
-        names = subprocess.run(query, capture_output=True, text=True, check=True, timeout=10).stdout
-    except (OSError, subprocess.SubprocessError):  # no driver, or a driver with no card
+    if not (name := _nvidia("name")):
         return None
-    return Gpu("CUDA", names.splitlines()[0].strip()) if names.strip() else None
+    cuda = re.search(r"CUDA[ A-Z]* Version *: *(\d+)\.(\d+)", _ask_nvidia())
+    capability = re.match(r"\d+\.\d+", _nvidia("compute_cap"))
+    version = (int(cuda[1]), int(cuda[2])) if cuda else (0, 0)
+    return Gpu("CUDA", name, version, float(capability[0]) if capability else 0)
 
 
-if __name__ == "__main__" and (found := detect()):
-    if found.cmake_args:
-        print(f"Building llama.cpp for {found.name} ({found.backend}).", file=sys.stderr)
-        print(found.cmake_args)
-    else:
-        print(f"Without nvcc, models will not use the {found.name}. {found.fix}", file=sys.stderr)
+def _nvidia(field: str) -> str:
+    """Of the first card."""
+    return _ask_nvidia(f"--query-gpu={field}", "--format=csv,noheader").partition("\n")[0].strip()
+
+
+def _ask_nvidia(*options: str) -> str:
+    try:
+        return subprocess.check_output(["nvidia-smi", *options], text=True, timeout=10)
+    except (OSError, subprocess.SubprocessError):  # no driver, or a driver with no card
+        return ""

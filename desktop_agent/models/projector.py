@@ -15,6 +15,8 @@ import llama_cpp as llama
 from llama_cpp import mtmd_cpp as mtmd
 from PIL import Image
 
+_LEAST_FOR_QWEN = 1024  # tokens of a picture: with fewer, llama.cpp says, it points badly
+
 
 class Picture(NamedTuple):
     png: bytes
@@ -27,6 +29,8 @@ class Projector:
         options = mtmd.mtmd_context_params_default()
         options.use_gpu, options.n_threads = on_gpu, threads
         options.print_timings = options.warmup = False
+        if llm.metadata.get("general.architecture", "").startswith("qwen"):
+            options.image_min_tokens = _LEAST_FOR_QWEN
         if not (context := mtmd.mtmd_init_from_file(bytes(path), llm.model, options)):
             raise ValueError(f"{path} is damaged, or is not this model's projector")
         self._context, self._llm = context, llm

@@ -1,7 +1,6 @@
 """Downloads models. One appears under its name only when it is whole."""
 
 import contextlib
-import os
 import re
 import shutil
 import subprocess
@@ -16,6 +15,7 @@ from desktop_agent import embedding, paths
 from desktop_agent.errors import NotReady
 from desktop_agent.models import catalogue
 from desktop_agent.models.catalogue import Entry
+from desktop_agent.models.download import Progress, Unavailable, download
 
 _PUBLISHED = ("config.json", "tokenizer.json", "tokenizer_config.json")
 _CONVERTED = "quantized.gguf"
@@ -23,12 +23,6 @@ _IMPORT_SPACE = 2.4  # the download, its 16-bit copy and the result, as a multip
 _EMBEDDING_SPACE = 1.3  # the download and its 8-bit copy
 
 Say = Callable[[str], None]
-# What is being done, how much is done, and how much there is.
-Progress = Callable[[str, float, float | None], None]
-
-
-class Unavailable(NotReady):
-    """The hub does not serve this model."""
 
 
 def pull_default(say: Say, progress: Progress) -> Entry:
@@ -62,24 +56,27 @@ def pull(entry: Entry, progress: Progress) -> None:
     if entry.quantize:
         catalogue.require_engine()
     needed_gb = entry.download_gb * (_IMPORT_SPACE if entry.quantize else 1)
-    with _workspace() as work:
-        _require_space(entry.name, needed_gb)
+    with _workspace(entry.path) as work:
+        if not (missing := {path: name for path, name in missing.items() if not path.exists()}):
+            return  # another pull held the lock, and got it
+        _require_space(entry.name, needed_gb, work)
         if entry.quantize:
             _import(entry, work, progress)
+        else:
+            download(entry, list(missing.values()), work, progress)
         for path, name in missing.items():
-            file = work / name if entry.quantize else download(entry, name, work, progress)
-            file.replace(path)
+            (work / name).replace(path)
 
 
 def pull_embedding(model: embedding.Model, progress: Progress) -> None:
     if model.path.exists():
         return
-    with _workspace() as work:
+    with _workspace(model.path) as work:
         if model.path.exists():  # another pull held the lock, and got it
             return
-        _require_space(model.name, model.download_gb * _EMBEDDING_SPACE)
-        for file in model.files:
-            download(Entry(model.name, model.repo), file, work / "downloads", progress)
+        _require_space(model.name, model.download_gb * _EMBEDDING_SPACE, work)
+        download(Entry(model.name, model.repo), list(model.files), work / "downloads", progress)
+        shutil.rmtree(work / "model", ignore_errors=True)  # what a killed pull left
         progress(f"Installing the {model.name} model", 0, None)
         try:
             model.install(work / "downloads", work / "model")
@@ -92,53 +89,26 @@ def pull_embedding(model: embedding.Model, progress: Progress) -> None:
 
 
 @contextlib.contextmanager
-def _workspace() -> Iterator[Path]:
-    """A folder for unfinished files, on the models' disk. One pull has it at a time."""
-    folder = paths.private(paths.models())
-    work = folder / ".partial"
-    with filelock.FileLock(folder / ".lock"):
-        shutil.rmtree(work, ignore_errors=True)  # what a killed pull left
-        try:
-            yield work
-        finally:
-            shutil.rmtree(work, ignore_errors=True)
+def _workspace(model: Path) -> Iterator[Path]:
+    """A folder for a model's unfinished files, on the models' disk. One pull has it at a time, and
+    it stays until the model is whole."""
+    work = paths.private(paths.models() / ".partial") / model.stem
+    with filelock.FileLock(work.with_name(f"{work.name}.lock")):
+        yield work
+        shutil.rmtree(work, ignore_errors=True)
 
 
-def _require_space(name: str, needed_gb: float) -> None:
-    if shutil.disk_usage(paths.models()).free < needed_gb * 1e9:
+def _require_space(name: str, needed_gb: float, work: Path) -> None:
+    there = sum(file.stat().st_size for file in work.rglob("*") if file.is_file())
+    if shutil.disk_usage(paths.models()).free + there < needed_gb * 1e9:
         raise NotReady(
             f"{name} needs {needed_gb:.1f} GB free in {paths.models()}",
             hint="Make room, or set DESKTOP_AGENT_MODELS to a folder on another disk.",
         )
 
 
-def download(entry: Entry, file: str, work: Path, progress: Progress) -> Path:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    import huggingface_hub as hub
-    from huggingface_hub.errors import HfHubHTTPError
-    from tqdm import tqdm
-
-    class Bar(tqdm):  # type: ignore[type-arg]
-        def display(self, *_: object, **__: object) -> None:
-            progress(f"Downloading {file}", self.n, self.total)
-
-    hub.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    try:
-        return Path(hub.hf_hub_download(entry.repo, file, local_dir=work, tqdm_class=Bar))
-    except Exception as error:  # the hub's client lets through errors of three other libraries
-        answer = next((e for e in (error, error.__cause__) if isinstance(e, HfHubHTTPError)), None)
-        if answer and answer.response.status_code in (401, 403, 404):
-            status = answer.response.status_code
-            raise Unavailable(f"The hub does not serve {entry.name} (HTTP {status}).") from None
-        raise NotReady(
-            f"{entry.name} could not be downloaded: {error.__cause__ or error}",
-            hint=f"Check the connection, then run: desktop-agent model pull {entry.name}",
-        ) from error
-
-
 def _import(entry: Entry, work: Path, progress: Progress) -> None:
-    for name in (*_PUBLISHED, *entry.weights):
-        download(entry, name, work, progress)
+    download(entry, [*_PUBLISHED, *entry.weights], work, progress)
     if entry.template:
         (work / "chat_template.jinja").write_text(entry.template, "utf-8")
     out = work / _CONVERTED
@@ -166,5 +136,6 @@ def remove(entry: Entry) -> None:
 
 def remove_embedding(model: embedding.Model) -> None:
     """It is moved away first, so that an interruption leaves no half of it."""
-    with _workspace() as work:
+    with _workspace(model.path) as work:
+        shutil.rmtree(work, ignore_errors=True)
         model.path.replace(work)

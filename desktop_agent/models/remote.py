@@ -40,7 +40,7 @@ class RemoteModel:
         cancel: Cancel,
         notify: Callable[[str], None],
     ) -> None:
-        """Sends nothing. The SDK is imported while the caller looks at the screen."""
+        """Sends nothing off this machine. The SDK is imported while the caller goes on."""
         self.name = f"{endpoint.provider}:{name}"
         self.destination = endpoint.destination(name)
         # A server on this machine seldom wants a key, so the keyring is left shut until it does.

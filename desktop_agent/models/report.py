@@ -26,7 +26,7 @@ def model() -> str:
         state = f"loads, on the {'GPU' if opened.on_gpu else 'CPU'}"
         unused = not opened.on_gpu and settings.model.gpu_layers and not notes
         if unused and (card := gpu.detect()):
-            notes.append(f"This build of llama.cpp does not use the {card.name}. {card.fix}")
+            notes.append(f"This build of llama.cpp does not use the {card.name}. {gpu.FIX}")
     else:
         state = (
             f"answers, {f'at {opened.destination}' if opened.destination else 'on this machine'}"

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import llama_cpp as llama
 import psutil
+from llama_cpp._ctypes_extensions import load_shared_library
 from llama_cpp._ggml import libggml as ggml
+from llama_cpp._ggml import libggml_base_path
 
 from desktop_agent.models import catalogue, fitting
 
@@ -43,13 +45,15 @@ def numbers(path: Path) -> dict[str, int]:
 
 
 def free_memory(kinds: tuple[int, ...]) -> int:
-    """In bytes, over all devices of these kinds."""
+    """In bytes, over all devices of these kinds. Windows finds a function only in the very library
+    that holds it."""
+    base = load_shared_library("ggml-base", libggml_base_path)
     ggml.ggml_backend_dev_get.restype = ctypes.c_void_p
     total = 0
     for index in range(ggml.ggml_backend_dev_count()):
         device = ctypes.c_void_p(ggml.ggml_backend_dev_get(ctypes.c_size_t(index)))
-        if ggml.ggml_backend_dev_type(device) in kinds:
+        if base.ggml_backend_dev_type(device) in kinds:
             free, size = ctypes.c_size_t(), ctypes.c_size_t()
-            ggml.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(size))
+            base.ggml_backend_dev_memory(device, ctypes.byref(free), ctypes.byref(size))
             total += free.value
     return total

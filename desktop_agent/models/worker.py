@@ -48,10 +48,11 @@ def main(options: dict[str, Any]) -> None:
         if not inbox.empty():
             raise _Dropped
 
-    threading.Thread(target=listen, daemon=True).start()
     from desktop_agent.models import survey
     from desktop_agent.models.engine import Engine
 
+    # Only now: on Windows, importing numpy hangs while a thread reads from a pipe.
+    threading.Thread(target=listen, daemon=True).start()
     path = Path(options["path"])
     fit = survey.fit(path, options["context"], options["gpu_layers"])
     send(fit=fit)

@@ -43,3 +43,15 @@ async def test_a_skill_is_gone_through_step_by_step(skill):
             await user.until(lambda: user.talk.prompt is not prompt)  # noqa: B023
         await user.idle()
         assert "21 it is" in user.said
+
+
+async def test_schedules_are_listed_with_their_runs_and_can_be_paused(skill):
+    cli("schedule", "add", skill('fail "No luck"'), "--at", "weekdays 07:30", "--yes")
+    cli("schedule", "run", "sample")
+    async with using() as user:
+        await user.ready()
+        await user.enter("/schedules")
+        await user.sees("weekdays 07:30", "failed", "No luck", "Next:", "No schedule runs")
+        await user.press("p")
+        await user.sees("You have paused it")
+    assert "You have paused it" in cli("schedule", "list").stdout

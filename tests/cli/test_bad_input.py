@@ -100,7 +100,7 @@ def test_help_and_doctor_need_no_display_and_no_local_extra(no_models):
         "engine",
         "model",
     ]
-    assert "pipx inject" in checks["engine"]["fix"] and "model pull" in checks["model"]["fix"]
+    assert "model engine" in checks["engine"]["fix"] and "model pull" in checks["model"]["fix"]
 
 
 def test_skill_check_warns_of_a_value_that_yaml_cuts_short(skill):

@@ -205,3 +205,19 @@ def test_a_practice_process_that_dies_at_once_is_reported(monkeypatch):
     monkeypatch.setattr(jail, "command", lambda: ["false"])
     with Agent(model=ScriptedModel("x")) as agent, pytest.raises(NotReady, match="process died"):
         agent.practice("mousepad")
+
+
+@pytest.mark.slow
+def test_a_recording_adds_the_dialogs_that_it_passes_through_to_the_map(desk):
+    desk.do('launch "mousepad"')
+    user = User(desk, "prefer")
+    for target in (
+        'menu "Edit"',
+        'item "Preferences',
+        'tab "Editor"',
+        'checkbox "Enable automatic',
+    ):
+        user.click(target)
+    assert user.stop().returncode == 0
+    best = events(cli("look", "--find", "tab width", "--json"))[0]
+    assert best["steps"] == ['menu "Edit > Preferences"', 'click tab "Editor"']

@@ -1,13 +1,14 @@
 """`--only-new`, judged by the names that reach a form and the rows that reach a file."""
 
 import os
+import threading
 from pathlib import Path
 
 import pytest
 
 from desktop_agent import Agent, BadInput, Each
 from desktop_agent.agent.batch import file_marks
-from tests.support.desk import until
+from tests.support.desk import spawn, until
 from tests.support.guestbook import ADD, Guestbook
 
 
@@ -112,3 +113,73 @@ def test_files_that_are_still_being_written_wait(copy_new):
         file.write("-last")
     until(lambda: file_marks.settled(["in/open.txt"], 0.05))
     assert copy_new(settle=0.05) == ["clock", "whole", "first-last"]
+
+
+def test_the_key_of_another_file_is_not_borrowed(book):
+    book.run("add.yaml", rows("1,Ana", head="no,name"), key="no")
+    book.run("add.yaml", rows("1,Cy", head="no,name", file="b.csv"), only_new=True)
+    assert book.added == ["Ana", "Cy"]
+
+
+def test_rows_that_a_deleted_skill_ran_are_neither_skipped_nor_run_unasked(book):
+    Path("old.yaml").write_text(ADD.replace("${name}", "Dr ${name}"))
+    book.run("old.yaml", rows("Ana"))
+    Path("old.yaml").unlink()
+    with pytest.raises(BadInput, match="may or may not be this skill"):
+        book.run("add.yaml", "a.csv", only_new=True)
+    book.run("add.yaml", "a.csv", restart=True)
+    book.run("add.yaml", rows("Ana", "Bob"), only_new=True)
+    assert book.added == ["Dr Ana", "Ana", "Bob"]
+
+
+def test_a_file_of_rows_is_waited_for_while_it_is_written(book):
+    with Path("a.csv").open("w") as file:
+        print("name\nAn", end="", file=file, flush=True)
+        threading.Timer(1, lambda: (file.write("a"), file.close())).start()
+        book.run("add.yaml", "a.csv", only_new=True, settle=0.01)
+    assert book.added == ["Ana"]
+
+
+def scans(skill, *more, on_step=lambda step: None, **options):
+    """Runs a skill that notes each file's words. `on_step` is called after each step."""
+    steps = 'read file "${doc}" as words', 'write row "${words}" to file "seen.csv"', *more
+    Path("in").mkdir(exist_ok=True)
+    with Agent(yes=True, on_event=lambda e: e.kind == "step" and on_step(e.step)) as agent:
+        path = skill(*steps, head="inputs: {doc: {type: path}}")
+        assert agent.run_skill(path, each=Each("in/*", only_new=True, **options)).ok
+    return Path("seen.csv").read_text().split()
+
+
+def test_the_next_scan_may_take_the_name_while_the_row_runs(skill):
+    def next_scan(step):
+        if step.startswith("move"):
+            Path("in/scan.txt").write_text("two")
+
+    away = 'move file "${doc}" to "done/" replacing'
+    Path("in").mkdir()
+    Path("in/scan.txt").write_text("one")
+    assert scans(skill, away, on_step=next_scan) == ["one"]
+    assert scans(skill, away, out="out.csv") == ["one", "two"]
+    assert Path("out.csv").read_text().count("scan.txt,done") == 2
+
+
+def test_a_file_that_changes_before_its_turn_is_left_for_later(skill):
+    Path("in").mkdir()
+    for name in "ab":
+        Path(f"in/{name}.txt").write_text(name)
+    until(lambda: file_marks.settled(["in/b.txt"], 0.01))
+    assert scans(skill, on_step=lambda _: Path("in/b.txt").write_text("ha"), settle=0.01) == ["a"]
+
+
+def test_after_a_kill_the_file_is_held_and_the_next_of_its_name_runs(skill):
+    waits = 'if "${words}" is "one": expect file "never" within 2m'
+    Path("in").mkdir()
+    Path("in/scan.txt").write_text("one")
+    path = skill('read file "${doc}" as words', 'write row "${words}" to file "seen.csv"', waits,
+                 head="inputs: {doc: {type: path}}")  # fmt: skip
+    with spawn("skill", "run", path, "--each", "in/*", "--only-new", "--yes") as first:
+        until(Path("seen.csv").exists, 30)
+        first.kill()
+    assert scans(skill, waits) == ["one"]
+    Path("in/scan.txt").write_text("two")
+    assert scans(skill, waits) == ["one", "two"]

@@ -20,6 +20,8 @@ from aiosmtpd.controller import Controller
 
 from desktop_agent.jobs import service
 from desktop_agent.jobs.reports import Reports
+from desktop_agent.jobs.schedules import Schedules
+from desktop_agent.jobs.server import Server
 from desktop_agent.store import Store
 from tests.support.desk import cli, events, finish, until
 
@@ -150,7 +152,7 @@ def test_new_rows_of_a_file_are_run_and_a_failure_is_reported(skill, started, ch
         "Rows: 1 done, 1 failed.",
         "First error, at line 2: No <b> & no <b>",
         "To see the rows: desktop-agent runs batch 2",
-        "To resume them: desktop-agent runs resume 2",
+        f"To resume them: cd {Path.cwd()} && desktop-agent runs resume 2",
     ]
 
 
@@ -289,3 +291,30 @@ def test_with_no_service_manager_nothing_is_left_behind(tmp_path):
     done = cli("schedule", "install", env=env)
     assert done.returncode == 4 and "desktop-agent serve" in done.stderr
     assert not list(tmp_path.rglob("*.service"))
+
+
+def test_one_bad_file_is_reported_once_and_pauses_nothing(skill):
+    def restart():
+        Server(Store(), said.append).tick()
+
+    said = []
+    Path("in").mkdir()
+    Path("in/a.txt").write_text("bad")
+    path = skill(*FILE_IT, head=DOC)
+    assert [add(path, "--watch", "in", "--settle", 0, "--name", n).returncode for n in "ab"] == [
+        0,
+        2,
+    ]
+    for _ in range(4):
+        restart()
+    Path("in/b.txt").write_text("good")
+    restart()
+    assert (len(said), ledger(), listed()["state"]) == (2, ["b.txt,good"], "on")
+
+
+def test_a_skill_that_comes_to_need_a_screen_gets_the_sandbox(skill):
+    add(skill("done"), "--at", "7:00")
+    assert not Schedules(Store()).find("sample").job.sandbox
+    skill('launch "mousepad"')
+    assert "It runs in a sandbox" in cli("schedule", "resume", "sample", "--yes").stderr
+    assert Schedules(Store()).find("sample").job.sandbox

@@ -8,10 +8,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from desktop_agent import BadInput
+from desktop_agent.cancel import Cancel
 from desktop_agent.jobs import times
 from desktop_agent.jobs.job import Job
 from desktop_agent.jobs.schedules import Schedules
 from desktop_agent.jobs.server import Server
+from desktop_agent.jobs.turns import Turns
 from desktop_agent.skills import program
 from desktop_agent.store import Store
 
@@ -40,6 +42,8 @@ def zone(monkeypatch):
         ("every Sunday at 18:00", "2027-01-03 18:00"),
         ("tues, thursdays 18:00", "2027-01-05 18:00"),
         ("wed-sun 06:00", "2027-01-02 06:00"),
+        ("sun-thu 06:00", "2027-01-03 06:00"),
+        ("mon thu 06:00", "2027-01-04 06:00"),
         ("every 15 minutes", "2027-01-01 12:15"),
         ("every 6 hours", "2027-01-01 18:00"),
         ("hourly", "2027-01-01 13:00"),
@@ -70,7 +74,8 @@ class Clock:
         self.skill = skill('write row "ran" to file "runs.csv"')
         self.schedules = Schedules(Store())
         digest = program.load(str(self.skill)).digest
-        self.schedules.add("job", Job(str(self.skill), str(Path.cwd()), **job), digest)
+        self.job = Job(str(self.skill), str(Path.cwd()), **job)
+        self.schedules.add("job", self.job, digest)
 
     def runs_by(self, *moments):
         """Each look is that of a server which has just been started."""
@@ -123,13 +128,13 @@ def test_times_that_pass_during_its_own_run_are_skipped(clock, monkeypatch):
 
 
 def test_a_changed_skill_waits_and_says_so_once(clock):
-    job = clock("2027-01-04 06:00", at="07:30")
+    job = clock("2027-01-04 06:00", at="07:30", late=5)
     job.skill.write_text(job.skill.read_text().replace("ran", "changed"))
-    assert job.runs_by("2027-01-04 07:30", "2027-01-04 07:31") == 0
+    assert job.runs_by("2027-01-04 07:30", "2027-01-04 08:00", "2027-01-05 07:31") == 0
     (said,) = job.said
     assert "has changed" in said and "schedule resume job" in said
-    job.schedules.resume("job", program.load(str(job.skill)).digest)
-    assert job.runs_by("2027-01-04 07:32") == 1
+    job.schedules.resume("job", job.job, program.load(str(job.skill)).digest)
+    assert job.runs_by("2027-01-05 07:32") == 1
 
 
 def test_a_job_that_keeps_failing_is_paused_and_a_pause_is_not_made_up_for(clock):
@@ -140,5 +145,18 @@ def test_a_job_that_keeps_failing_is_paused_and_a_pause_is_not_made_up_for(clock
         Server(Store(), job.said.append).tick()
     assert ["paused" in text for text in job.said] == [False, False, True]
     Path("runs.csv").rmdir()
-    job.schedules.resume("job", job.schedules.find("job").digest)
+    job.schedules.resume("job", job.job, job.schedules.find("job").digest)
     assert (job.runs_by("2027-01-04 11:30"), job.runs_by("2027-01-04 12:00")) == (0, 1)
+
+
+def test_a_zone_may_be_given_by_its_rules(monkeypatch):
+    monkeypatch.setenv("TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+    assert times.next_after("07:30", berlin("2027-07-01 00:00")) == berlin("2027-07-01 07:30")
+
+
+@pytest.mark.parametrize("change", ["remove", "pause"])
+def test_a_schedule_that_is_ended_while_its_turn_waits_does_not_run(clock, change):
+    job = clock("2027-01-04 06:00", at="07:30")
+    as_it_was = job.schedules.find("job")
+    job.schedules.remove("job") if change == "remove" else job.schedules.pause("job", "No")
+    assert Turns(Store(), Cancel(), print).take(as_it_was) is None and job.runs_by() == 0

@@ -151,3 +151,22 @@ def test_on_ray_a_node_may_die_and_no_log_holds_a_secret():
     )
     assert found["received_twice"] == found["done_but_not_received"] == 0
     assert found["logs"] and not found["logs_with_the_secret"]
+
+
+def test_a_setup_that_fails_later_costs_a_worker_and_is_not_repeated(skill):
+    """Only one worker gets the ticket. The other's failure is told once the first is at a row."""
+
+    def note(event):
+        if event.kind == "notice" and "goes on with 1" in event.text:
+            Path("lost").touch()
+
+    Path("ticket").write_text("one")
+    setup = """setup: |
+  write row "try" to file "tries.csv"
+  move file "ticket" to "taken"
+on_failure: |
+  expect file "begun" exists within 1m
+"""
+    row = 'write "x" to file "begun" replacing', 'expect file "lost" exists within 1m'
+    result, _ = run(skill(*row, head=f"{NAME}\n{setup}"), 60, workers=2, on_event=note)
+    assert result.ok and Path("tries.csv").read_text().split() == ["try", "try"]

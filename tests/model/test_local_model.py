@@ -149,3 +149,12 @@ def test_thinking_is_turned_off_in_templates_that_have_it():
     source = """{% for m in messages %}<{{ m.role }}>{{ m.content | trim }}{% endfor %}<assistant>
     {%- if enable_thinking is false %}<think></think>{% endif %}"""
     assert ChatTemplate(source, "", "").frames(["user"]) == ["<user>", "<assistant><think></think>"]
+
+
+def test_a_token_of_over_32_bytes_is_not_dropped(real_model):
+    thanks = "ありがとうございました"
+    with contextlib.closing(
+        LocalModel(catalogue.locate(real_model), ModelSettings(), Cancel())
+    ) as model:
+        asked = [Message("user", f"Repeat exactly: {thanks}")]
+        assert thanks in model.complete(Request(asked, 0, "", 20)).text

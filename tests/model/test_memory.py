@@ -3,8 +3,6 @@
 import contextlib
 import os
 import resource
-import subprocess
-import sys
 
 import psutil
 import pytest
@@ -93,7 +91,4 @@ def test_a_gpu_that_the_build_cannot_use_is_named(works, tiny_model, tmp_path, m
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     config.choose_model(tiny_model)
-    assert ("not use the Card 9. Run: CMAKE_ARGS='-DGGML_CUDA=on" in report.model()) == works
-    bare = [sys.executable, "-S", "-m", "desktop_agent.models.gpu"]  # as the installer runs it
-    printed = subprocess.run(bare, capture_output=True, text=True, check=True).stdout
-    assert printed == f"-DGGML_CUDA=on -DCMAKE_CUDA_COMPILER={tmp_path}/nvcc\n" * works
+    assert ("not use the Card 9. Run: desktop-agent model engine" in report.model()) == works

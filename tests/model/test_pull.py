@@ -1,6 +1,7 @@
 """`model pull` against a hub on loopback, which can refuse and break off."""
 
 import dataclasses
+import hashlib
 import http.server
 import signal
 import threading
@@ -10,7 +11,7 @@ import psutil
 import pytest
 
 from desktop_agent.models import catalogue, pull
-from tests.support.desk import cli, finish, headless, spawn
+from tests.support.desk import cli, finish, headless, spawn, until
 
 SPEC, CONTENT = "hf:owner/repo/small.gguf", b"GGUF" * 3_000_000
 
@@ -18,24 +19,30 @@ SPEC, CONTENT = "hf:owner/repo/small.gguf", b"GGUF" * 3_000_000
 @pytest.fixture
 def hub(tmp_path):
     state = types.SimpleNamespace(halfway=threading.Event(), go_on=threading.Event(), asked=[])
+    state.content, state.starts, state.breaks_off = CONTENT, [], False
 
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_HEAD(self):
             state.asked.append(self.path)
             served = self.path.endswith("small.gguf")
-            self.send_response(200 if served else 403)
-            self.send_header("Content-Length", str(len(CONTENT) * served))
-            self.send_header("ETag", '"abc"')
+            self.start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+            self.send_response(403 if not served else 206 if self.start else 200)
+            self.send_header("Content-Length", str((len(CONTENT) - self.start) * served))
+            self.send_header("ETag", f'"{hashlib.sha256(CONTENT).hexdigest()}"')
             self.send_header("X-Repo-Commit", "0" * 40)
             self.end_headers()
             return served
 
         def do_GET(self):
             if self.do_HEAD():
-                self.wfile.write(CONTENT[:-1000])
+                state.starts.append(self.start)
+                if state.breaks_off and not self.start:
+                    self.wfile.write(state.content[:1_000_000])
+                    return
+                self.wfile.write(state.content[self.start : -1000])
                 state.halfway.set()
                 state.go_on.wait(60)
-                self.wfile.write(CONTENT[-1000:])
+                self.wfile.write(state.content[max(self.start, len(CONTENT) - 1000) :])
 
         def log_message(self, *_):
             pass
@@ -56,18 +63,29 @@ def hub(tmp_path):
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_pull_leaves_no_half_of_a_model(hub, interruption):
+def test_an_interrupted_pull_leaves_no_half_of_a_model_and_goes_on(hub, interruption):
     pulling = spawn("model", "pull", SPEC, env=hub.env)
     assert hub.halfway.wait(30)
+    until(lambda: any(part.stat().st_size > 1e7 for part in hub.models.rglob("*.part")))
     pulling.send_signal(interruption)
     assert finish(pulling).returncode in (130, -signal.SIGKILL)
     assert not list(hub.models.glob("*.gguf"))
     hub.go_on.set()
     assert cli("model", "pull", SPEC, env=hub.env).returncode == 0
     assert [file.read_bytes() == CONTENT for file in hub.models.rglob("*.gguf*")] == [True]
+    assert hub.starts[0] == 0 and hub.starts[1] > 1e7
     assert SPEC in cli("model", "list", env=hub.env).stdout
     assert cli("model", "remove", SPEC, env=hub.env).returncode == 0
     assert not list(hub.models.rglob("*.gguf"))
+
+
+def test_a_connection_that_breaks_is_taken_up_again_and_damage_is_noticed(hub):
+    hub.go_on.set()
+    hub.content, hub.breaks_off = b"X" + CONTENT[1:], True
+    done = cli("model", "pull", SPEC, env=hub.env)
+    assert (done.returncode, hub.starts) == (4, [0, 1_000_000]) and "damaged" in done.stderr
+    hub.content = CONTENT
+    assert cli("model", "pull", SPEC, env=hub.env).returncode == 0
 
 
 def test_a_refused_default_is_said_and_the_next_entry_tried(hub):
@@ -85,11 +103,11 @@ def test_short_memory_takes_the_next_entry(real_model, monkeypatch):
 
 
 def test_a_projector_is_pulled_and_removed_with_its_model(tmp_path, monkeypatch):
-    def download(_, file, work, __):
-        asked.append(file)
+    def download(_, files, work, __):
+        asked.extend(files)
         work.mkdir(exist_ok=True)
-        (work / file).write_text(file)
-        return work / file
+        for file in files:
+            (work / file).write_text(file)
 
     asked = []
     monkeypatch.setenv("DESKTOP_AGENT_MODELS", str(tmp_path))

@@ -315,3 +315,39 @@ def test_use_stores_the_address_for_that_provider_alone(provider, connect):
     config.choose_model("openai:big", provider.url(), role="escalation")
     assert cli("model", "remove", "openai:big").returncode == 0
     assert config.load() == config.Config()
+
+
+@pytest.mark.parametrize("listing", [[{"id": "big"}], Fails(403), {"data": [{"id": "big"}]}])
+def test_a_server_that_states_nothing_leaves_room_for_hidden_thought(provider, connect, listing):
+    provider.descriptions["/v1/models"] = listing
+    assert ask(connect("openai")).text == "done" and provider.requests[0]["max_tokens"] > 8000
+    too_large = Fails(400, "max_tokens is too large: 8208. This model supports at most 4096.")
+    provider.replies = [lambda body: too_large if body["max_tokens"] > 4096 else "short"]
+    assert ask(connect("openai")).text == "short"
+
+
+@pytest.mark.parametrize(
+    ("name", "sees"), [("gemini-3-flash", True), ("qwen3-vl-8b", True), ("phi-4", False)]
+)
+def test_where_the_server_does_not_say_a_name_tells_who_sees(provider, cancel, name, sees):
+    provider.descriptions["/v1/models"] = Fails(404)
+    model = open_model(f"openai:{name}", provider.url(), config.load(), cancel, print)
+    with contextlib.closing(model):
+        assert model.abilities.sees == sees
+
+
+def test_an_ollama_model_made_from_a_cloud_model_is_not_local(provider, connect):
+    assert connect("ollama").destination is None
+    provider.descriptions["/api/show"] = {"remote_host": "https://ollama.com:443"}
+    assert connect("ollama").destination == "ollama.com"
+
+
+def test_anthropic_gets_the_workspace_and_its_reason_to_refuse_is_told(
+    provider, connect, monkeypatch
+):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", provider.url("anthropic"))
+    monkeypatch.setenv("ANTHROPIC_WORKSPACE_ID", "wrkspc_1")
+    provider.replies = [Says("It could enable harm.", "refused")]
+    with pytest.raises(ModelFailed, match="It could enable harm"):
+        ask(connect("anthropic"))
+    assert {each["anthropic-workspace-id"] for each in provider.headers} == {"wrkspc_1"}

@@ -50,6 +50,8 @@ def _anthropic(says, pieces):
     usage = {"input_tokens": 10, "cache_creation_input_tokens": 30, "cache_read_input_tokens": 60}
     message = {"type": "message", "role": "assistant", "content": []}
     stop = {"cut": "max_tokens", "refused": "refusal"}.get(says.ending, "end_turn")
+    details = {"type": "refusal", "explanation": says.text} if stop == "refusal" else None
+    pieces = [] if details else pieces
     start = [
         event("message_start", message=message | {"usage": usage | {"output_tokens": 1}}),
         event("content_block_start", index=0, content_block={"type": "thinking", "thinking": ""}),
@@ -64,7 +66,11 @@ def _anthropic(says, pieces):
     ]
     ending = [
         event("content_block_stop", index=1),
-        event("message_delta", delta={"stop_reason": stop}, usage={"output_tokens": 7}),
+        event(
+            "message_delta",
+            delta={"stop_reason": stop, "stop_details": details},
+            usage={"output_tokens": 7},
+        ),
         event("message_stop"),
     ]
     overloaded = event("error", error={"type": "overloaded_error", "message": "Overloaded"})
@@ -89,6 +95,7 @@ class Provider:
     def __init__(self):
         self.replies, self.requests, self.headers = ["done"], [], []
         self.context, self.sees, self.billions = 100_000, True, 70
+        self.descriptions = {}  # by path, in place of the usual ones; one may be a Fails
         self.gate = None  # a Fails for every request, unless it bears `key`
         self.key = None
         self.hanging, self.hung_up = threading.Event(), threading.Event()
@@ -128,7 +135,8 @@ class _Handler(http.server.BaseHTTPRequestHandler):
         if provider.gate and not (provider.key and provider.key in str(self.headers)):
             return self._fail(provider.gate)
         if self.path not in _STREAMS:
-            return self._json(200, provider.description(self.path))
+            told = provider.descriptions.get(self.path) or provider.description(self.path)
+            return self._fail(told) if isinstance(told, Fails) else self._json(200, told)
         provider.requests.append(body)
         reply = provider.replies.pop(0) if len(provider.replies) > 1 else provider.replies[0]
         reply = reply(body) if callable(reply) else reply

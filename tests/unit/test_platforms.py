@@ -4,6 +4,7 @@ import contextlib
 import getpass
 import plistlib
 import subprocess
+from types import SimpleNamespace
 
 import pytest
 from dbus_fast import Message, MessageType, Variant, unpack_variants
@@ -11,31 +12,60 @@ from dbus_fast import Message, MessageType, Variant, unpack_variants
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.atspi.node import Node, State
 from desktop_agent.desktop.atspi.tops import Top
-from desktop_agent.desktop.native import dpi
+from desktop_agent.desktop.native import elements
 from desktop_agent.desktop.native.bundles import Bundles
+from desktop_agent.desktop.native.host import Host
 from desktop_agent.desktop.wayland import panels, portal
+from desktop_agent.desktop.wayland.hyprland import Hyprland
 from desktop_agent.desktop.wayland.session import SessionBus
 from desktop_agent.errors import NotReady
-from desktop_agent.screen.element import Box
+from desktop_agent.screen.element import Box, Window
 from tests.support.desk import cli, events, headless
 
 
+def seen(role, name="", bounds=(300, 150, 60, 30), actions=(), checked=None, **raw):
+    """An object with the fields that xa11y 0.15 fills in on macOS and Windows, as an element."""
+    place = SimpleNamespace(**dict(zip(("x", "y", "width", "height"), bounds, strict=True)))
+    unset = dict.fromkeys(("value", "focused", "selected", "expanded", "numeric_value"))
+    given = {"role": role, "name": name, "bounds": place, "actions": actions, "checked": checked}
+    one = SimpleNamespace(visible=True, enabled=True, raw=raw, **given, **unset)
+    builder = elements.Builder(Host, lambda _: [])
+    (element,) = builder.build(
+        elements.Handle(one, None, 0, elements.box_of(one)), Box(0, 0, 900, 900)
+    )
+    return element
+
+
+def test_xa11ys_places_are_taken_as_they_come():
+    assert seen("button", "Pay").box == (300, 150, 60, 30)
+
+
+def test_a_macs_aria_label_stands_behind_an_empty_title():
+    assert seen("button", AXTitle="", AXDescription="Close").name == "Close"
+
+
 @pytest.mark.parametrize(
-    ("logical", "physical"),
+    ("fields", "role", "states"),
     [
-        ((100, 100, 40, 20), (150, 150, 60, 30)),
-        ((1960, 50, 100, 10), (2000, 100, 200, 20)),
-        ((-1000, 10, 30, 30), (-1000, 10, 30, 30)),
-        ((1924, -4, 1280, 720), (1928, -8, 2560, 1440)),  # a frame that hangs over the edge
+        ({"role": "switch", "AXValue": 1.0}, "checkbox", {"checked"}),
+        ({"role": "switch", "AXValue": 0.0}, "checkbox", set()),
+        ({"role": "button", "actions": ["toggle"]}, "checkbox", {"switch", "drawn"}),
+        ({"role": "button", "actions": ["toggle"], "bounds": (0, 0, 30, 30)}, "button", set()),
     ],
 )
-def test_each_monitor_of_windows_has_its_own_scale(logical, physical):
-    monitors = [
-        dpi.Monitor(Box(0, 0, 1920, 1080), 1.5),
-        dpi.Monitor(Box(1920, 0, 2560, 1440), 2),
-        dpi.Monitor(Box(-1280, 0, 1280, 1024), 1),
-    ]
-    assert dpi.physical(Box(*logical), monitors) == physical
+def test_a_switch_is_not_taken_to_be_off(fields, role, states):
+    element = seen(name="Wi-Fi", **fields)
+    assert (element.role, element.states) == (role, states)
+
+
+@pytest.mark.parametrize("refusal", ["", "*dispatch\\ focuswindow*) echo error; exit 7;;"])
+def test_hyprland_is_told_in_lua_where_it_takes_nothing_else(tmp_path, refusal):
+    script = f'#!/bin/sh\ncase "$*" in {refusal} *) echo "$*" >>"$0.log"; echo ok;; esac\n'
+    (tmp_path / "hyprctl").write_text(script)
+    (tmp_path / "hyprctl").chmod(0o755)
+    Hyprland({"PATH": str(tmp_path)}).activate(Window(0xAB, "", "", Box()))
+    lua, classic = 'hl.dsp.focus({ window = "address:0xab" })', "focuswindow address:0xab"
+    assert (tmp_path / "hyprctl.log").read_text() == f"dispatch {lua if refusal else classic}\n"
 
 
 @pytest.mark.parametrize(

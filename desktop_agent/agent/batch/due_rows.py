@@ -69,7 +69,7 @@ class DueRows:
             RowEnded(
                 entry.row.line,
                 entry.status,
-                total - left,
+                max(total - left, 1),
                 total,
                 entry.outputs,
                 entry.error,

@@ -9,6 +9,10 @@ from pathlib import Path
 
 import psutil
 
+from desktop_agent.cancel import Cancel
+from desktop_agent.errors import BadInput
+
+_LONGEST_WRITING = 600  # seconds
 _UNFINISHED = (".part", ".partial", ".crdownload", ".download", ".filepart", ".tmp")
 
 
@@ -19,6 +23,12 @@ def stamp(path: str) -> str | None:
     except OSError:
         return None
     return f"{found.st_size} {found.st_mtime_ns}"
+
+
+def inode(path: str) -> int | None:
+    with contextlib.suppress(OSError, ValueError):
+        return Path(path).stat().st_ino
+    return None
 
 
 def content(path: str) -> str | None:
@@ -35,6 +45,14 @@ def settled(files: Collection[str], seconds: float) -> set[str]:
     quiet = {path for path in files if _is_quiet(Path(path), seconds)}
     writing = _open_for_writing() if quiet else set()
     return {path for path in quiet if os.path.realpath(path) not in writing}
+
+
+def wait_until_settled(path: Path, seconds: float, cancel: Cancel) -> None:
+    """For a file of rows. One that could never count as settled is left to its reader."""
+    for _ in cancel.attempts(_LONGEST_WRITING + seconds, every=0.2):
+        if not _is_quiet(path, 0) or settled([str(path)], seconds):
+            return
+    raise BadInput(f"{path} is still being written, after {_LONGEST_WRITING // 60} minutes.")
 
 
 def _is_quiet(path: Path, seconds: float) -> bool:

@@ -21,6 +21,7 @@ from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Output, RowStatus
 from desktop_agent.skills.program import Program
 from desktop_agent.skills.rows import Row, Table
+from desktop_agent.steps import syntax as s
 from desktop_agent.steps.typed import simplified
 from desktop_agent.store import Store
 
@@ -36,6 +37,8 @@ class Entry:
     id: int | None = None
     run: str | None = None  # that claimed it last
     busy: bool = False  # another run is at work on it
+    listed_as: str | None = None  # its file's stamp when that was seen to have settled
+    inode: int | None = None  # its file's, when it was claimed
     # The record and the run whose attempt the user has checked, and wants repeated.
     retry_of: tuple[int | None, str | None] | None = None
 
@@ -63,6 +66,8 @@ class Ledger:
         self._check_key()
         self._whole = self._history = History(store, linked, table, self.key)
         self._chosen = each.batch
+        if table.of_files and each.only_new:
+            earlier_rows.close_cut_off_files(store)
         elsewhere = self._run_elsewhere()
         # The rows that other batches have run, which are no part of this one.
         self.earlier = {index: Entry(table.rows[index], "") for index in elsewhere}
@@ -73,6 +78,11 @@ class Ledger:
             self._history = History(store, linked, replace(table, rows=rest), self.key)
         hashes = map(json.dumps, self._history.pairing.hashes)
         self.entries = [Entry(*both) for both in zip(self._history.table.rows, hashes, strict=True)]
+        for entry in self.entries if table.of_files and each.settle else ():
+            entry.listed_as = file_marks.stamp(entry.row.cells[0])
+        self._moves_files = any(
+            isinstance(step, s.MoveFile | s.TrashFile) for step in linked.walk()
+        )
         self.number, self._run = 0, ""
         self.resumed: Past | None = None
         self._look_back()
@@ -251,10 +261,15 @@ class Ledger:
     def claim(self, entry: Entry) -> bool:
         """True if the row is now this run's to run. Else the entry says what became of it."""
         marks = self._marks_of(entry)
+        entry.inode = file_marks.inode(entry.row.cells[0]) if self._table.of_files else None
         with self._store.transaction():
             (record,) = self._store.query("SELECT * FROM batch_rows WHERE id = ?", entry.id)
             entry.load(record)
             if entry.busy or record["dropped"] or not entry.due:
+                return False
+            if entry.listed_as not in (None, marks[0]):  # it is being written again, or has gone
+                self._store.query("UPDATE batch_rows SET dropped = 1 WHERE id = ?", entry.id)
+                self.entries.remove(entry)
                 return False
             self._store.query(
                 "UPDATE batch_rows SET run = ?, claimed = 1, status = 'pending', acted = 0, "
@@ -280,13 +295,15 @@ class Ledger:
         entry.status, entry.acted = "uncertain", True
 
     def end(self, entry: Entry) -> None:
+        """A skill may change its file. Or it moves it away, and the next one takes its name."""
+        is_another = self._moves_files and file_marks.inode(entry.row.cells[0]) != entry.inode
         self._store.durably(
             "UPDATE batch_rows SET status = ?, outputs = ?, error = ?, claimed = 0, "
             "stamp = coalesce(?, stamp), content = coalesce(?, content) WHERE id = ? AND run = ?",
             entry.status,
             json.dumps(entry.outputs),
             entry.error,
-            *self._marks_of(entry),
+            *((None, None) if is_another else self._marks_of(entry)),
             entry.id,
             self._run,
         )
@@ -295,6 +312,19 @@ class Ledger:
         if not self._table.of_files:
             return None, None
         return file_marks.stamp(entry.row.cells[0]), file_marks.content(entry.row.cells[0])
+
+    def with_earlier_rows(self) -> list[Entry]:
+        """In the order of the input, after the files that earlier batches have taken away."""
+        present = sorted([*self.entries, *self.earlier.values()], key=lambda entry: entry.row.line)
+        if not (self._table.of_files and self._each.only_new):
+            return present
+        gone = []
+        for record in earlier_rows.of_files_that_have_gone(
+            self._whole, {e.id or 0 for e in present}
+        ):
+            gone.append(Entry(Row(0, [record["file"]]), ""))
+            gone[-1].load(record)
+        return [*gone, *present]
 
     def refresh(self) -> None:
         """Takes in what other runs have done."""

@@ -197,8 +197,7 @@ class Batch:
                 name = f"run_{name}"
             headers.append(name)
         yield headers
-        every = [*self._ledger.entries, *self._ledger.earlier.values()]
-        for entry in sorted(every, key=lambda entry: entry.row.line):
+        for entry in self._ledger.with_earlier_rows():
             outputs = (entry.outputs.get(name, "") for name in names)
             texts = (o if isinstance(o, str) else "\n".join(o) for o in outputs)
             yield [*map(redact, entry.row.cells), entry.status, *texts, entry.error or ""]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import xa11y
 
 from desktop_agent.desktop.native.host import Host
+from desktop_agent.screen import switches
 from desktop_agent.screen.element import FIELDS, Box, Element, tab_title
 
 _NAMES = {
@@ -55,10 +56,6 @@ class Builder:
     clipped: bool = False
     _count: int = 0
 
-    def box(self, raw: xa11y.Element) -> Box:
-        placed = raw.bounds and raw.bounds.x > -(2**30)
-        return self.host.box(raw.bounds) if raw.bounds and placed else Box()
-
     def fill(self, element: Element, raw: xa11y.Element, view: Box, in_page: bool = False) -> None:
         """Adds children one by one, so that a reading that is cut short leaves what it had."""
         for index, child in enumerate(self.children_of(raw)):
@@ -71,7 +68,7 @@ class Builder:
             if (owned or popup) and not in_page:
                 self.apart.append(child)
             else:
-                handle = Handle(child, raw, index, self.box(child))
+                handle = Handle(child, raw, index, box_of(child))
                 element.children += self.build(handle, view, in_page)
 
     def build(self, handle: Handle, view: Box, in_page: bool = False) -> list[Element]:
@@ -82,9 +79,12 @@ class Builder:
         scrolls = in_page or role in ("row", "item", "cell")
         if raw.role in _IGNORED or (offscreen and not scrolls) or (in_menu and not whole.area):
             return []
-        element = Element(role, (raw.name or "").strip(), whole if offscreen else shown)
+        element = Element(role, _name(raw), whole if offscreen else shown)
         element.handle, element.states = handle, _states(raw, role, offscreen)
         self._add_value(element, raw)
+        if role == "textbox" and self.host.is_multiline(raw):
+            element.states.add("multiline")
+        _read_switch(element, raw)
         is_page = raw.role == "web_area" and role == "group"
         element.states |= {"page"} if is_page else set()
         in_bar = handle.parent is not None and handle.parent.role == "menu_bar"
@@ -127,9 +127,33 @@ class Builder:
             element.url = value or ""
 
 
+def box_of(raw: xa11y.Element) -> Box:
+    """xa11y's units are those of the mouse and the picture, at any scale."""
+    at = raw.bounds
+    return Box(at.x, at.y, at.width, at.height) if at and at.x > -(2**30) else Box()
+
+
 def role_of(raw: xa11y.Element) -> str:
     editor = str(raw.raw.get("class_name", "")).lower().startswith(_UIA_DOCUMENT_EDITORS)
     return "textbox" if raw.role == "web_area" and editor else _ROLES.get(raw.role, "group")
+
+
+def _name(raw: xa11y.Element) -> str:
+    """On a Mac, a page's aria-label stands behind an empty title."""
+    return (raw.name or str(raw.raw.get("AXDescription", ""))).strip()
+
+
+def _read_switch(element: Element, raw: xa11y.Element) -> None:
+    """xa11y tells no switch's state. A Mac has it as the value. To Windows a switch is a button,
+    so its knob is looked for in the picture."""
+    if raw.checked is not None:
+        return
+    is_a_toggle = raw.role == "button" and "toggle" in raw.actions and element.box.area
+    if raw.role == "switch" and "AXValue" in raw.raw:
+        element.states |= {"checked"} if raw.raw["AXValue"] in (1, "1") else set()
+    elif raw.role == "switch" or (is_a_toggle and switches.is_a_track(element.box)):
+        element.role = "checkbox"
+        element.states |= {"switch", "drawn"}
 
 
 def _scrolls(raw: xa11y.Element) -> bool:
@@ -144,7 +168,6 @@ def _states(raw: xa11y.Element, role: str, offscreen: bool) -> set[str]:
         "expanded": raw.expanded,
         "collapsed": raw.expanded is False and role != "combobox",
         "disabled": not raw.enabled and role not in ("group", "text", "image"),
-        "multiline": role == "textbox" and raw.role in ("text_area", "web_area"),
         "readonly": role == "combobox" and raw.raw.get("ax_role") == "AXPopUpButton",
         "offscreen": offscreen,
     }

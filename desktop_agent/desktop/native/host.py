@@ -53,10 +53,6 @@ class Host(ABC):
     def codes(self, key: str) -> set[int]:
         """Those of a key: a modifier has two."""
 
-    def box(self, bounds: xa11y.Rect) -> Box:
-        """From xa11y's units to those of the mouse and the picture."""
-        return Box(bounds.x, bounds.y, bounds.width, bounds.height)
-
     def menu_bar(self, pid: int) -> xa11y.Element | None:
         """An application's menu bar, where that is no part of its windows."""
         return None
@@ -64,6 +60,9 @@ class Host(ABC):
     def is_password(self, element: xa11y.Element) -> bool:
         kinds = (element.raw.get(key) for key in ("ax_role", "ax_subrole", "atspi_role"))
         return any(kind in ("AXSecureTextField", "password text") for kind in kinds)
+
+    def is_multiline(self, element: xa11y.Element) -> bool:
+        return element.role in ("text_area", "web_area")
 
     def activate(self, window: Window) -> bool:
         """False leaves it to the window's tree."""

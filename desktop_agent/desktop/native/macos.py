@@ -25,6 +25,8 @@ _WINDOW_LAYERS = (0, 3, 8)  # ordinary, floating and modal
 _MODIFIERS = {"ctrl": {59, 62}, "alt": {58, 61}, "shift": {56, 60}, "super": {55, 54}}
 _CAPS_LOCK, _LETTER_KEYS, _FIRST_BUTTON = 57, range(51), 1000
 _LINES_A_NOTCH = 3
+_ENDS_OF_A_DOCUMENT = {"home": "up", "end": "down"}  # with Command, so that mod+end works anywhere
+_INSTEAD = {"menu": "Use right-click.", "printscreen": 'Use: press "cmd+shift+3"'}
 _US_CHARACTERS = string.ascii_lowercase + string.digits + "`-=[]\\;',./"
 
 
@@ -123,6 +125,12 @@ class MacOS(Host):
     def press(self, chord: Chord) -> None:
         """xa11y presses a letter's place on a US keyboard: on a French one, cmd+a would quit."""
         keys = _keys()
+        if "super" in chord.modifiers and chord.key in _ENDS_OF_A_DOCUMENT:
+            chord = chord._replace(key=_ENDS_OF_A_DOCUMENT[chord.key])
+        if chord.key == "+" and "+" not in keys:
+            chord = Chord(tuple(dict.fromkeys((*chord.modifiers, "shift"))), "=")
+        if chord.key in ("menu", "printscreen"):
+            raise TaskFailed(f'A Mac has no key "{chord.key}".', hint=_INSTEAD[chord.key])
         if len(chord.key) == 1 and chord.key in keys:
             us = {_us_keys()[key]: key for key in _US_CHARACTERS}
             chord = chord._replace(key=us.get(keys[chord.key], chord.key))

@@ -13,7 +13,7 @@ import xa11y
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.base import Height, Reach
 from desktop_agent.desktop.common import PATIENCE
-from desktop_agent.desktop.native.elements import Builder, Handle, role_of
+from desktop_agent.desktop.native.elements import Builder, Handle, box_of, role_of
 from desktop_agent.desktop.native.host import Host
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
@@ -82,7 +82,7 @@ class Tree:
 
     def _top(self, window: Window, tops: list[xa11y.Element]) -> xa11y.Element | None:
         def likeness(top: xa11y.Element) -> tuple[float, bool]:
-            box = self._host.box(top.bounds) if top.bounds else Box()
+            box = box_of(top)
             overlap = box.clip(window.box).area / max(1, box.area, window.box.area)
             titled = bool(window.title) and top.name == window.title
             return overlap + titled, top.active == window.active
@@ -151,7 +151,7 @@ class Tree:
         while builder.apart:
             raw = builder.apart.pop(0)
             sheet = raw.role == "dialog" or raw.raw.get("ax_role") == "AXSheet"
-            root = Element("dialog" if sheet else "group", raw.name or "", builder.box(raw))
+            root = Element("dialog" if sheet else "group", raw.name or "", box_of(raw))
             if root.box.area:
                 root.states |= set() if sheet else {"popup"}
                 holder = root if sheet else Element("menu", children=root.children)
@@ -175,9 +175,7 @@ class Tree:
         ]
         if not alike or (best := min(alike, key=lambda found: found[:2]))[0]:
             return None
-        return Handle(
-            best[3], old.parent, best[2], Builder(self._host, self._children).box(best[3])
-        )
+        return Handle(best[3], old.parent, best[2], box_of(best[3]))
 
     def refresh(self, element: Element) -> Element | None:
         def read() -> list[Element]:

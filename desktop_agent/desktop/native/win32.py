@@ -1,4 +1,4 @@
-"""Windows. The process is aware of each monitor's DPI, so places are in true pixels."""
+"""Windows. The process is aware of each monitor's DPI, so all places are in true pixels."""
 
 import contextlib
 import ctypes
@@ -13,30 +13,31 @@ import xa11y
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.mouse import Mouse, load_pyautogui
-from desktop_agent.desktop.native import dpi
 from desktop_agent.desktop.native.host import Host
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
+from desktop_agent.steps.keys import Chord
 
 assert sys.platform == "win32"
 from desktop_agent.desktop.native.start_menu import StartMenu  # noqa: E402
 
 _user, _kernel, _security = map(ctypes.WinDLL, ("user32", "kernel32", "advapi32"))
-_dwm, _scaling = ctypes.WinDLL("dwmapi"), ctypes.WinDLL("shcore")
+_dwm = ctypes.WinDLL("dwmapi")
 _user.GetForegroundWindow.restype = _user.GetWindow.restype = wintypes.HWND
 _user.GetAsyncKeyState.restype = _user.VkKeyScanW.restype = ctypes.c_short
 _kernel.OpenProcess.restype = wintypes.HANDLE
 _EachWindow = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
-_EachMonitor = ctypes.WINFUNCTYPE(
-    wintypes.BOOL, wintypes.HMONITOR, wintypes.HDC, wintypes.LPRECT, wintypes.LPARAM
-)
 
 _PER_MONITOR_AWARE_V2 = ctypes.c_void_p(-4)
 _GW_OWNER, _GWL_STYLE, _GWL_EXSTYLE, _SW_RESTORE = 4, -16, -20, 9
 _ES_PASSWORD, _WS_EX_TOOLWINDOW, _WS_EX_NOACTIVATE = 0x20, 0x80, 0x08000000
 _DWMWA_EXTENDED_FRAME_BOUNDS, _DWMWA_CLOAKED = 9, 14
 _MOVE, _WHEEL, _SIDEWAYS_WHEEL, _NOTCH = 0x1, 0x800, 0x1000, 120
-_SM_SWAPBUTTON = 23
+_SM_SWAPBUTTON, _SM_VIRTUAL_SCREEN = 23, (76, 77, 78, 79)
+_ES_MULTILINE, _TALLEST_LINE = 0x4, 56  # the second in pixels at 100%
+_EXTENDED_KEY, _KEY_UP = 0x1, 0x2
+# The plus is the number pad's, which is the same in every layout.
+_KEYS_THAT_XA11Y_LACKS = {"menu": (0x5D, _EXTENDED_KEY), "printscreen": (0x2C, 0), "+": (0x6B, 0)}
 _QUERY_LIMITED_INFORMATION, _TOKEN_QUERY, _TOKEN_ELEVATION = 0x1000, 0x8, 20
 _MODIFIERS = {"ctrl": {0x11}, "alt": {0x12}, "shift": {0x10}, "super": {0x5B, 0x5C}}
 _SHELL_CLASSES = ("Progman", "WorkerW", "Shell_TrayWnd", "Shell_SecondaryTrayWnd")
@@ -62,7 +63,6 @@ class Windows(Host):
         _user.SetProcessDpiAwarenessContext(_PER_MONITOR_AWARE_V2)
         self.name = f"Windows {platform.release()}"
         self.mouse, self.launcher = _Mouse(cancel), StartMenu(environ)
-        self._monitors = _monitors()
         if not _user.GetCursorPos(ctypes.byref(wintypes.POINT())):
             raise NotReady(
                 "There is no desktop to work on: it is locked, or this is a service or SSH.",
@@ -84,20 +84,31 @@ class Windows(Host):
         return _user.GetForegroundWindow()
 
     def screen(self) -> Box:
-        self._monitors = _monitors()
-        return Box.around(monitor.box for monitor in self._monitors)
-
-    def box(self, bounds: xa11y.Rect) -> Box:
-        return dpi.physical(super().box(bounds), self._monitors)
+        return Box(*map(_user.GetSystemMetrics, _SM_VIRTUAL_SCREEN))
 
     def is_password(self, element: xa11y.Element) -> bool:
         """xa11y doesn't pass on UI Automation's mark, so this goes by what each toolkit shows."""
-        kind, identity = str(element.raw.get("class_name", "")), element.stable_id or ""
-        if "edit" in kind.lower() and identity.startswith("hwnd:"):
-            handle = wintypes.HWND(int(identity.removeprefix("hwnd:"), 16))
-            return bool(_user.GetWindowLongW(handle, _GWL_STYLE) & _ES_PASSWORD)
-        value = element.value or ""
+        if (style := _edit_style(element)) is not None:
+            return bool(style & _ES_PASSWORD)
+        value, kind = element.value or "", element.raw.get("class_name")
         return kind == "PasswordBox" or (bool(value) and not value.strip("•●"))
+
+    def is_multiline(self, element: xa11y.Element) -> bool:
+        """UI Automation has one role for fields of one line and of many."""
+        if (style := _edit_style(element)) is not None:
+            return bool(style & _ES_MULTILINE)
+        height = element.bounds.height * 96 / _user.GetDpiForSystem() if element.bounds else 0
+        has_lines = any(sign in (element.value or "") for sign in "\r\n")
+        return super().is_multiline(element) or has_lines or height > _TALLEST_LINE
+
+    def press(self, chord: Chord) -> None:
+        if chord.key not in _KEYS_THAT_XA11Y_LACKS:
+            super().press(chord)
+            return
+        code, flags = _KEYS_THAT_XA11Y_LACKS[chord.key]
+        with self.holding(chord.modifiers):
+            for direction in (0, _KEY_UP):
+                _user.keybd_event(code, 0, flags | direction, None)
 
     def activate(self, window: Window) -> bool:
         handle = wintypes.HWND(window.id)
@@ -132,18 +143,13 @@ def _box(rect: wintypes.RECT) -> Box:
     return Box(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top)
 
 
-def _monitors() -> list[dpi.Monitor]:
-    found = []
-
-    def note(monitor: int, _: int, rect: "ctypes._Pointer[wintypes.RECT]", __: int) -> bool:
-        across, down = wintypes.UINT(96), wintypes.UINT(96)
-        handle = wintypes.HMONITOR(monitor)
-        _scaling.GetDpiForMonitor(handle, 0, ctypes.byref(across), ctypes.byref(down))
-        found.append(dpi.Monitor(_box(rect.contents), across.value / 96))
-        return True
-
-    _user.EnumDisplayMonitors(None, None, _EachMonitor(note), None)
-    return found
+def _edit_style(element: xa11y.Element) -> int | None:
+    """None for a field that is not one of Win32's own."""
+    kind, identity = str(element.raw.get("class_name", "")), element.stable_id or ""
+    if "edit" not in kind.lower() or not identity.startswith("hwnd:"):
+        return None
+    handle = wintypes.HWND(int(identity.removeprefix("hwnd:"), 16))
+    return int(_user.GetWindowLongW(handle, _GWL_STYLE))
 
 
 def _describe(number: int, active: object) -> Window | None:

@@ -1,5 +1,6 @@
 """Hyprland's windows, through hyprctl."""
 
+import contextlib
 import json
 import subprocess
 from collections.abc import Mapping
@@ -7,12 +8,13 @@ from typing import Any
 
 from desktop_agent.desktop.wayland.parts import Compositor, require
 from desktop_agent.desktop.wayland.wire import lost
+from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
 
 
 class Hyprland(Compositor):
     name, guesses_dialogs = "Hyprland", True
-    binding = "In hyprland.conf, add a `bind` for {hotkey} that runs: exec, {command}"
+    binding = "In Hyprland's configuration, bind {hotkey} to the command: {command}"
 
     def __init__(self, environ: Mapping[str, str]) -> None:
         self._program, self._environ = require("hyprctl", "hyprland", environ), dict(environ)
@@ -54,11 +56,19 @@ class Hyprland(Compositor):
             for client in clients
         ]
 
+    def _dispatch(self, classic: str, lua: str, window: Window) -> None:
+        """With a configuration in Lua, which came with 0.55, the classic form is an error."""
+        address = f"address:{window.id:#x}"
+        with contextlib.suppress(NotReady):
+            if self._run("dispatch", classic, address).strip() == b"ok":
+                return
+        self._run("dispatch", f'hl.dsp.{lua}({{ window = "{address}" }})')
+
     def activate(self, window: Window) -> None:
-        self._run("dispatch", "focuswindow", f"address:{window.id:#x}")
+        self._dispatch("focuswindow", "focus", window)
 
     def close_window(self, window: Window) -> bool:
-        self._run("dispatch", "closewindow", f"address:{window.id:#x}")
+        self._dispatch("closewindow", "window.close", window)
         return True
 
 

@@ -1,6 +1,7 @@
 """Anthropic's Messages API. Its newer models take no temperature and no prefilled reply."""
 
 import contextlib
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -40,6 +41,7 @@ def _blocks(message: Message, *, cached: bool) -> list[Any]:
 class Api:
     def __init__(self, link: Link) -> None:
         self._link, self._longest_reply = link, base.HIDDEN_THOUGHT
+        workspace = os.environ.get("ANTHROPIC_WORKSPACE_ID")  # for a key that spans several
         http = httpx2.AsyncClient(**link.http_options("x-api-key"))
         self._client = anthropic.AsyncAnthropic(
             api_key=base.NO_KEY,
@@ -47,6 +49,7 @@ class Api:
             max_retries=0,
             timeout=http.timeout,
             http_client=http,
+            default_headers={"anthropic-workspace-id": workspace} if workspace else None,
         )
 
     async def describe(self) -> Facts:
@@ -68,7 +71,7 @@ class Api:
         turns = [(m.role, _blocks(m, cached=n in marks)) for n, m in enumerate(request.messages)]
         system = [block for role, blocks in turns if role == "system" for block in blocks]
         messages: list[Any] = [{"role": r, "content": b} for r, b in turns if r != "system"]
-        text, stop, whole = "", None, False
+        text, stop, why, whole = "", None, "", False
         usage: dict[str, Any] = {}
         with _faults():
             stream = await self._client.messages.create(
@@ -87,10 +90,12 @@ class Api:
                         write(event.delta.text)
                     elif event.type == "message_delta":
                         stop = event.delta.stop_reason
+                        if details := event.delta.stop_details:
+                            why = details.explanation or details.category or ""
                         usage |= event.usage.to_dict(exclude_none=True)
                     whole = whole or event.type == "message_stop"
         if stop == "refusal":
-            raise base.Declined(text)
+            raise base.Declined(why or text)
         if not whole:
             raise base.Dropped
         return Reply(

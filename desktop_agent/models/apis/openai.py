@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,9 @@ from desktop_agent.models.apis.base import Facts, Link, Write
 from desktop_agent.models.base import Message, Reply, Request
 
 _OWN_CONTEXT = 128_000  # the least among OpenAI's current models; its API does not tell
+# For servers that don't tell either: the families of which every model takes pictures.
+_SEEING = re.compile(r"gemini|claude|gpt-(4o|4\.1|[5-9])|\bvl\b|vision|llava|pixtral", re.I)
+_LIMIT_TOO_HIGH = re.compile(r"max_(completion_)?tokens.{0,40}(too large|less than|at most)", re.I)
 
 
 @contextlib.contextmanager
@@ -45,7 +49,7 @@ def _message(message: Message) -> Any:
 
 class Api:
     def __init__(self, link: Link) -> None:
-        self._link, self._facts = link, Facts()
+        self._link, self._facts, self._thought = link, Facts(), base.HIDDEN_THOUGHT
         self._limit = "max_completion_tokens" if link.endpoint.official else "max_tokens"
         self._http = httpx2.AsyncClient(**link.http_options())
         self._client = openai.AsyncOpenAI(
@@ -66,11 +70,13 @@ class Api:
         return self._facts
 
     async def _listed(self) -> Facts:
-        """Other servers add fields of their own to the list of models, if they have one."""
+        """Other servers add fields of their own to the list of models, if they have one, and if
+        the key may see it."""
         try:
-            models = [model.to_dict() for model in (await self._client.models.list()).data]
-        except openai.NotFoundError:
-            return Facts()
+            listed: Any = await self._client.get("/models", cast_to=object)
+        except (openai.NotFoundError, openai.PermissionDeniedError):
+            listed = []
+        models = listed if isinstance(listed, list) else listed["data"]
         alone = models[0] if len(models) == 1 else {}
         model: dict[str, Any] = next((m for m in models if m["id"] == self._link.name), alone)
         size = abilities.billions(model.get("id", ""))
@@ -78,7 +84,8 @@ class Api:
             return await self._llama_server(model.get("meta") or {}, size)
         inputs = (model.get("architecture") or {}).get("input_modalities")  # OpenRouter
         context = model.get("max_model_len") or model.get("context_length")  # vLLM, OpenRouter
-        return Facts(context, size, inputs and "image" in inputs)
+        sees = "image" in inputs if inputs else bool(_SEEING.search(self._link.name)) or None
+        return Facts(context, size, sees)
 
     async def _llama_server(self, meta: dict[str, Any], size: float | None) -> Facts:
         root = self._link.endpoint.url.removesuffix("/v1")
@@ -101,7 +108,7 @@ class Api:
                 held |= {"logprobs": True, "top_logprobs": odds.ALTERNATIVES}
             return held
         # vLLM refuses a limit that the context could not hold.
-        thought = min(base.HIDDEN_THOUGHT, (self._facts.context or 0) // 8 or request.max_tokens)
+        thought = min(self._thought, (self._facts.context or 0) // 8 or self._thought)
         options: dict[str, Any] = {self._limit: request.max_tokens + thought}
         if self._link.endpoint.official:
             prefix = repr(request.messages[: request.fixed]).encode()
@@ -113,14 +120,15 @@ class Api:
     async def complete(self, request: Request, write: Write) -> Reply:
         try:
             return await self._stream(request, write)
-        except base.Rejected as error:  # a proxy for one of OpenAI's newer models
-            if (
-                self._limit != "max_tokens"
-                or "use 'max_completion_tokens'" not in str(error).lower()
-            ):
+        except base.Rejected as error:
+            wants_new_name = "use 'max_completion_tokens'" in str(error).lower()
+            if self._limit == "max_tokens" and wants_new_name:  # a proxy for a newer OpenAI model
+                self._limit = "max_completion_tokens"
+            elif self._thought and _LIMIT_TOO_HIGH.search(str(error)):  # one that does not think
+                self._thought = 0
+            else:
                 raise
-        self._limit = "max_completion_tokens"
-        return await self._stream(request, write)
+        return await self.complete(request, write)
 
     async def _stream(self, request: Request, write: Write) -> Reply:
         text = thought = refusal = ""

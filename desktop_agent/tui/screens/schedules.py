@@ -64,5 +64,5 @@ class Schedules(Browser[Schedule]):
             elif chosen.hindrance:
                 raise Refused(chosen.hindrance, hint=chosen.advice[-1])
             else:
-                schedules.Schedules(store).resume(chosen.name, chosen.digest)
+                schedules.Schedules(store).resume(chosen.name, chosen.job, chosen.digest)
         self.reload(lambda each: each.name == chosen.name)

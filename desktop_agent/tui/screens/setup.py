@@ -13,12 +13,11 @@ from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import ProgressBar, Static
-from tqdm import tqdm
 
 from desktop_agent import config
 from desktop_agent.agent import checkup, small_models
 from desktop_agent.errors import AgentError, Stopped
-from desktop_agent.models import catalogue, endpoint, keys, pull
+from desktop_agent.models import builds, catalogue, endpoint, keys, pull
 from desktop_agent.tui import background, narration, text
 from desktop_agent.tui.guard import Guard
 from desktop_agent.tui.screens.browser import STYLES
@@ -137,8 +136,8 @@ class Setup(Screen[bool]):
             self.call_later(show, what, done, total)
 
         def work() -> None:
-            # On macOS its own lock starts a process, which needs the stderr that Textual has taken.
-            tqdm.set_lock(threading.RLock())
+            if not catalogue.has_engine():
+                builds.install(lambda what: progress(what, 0, None))
             pull.pull(entry, progress)
             if not cancelled.is_set():
                 config.choose_model(entry.name)

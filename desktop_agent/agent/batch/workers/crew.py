@@ -32,6 +32,7 @@ class _Member:
     line: Line
     started: float = dataclasses.field(default_factory=time.monotonic)
     has_spoken: bool = False
+    has_set_up: bool = False
     is_idle: bool = False
     entry: Entry | None = None
     events: list[Event] = dataclasses.field(default_factory=list)  # told when its row ends
@@ -115,7 +116,7 @@ class Crew:
                 member.events.append(event)
             case m.WantsRow():
                 self._tell_events(member)
-                member.is_idle = self._has_set_up = True
+                member.is_idle = member.has_set_up = self._has_set_up = True
             case m.WantsToAct() if entry := member.entry:
                 answer(member.line, lambda: self._rows.before_input(entry))
             case m.EndedRow():
@@ -152,7 +153,7 @@ class Crew:
         self._tell_events(member)
 
     def _lose(self, member: _Member, error: AgentError, *, gave_up: bool) -> None:
-        """A `setup` that has worked for nobody is not tried again: it may hold a wrong password."""
+        """A `setup` that has failed is not tried again, since that could lock an account."""
         self._let_go(member)
         self._deaths += 1
         lost = NotReady(f"Worker {member.number} was lost. {error.message}", hint=error.hint)
@@ -167,6 +168,10 @@ class Crew:
             self._failure = self._failure or TaskFailed(message, hint=error.hint)
         elif gave_up and not self._has_set_up:
             self._failure = self._failure or error
+        elif not member.has_set_up and not isinstance(error, NotReady):
+            self._size -= 1
+            self._runner.emit(Notice(f"{lost.message} The batch goes on with {self._size}."))
+            self._failure = self._failure or (None if self._size else error)
         else:
             self._runner.emit(Notice(lost.message))
 

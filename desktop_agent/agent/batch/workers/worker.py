@@ -52,12 +52,20 @@ class Worker:
     def run(self) -> None:
         """Until it is stopped, or gives up."""
         with self._session.watching(self._runner):
-            self._script.run_guarded(self._shared.program.skill.setup, self._shared)
+            try:
+                self._script.run_guarded(self._shared.program.skill.setup, self._shared)
+            except TaskFailed as failure:
+                self._blame_application(failure)
+                raise
             failures = 0
             while failures < _MOST_FAILURES:
                 frame = Frame(self._shared.program, self._command.ask(m.WantsRow()))
                 failures = 0 if self._row(frame) else failures + 1
             self._command.tell(m.Retired())
+
+    def _blame_application(self, failure: TaskFailed) -> None:
+        if application := self._runner.workspace.ended_application():
+            raise NotReady(f"Its application, {application}, has ended. {failure.message}")
 
     def _row(self, frame: Frame) -> bool:
         runner, script, has_acted = self._runner, self._script, False
@@ -72,8 +80,7 @@ class Worker:
         if isinstance(error, Stopped | NotReady):
             raise error
         if isinstance(error, TaskFailed):
-            if application := runner.workspace.ended_application():
-                raise NotReady(f"Its application, {application}, has ended.")
+            self._blame_application(error)
             script.recover(frame, error)
         failure = error and m.portable(error)
         self._command.tell(
