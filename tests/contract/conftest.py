@@ -16,6 +16,7 @@ from desktop_agent.agent import session
 from tests.support.desk import until
 from tests.support.memory import MemoryDesktop
 
+PORTALS = ("gnome", "gnome-x2", "kde")
 HERE = sys.platform != "linux"
 
 
@@ -25,7 +26,7 @@ def on(*kinds, slow=()):
     return pytest.mark.parametrize("stage", [*kinds, *more], indirect=True)
 
 
-_REAL, _SLOW = ((sys.platform,), ()) if HERE else (("x11", "sway", "xa11y"), ("gnome",))
+_REAL, _SLOW = ((sys.platform,), ()) if HERE else (("x11", "sway", "xa11y"), PORTALS)
 everywhere = on(*_REAL, slow=_SLOW)
 everywhere_and_in_memory = on(*_REAL, "memory", slow=_SLOW)
 
@@ -74,7 +75,13 @@ def sessions():
     from tests.support import sessions
 
     started = {}
-    classes = {"x11": sessions.X11, "sway": sessions.Sway, "gnome": sessions.Gnome}
+    classes = {
+        "x11": sessions.X11,
+        "sway": sessions.Sway,
+        "gnome": sessions.Gnome,
+        "gnome-x2": sessions.ScaledGnome,
+        "kde": sessions.Kde,
+    }
 
     def get(kind):
         kind = "x11" if kind == "xa11y" else kind

@@ -7,11 +7,11 @@ import threading
 import pytest
 
 from desktop_agent.steps.keys import chord
-from tests.contract.conftest import everywhere, on
+from tests.contract.conftest import PORTALS, everywhere, on
 from tests.support.desk import server, until
 
 
-@on("sway", slow=("x11", "xa11y", "gnome"))
+@on("sway", slow=("x11", "xa11y", *PORTALS))
 def test_a_dialog_belongs_to_its_window_and_blocks_it(stage):
     window = stage.edit("draft.txt", "text")
     stage.do('menu "File > Save As"')
@@ -23,7 +23,7 @@ def test_a_dialog_belongs_to_its_window_and_blocks_it(stage):
     assert copy.read_text() == "text"
 
 
-@on("sway", slow=("x11", "gnome"))
+@on("sway", slow=("x11", *PORTALS))
 def test_highlighting_choosing_a_file_and_closing(stage):
     window, copy = stage.edit("draft.txt", "a first draft"), stage.folder / "copy.txt"
     stage.do('highlight "first"', 'type "last"', 'menu "File > Save As"', f'choose file "{copy}"')
@@ -62,7 +62,7 @@ def test_submenus_context_menus_and_drop_downs(stage):
     until(lambda: {"auto-indent=true", "insert-spaces=true"} <= set(settings.read_text().split()))
 
 
-@on(slow=("gnome",))
+@on(slow=PORTALS)
 def test_an_open_menu_is_not_taken_for_a_lost_focus(stage, monkeypatch):
     stage.edit("case.txt", "Mixed")
     switches = []
@@ -72,14 +72,14 @@ def test_an_open_menu_is_not_taken_for_a_lost_focus(stage, monkeypatch):
     assert switches == []
 
 
-@on(slow=("x11", "sway", "gnome"))
+@on(slow=("x11", "sway", *PORTALS))
 def test_gtk_4(stage):
     stage.do('launch "gnome-calculator"', *(f'click button "{key}"' for key in "7×6="))
     stage.do('expect text "42"', 'click button "Basic"', 'click item "Financial*"')
     stage.do('expect button "Financial"')
 
 
-@on(slow=("x11", "sway", "gnome"))
+@on(slow=("x11", "sway", *PORTALS))
 def test_qt(stage):
     file, copy = stage.file("qt.txt"), stage.folder / "copy.txt"
     stage.do(f'launch "featherpad" with "{file}"', 'fill textbox with "Zoë 日本"')

@@ -10,7 +10,7 @@ from desktop_agent import Agent, NotReady
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
 from desktop_agent.steps.keys import chord
-from tests.contract.conftest import on
+from tests.contract.conftest import PORTALS, on
 from tests.support import consent
 from tests.support.desk import cli, headless, until
 from tests.support.doubles import AFRESH, ScriptedModel
@@ -89,7 +89,7 @@ def test_doctor_asks_for_no_consent_and_shows_how_to_bind_the_stop_key(sessions)
 
 
 @slow
-@on("sway", "gnome")
+@on("sway", *PORTALS)
 def test_a_web_form_in_chromium(stage, scaled):
     flags = "--ozone-platform=wayland --no-first-run --password-store=basic --disable-gpu "
     flags += "--disable-background-networking --disable-component-update --disable-sync"
@@ -100,3 +100,25 @@ def test_a_web_form_in_chromium(stage, scaled):
     url = stage.file("page.html", f"<meta charset=utf-8>{page}").as_uri()
     stage.do(f'launch "chromium" with "{url}" within 2m', 'fill textbox "Who" with "Zoë 日本"')
     stage.do('click button "Greet"', 'expect text "Hi Zoë 日本"')
+
+
+@slow
+@on("gnome-x2")
+def test_at_a_scale_of_two_places_are_logical(stage):
+    assert stage.desktop._compositor._scale == 2
+    assert stage.desktop.screen() == (0, 0, 1280, 800)
+    assert stage.desktop.screenshot().size == (1280, 800)
+
+
+@slow
+@on("kde")
+def test_a_program_that_runs_through_xwayland(stage):
+    launcher = stage.folder / "DATA/applications/old.desktop"
+    launcher.parent.mkdir(parents=True)
+    command = f"env DISPLAY={stage.session.x_display} GDK_BACKEND=x11 mousepad"
+    launcher.write_text(f"[Desktop Entry]\nName=Old\nExec={command}\n")
+    file = stage.file("old.txt")
+    stage.do(f'launch "old" with "{file}"', 'fill textbox with "Zoë 日本"', 'menu "File > Save"')
+    until(lambda: file.read_text() == "Zoë 日本")
+    found = "env", f"DISPLAY={stage.session.x_display}", "xdotool", "search", "--name", "old.txt"
+    assert stage.session.tool(*found)

@@ -1,15 +1,22 @@
-"""Real sessions with no screen: X11, sway, and GNOME Shell with its portals."""
+"""Real sessions with no screen: X11, sway, and GNOME Shell and KWin with their portals."""
 
 import contextlib
 import os
 import pwd
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import psutil
+from dbus_fast import Message
+from PIL import Image
 
+from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.sandbox import Sandbox
+from desktop_agent.desktop.wayland.portal import Portal
+from desktop_agent.desktop.wayland.session import SessionBus
 from tests.support import consent
 from tests.support.desk import until
 
@@ -120,29 +127,14 @@ class Sway(Session):
         until(lambda: "HEADLESS" in self.tool("swaymsg", "-t", "get_outputs"), 60)
 
 
-class Gnome(Session):
+class WithPortals(Session):
     def open(self):
         self.environ |= {
-            "XDG_CURRENT_DESKTOP": "GNOME",
             "WAYLAND_DISPLAY": "wayland-0",
             "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.runtime}/system",
         }
         self.bus("system")
         super().open()
-        self.pipewire()
-        self.tool("gsettings", "set", "org.gnome.shell", "welcome-dialog-last-shown-version", "999")
-        self.tool("gsettings", "set", "org.gnome.desktop.session", "idle-delay", "0")
-        self.tool("gsettings", "set", "org.gnome.desktop.notifications", "show-banners", "false")
-        self.start(
-            "gnome-shell", "--headless", "--wayland", "--no-x11", "--virtual-monitor", "1280x800"
-        )
-        self.wait_for("org.gnome.Shell")
-        until(lambda: "GNOME Shell started" in (self.folder / "gnome-shell.log").read_text(), 90)
-
-    def attended(self):
-        return consent.answering(self.environ)
-
-    def pipewire(self):
         # With no logind to ask, WirePlumber's Bluetooth part would end it.
         rules = self.home / ".config/wireplumber/bluetooth.lua.d"
         rules.mkdir(parents=True)
@@ -150,3 +142,71 @@ class Gnome(Session):
         self.start("pipewire")
         until((self.runtime / "pipewire-0").exists)
         self.start("wireplumber")
+
+
+class Gnome(WithPortals):
+    scale = 1
+
+    def open(self):
+        self.environ["XDG_CURRENT_DESKTOP"] = "GNOME"
+        super().open()
+        self.tool("gsettings", "set", "org.gnome.shell", "welcome-dialog-last-shown-version", "999")
+        self.tool("gsettings", "set", "org.gnome.desktop.session", "idle-delay", "0")
+        self.tool("gsettings", "set", "org.gnome.desktop.notifications", "show-banners", "false")
+        self.tool(
+            "gsettings", "set", "org.gnome.desktop.interface", "scaling-factor", str(self.scale)
+        )
+        size = f"{1280 * self.scale}x{800 * self.scale}"
+        self.start("gnome-shell", "--headless", "--wayland", "--no-x11", "--virtual-monitor", size)
+        self.wait_for("org.gnome.Shell")
+        until(lambda: "GNOME Shell started" in (self.folder / "gnome-shell.log").read_text(), 90)
+
+    def attended(self):
+        return consent.answering(self.environ)
+
+
+class ScaledGnome(Gnome):
+    scale = 2
+
+
+class Kde(WithPortals):
+    """Plasma 5's portal asks no consent of a program outside a Flatpak."""
+
+    def open(self):
+        self.environ |= {"XDG_CURRENT_DESKTOP": "KDE", "KDE_SESSION_VERSION": "5"}
+        super().open()
+        # The installed file asks for a capability, which a container may not have. A copy doesn't.
+        kwin = shutil.copy(shutil.which("kwin_wayland"), self.folder)
+        theirs = ("WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+        own = {name: value for name, value in self.environ.items() if name not in theirs}
+        screen = "--virtual", "--width", "1280", "--height", "800", "--socket", "wayland-0"
+        own |= {"KWIN_COMPOSE": "O2", "KWIN_SCREENSHOT_NO_PERMISSION_CHECKS": "1"}
+        # It tells the display of its Xwayland only to a program that it starts.
+        self.start(
+            kwin, *screen, "--no-lockscreen", "--xwayland", "sh -c 'echo $DISPLAY >x'", env=own
+        )
+        told = self.folder / "x"
+        self.x_display = until(lambda: told.exists() and told.read_text().strip(), 90)
+
+    @contextlib.contextmanager
+    def attended(self):
+        """KWin 5's virtual back end opens the portal's stream, and never sends it a frame. So here
+        the pictures come from KWin's interface for screenshots."""
+        with (
+            contextlib.closing(SessionBus(self.environ, Cancel())) as bus,
+            mock.patch.object(Portal, "grab", lambda _, box: _screenshot(bus, box)),
+        ):
+            yield
+
+
+def _screenshot(bus, box):
+    place, interface = "/org/kde/KWin/ScreenShot2", "org.kde.KWin.ScreenShot2"
+    ours, theirs = os.pipe()
+    fields = {"signature": "iiuua{sv}h", "body": [*box, {}, 0], "unix_fds": [theirs]}
+    with open(ours, "rb") as pixels:  # noqa: PTH123
+        reply = bus.run(
+            bus._bus.call(Message("org.kde.KWin", place, interface, "CaptureArea", **fields)), 30
+        )
+        os.close(theirs)
+        assert not reply.error_name, reply.body
+        return Image.frombytes("RGB", box[2:], pixels.read(), "raw", "BGRX")

@@ -18,7 +18,7 @@ from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.common import PATIENCE, Common, adopted, drag_path, held, keeping_focus
 from desktop_agent.desktop.dbus import session_address
 from desktop_agent.desktop.entries import Entries
-from desktop_agent.desktop.wayland.gnome import Gnome
+from desktop_agent.desktop.wayland.gnome import Gnome, shell_scale
 from desktop_agent.desktop.wayland.hyprland import Hyprland
 from desktop_agent.desktop.wayland.kwin import KWin
 from desktop_agent.desktop.wayland.parts import BUTTONS, OTHER_WAYS, Compositor, Seat
@@ -32,6 +32,7 @@ from desktop_agent.screen.element import Box, Window
 from desktop_agent.steps.keys import Chord
 
 _BURST = 16  # keys sent before the application must catch up
+_KDE_NOTCH = 15  # KDE's portal takes a step of the wheel for a pixel
 _MENU_OPENS = 0.25  # seconds
 
 
@@ -56,9 +57,11 @@ class WaylandDesktop(Common):
         if "gtk_shell1" in wire.globals or "org_kde_plasma_shell" in wire.globals:
             session = SessionBus(environ, self._cancel)
             opened.callback(session.close)
-            portal = Portal(session, environ, self._cancel)
             if "org_kde_plasma_shell" in wire.globals:
-                return KWin(session), portal
+                return KWin(session), Portal(
+                    session, environ, self._cancel, steps_a_notch=_KDE_NOTCH
+                )
+            portal = Portal(session, environ, self._cancel, scale=shell_scale(session))
             return Gnome(session, self._bus, self._reader.tops, portal, self._cancel), portal
         if "HYPRLAND_INSTANCE_SIGNATURE" in environ:
             compositor = Hyprland(environ)

@@ -27,6 +27,18 @@ from desktop_agent.steps.keys import Chord
 
 T = TypeVar("T")
 _SHELL = "org.gnome.Shell", "/org/gnome/Shell"
+_DISPLAYS = "org.gnome.Mutter.DisplayConfig", "/org/gnome/Mutter/DisplayConfig"
+_LOGICAL_LAYOUT = 1
+
+
+def shell_scale(session: SessionBus) -> int:
+    """How many of the shell's pixels make one of an application's. Without fractional scaling, the
+    shell and its portal count the monitor's own."""
+    with contextlib.suppress(Declined):
+        _, _, monitors, about = session.call_for_all(_DISPLAYS, f"{_DISPLAYS[0]}.GetCurrentState")
+        if about.get("layout-mode", _LOGICAL_LAYOUT) != _LOGICAL_LAYOUT:
+            return next((round(scale) for _, _, scale, _, first, *_ in monitors if first), 1)
+    return 1
 
 
 class Gnome(Compositor):
@@ -36,7 +48,7 @@ class Gnome(Compositor):
     def __init__(
         self, session: SessionBus, bus: Bus, tops: Tops, seat: Seat, cancel: Cancel
     ) -> None:
-        self._cancel = cancel
+        self._cancel, self._scale = cancel, shell_scale(session)
         self._session, self._bus, self._tops, self._seat = session, bus, tops, seat
         self._ids: dict[Ref, int] = {}
         self._pairs: dict[Ref, Ref] = {}  # each top's panel
@@ -66,7 +78,9 @@ class Gnome(Compositor):
     async def _panel(self, ref: Ref) -> Panel:
         states = await self._bus.call(ref, "Accessible.GetState") or [0]
         extents = await self._bus.call(ref, "Component.GetExtents", "u", 0) or ()
-        return Panel(ref, Box(*extents), bool(states[0] & State.VISIBLE))
+        return Panel(
+            ref, Box(*(each // self._scale for each in extents)), bool(states[0] & State.VISIBLE)
+        )
 
     async def _look(self) -> tuple[list[Panel], list[Top]]:
         others = set((await self._tops.running()).values()) - {self._pid}

@@ -4,6 +4,17 @@ const all = Array.from(plasma6 ? workspace.windowList() : workspace.clientList()
 const id = (window) => String(window.internalId);
 const box = (area) => [area.x, area.y, area.width, area.height].map(Math.round);
 
+// Without its title bar and its shadow. Plasma 5 tells only a box with each.
+function inner(window) {
+  if (window.clientGeometry) return box(window.clientGeometry);
+  const both = [window.frameGeometry, window.bufferGeometry];
+  const x = Math.max(...both.map((area) => area.x));
+  const y = Math.max(...both.map((area) => area.y));
+  const width = Math.min(...both.map((area) => area.x + area.width)) - x;
+  const height = Math.min(...both.map((area) => area.y + area.height)) - y;
+  return box({ x, y, width, height });
+}
+
 function here(window) {
   if (window.onAllDesktops) return true;
   const current = workspace.currentDesktop;
@@ -20,7 +31,7 @@ const windows = all
     id: id(window),
     title: window.caption.replace(/ <\d+>\u200e?$/, ""),
     app: String(window.resourceClass),
-    box: box(window.clientGeometry),
+    box: inner(window),
     pid: window.pid,
     owner: window.transientFor ? id(window.transientFor) : null,
     dialog: window.dialog || Boolean(window.transientFor),

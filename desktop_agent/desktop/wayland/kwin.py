@@ -16,7 +16,7 @@ _KWIN, _SCRIPTING = "org.kde.KWin", "org.kde.kwin.Scripting"
 
 
 class KWin(Compositor):
-    name = "KDE Plasma"
+    name, guesses_dialogs = "KDE Plasma", True  # few toolkits tell KWin which dialog is modal
     binding = "In System Settings > Shortcuts, add a command for {hotkey}: {command}"
 
     def __init__(self, bus: SessionBus) -> None:

@@ -29,7 +29,17 @@ _WHAT_TO_ALLOW = "In the desktop's dialog, allow remote interaction and share th
 
 
 class Portal:
-    def __init__(self, bus: SessionBus, environ: Mapping[str, str], cancel: Cancel) -> None:
+    def __init__(
+        self,
+        bus: SessionBus,
+        environ: Mapping[str, str],
+        cancel: Cancel,
+        *,
+        scale: int = 1,
+        steps_a_notch: int = 1,
+    ) -> None:
+        """`scale` is how many of the portal's pixels make a logical one."""
+        self._scale, self._steps_a_notch = scale, steps_a_notch
         self._bus, self._environ, self._cancel = bus, dict(environ), cancel
         try:
             self._remembers = bus.get(_PORTAL, f"{_REMOTE}.version") >= 2
@@ -88,7 +98,9 @@ class Portal:
         if token := granted.get("restore_token"):
             paths.write_atomically(paths.private(consent.parent) / consent.name, token.encode())
         self._monitors = {
-            node: Box(*stream.get("position", (0, 0)), *stream["size"])
+            node: Box(
+                *(n // self._scale for n in (*stream.get("position", (0, 0)), *stream["size"]))
+            )
             for node, stream in granted["streams"]
         }
 
@@ -147,7 +159,7 @@ class Portal:
     def move(self, to: Position) -> None:
         for node, monitor in self._monitors.items():
             if monitor.holds(*to):
-                within = float(to[0] - monitor.x), float(to[1] - monitor.y)
+                within = (float((to[axis] - monitor[axis]) * self._scale) for axis in (0, 1))
                 self._call(f"{_REMOTE}.NotifyPointerMotionAbsolute", "udd", node, *within)
                 return
         raise TaskFailed(f"point {to[0]} {to[1]} is on a monitor that was not shared")
@@ -156,7 +168,8 @@ class Portal:
         self._call(f"{_REMOTE}.NotifyPointerButton", "iu", code, int(down))
 
     def wheel(self, horizontal: bool, notches: int) -> None:
-        self._call(f"{_REMOTE}.NotifyPointerAxisDiscrete", "ui", int(horizontal), notches)
+        steps = notches * self._steps_a_notch
+        self._call(f"{_REMOTE}.NotifyPointerAxisDiscrete", "ui", int(horizontal), steps)
 
     def _symbol(self, symbol: int, down: bool) -> None:
         self._call(f"{_REMOTE}.NotifyKeyboardKeysym", "iu", symbol, int(down))

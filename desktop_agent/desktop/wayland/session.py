@@ -29,6 +29,11 @@ class SessionBus(Connection):
         self, place: tuple[str, str], method: str, sig: str = "", *args: Any, stoppable: bool = True
     ) -> Any:
         """Calls `interface.Method` at a bus name and a path, and gives the first thing returned."""
+        return next(iter(self.call_for_all(place, method, sig, *args, stoppable=stoppable)), None)
+
+    def call_for_all(
+        self, place: tuple[str, str], method: str, sig: str = "", *args: Any, stoppable: bool = True
+    ) -> list[Any]:
         interface, _, member = method.rpartition(".")
         message = Message(*place, interface, member, signature=sig, body=list(args))
         if not self._bus.connected:
@@ -40,8 +45,8 @@ class SessionBus(Connection):
         if reply.message_type is MessageType.ERROR:
             raise Declined(reply.body[0] if reply.body else reply.error_name)
         if reply.signature == "h":
-            return reply.unix_fds[reply.body[0]]
-        return unpack_variants(reply.body[0]) if reply.body else None
+            return [reply.unix_fds[reply.body[0]]]
+        return list(map(unpack_variants, reply.body))
 
     def get(self, place: tuple[str, str], name: str) -> Any:
         interface, _, member = name.rpartition(".")
