@@ -35,6 +35,11 @@ from desktop_agent.safety.secrets import Secrets
 from desktop_agent.steps import keys, printer
 from desktop_agent.store import Store
 
+_NO_STOP_KEY = (
+    "This desktop keeps {key} to itself. Stop a run with Ctrl+C, or bind a key as "
+    "`desktop-agent doctor` says."
+)
+
 
 @dataclasses.dataclass
 class Session:
@@ -65,6 +70,7 @@ class Session:
         self._models: dict[str, Model] = {}  # by the table of config.toml that they stand for
         self.opened.callback(self._drop_models)
         self._meter = Meter(self.config.max_tokens)
+        self._has_run = False  # on a screen
         self.for_model = False  # the caller is itself a model
         self.workspace: Workspace | None = None  # of the latest run
 
@@ -211,6 +217,9 @@ class Session:
             emit(Started(run_id, command, title))
             for problem in rule_check.problems(self.config.rules):
                 emit(Notice(str(problem)))
+            if screen and not self._has_run and self.desktop.stop_advice(self._stop_key):
+                emit(Notice(_NO_STOP_KEY.format(key=self._stop_key)))
+            self._has_run |= screen
             try:
                 with self.watching(runner):
                     work(runner, fields)

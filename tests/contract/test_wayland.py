@@ -39,7 +39,7 @@ def test_a_compositor_that_tells_nothing_is_named_before_any_model_call(sessions
 
 
 @slow
-@on("sway")
+@on("sway", "kde")
 def test_the_stop_key_is_bound_for_the_run(stage):
     stage.edit("wait.txt")
     with contextlib.closing(open_desktop(stage.session.environ, Cancel())) as user:

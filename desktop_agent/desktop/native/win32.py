@@ -160,13 +160,14 @@ def _describe(number: int, active: object) -> Window | None:
     _user.GetWindowTextW(handle, title, len(title))
     _user.GetClassNameW(handle, kind, len(kind))
     rect, cloaked, pid = wintypes.RECT(), wintypes.DWORD(), wintypes.DWORD()
+    _user.GetWindowRect(handle, ctypes.byref(rect))  # in case the next has no better one
     for attribute, value in ((_DWMWA_EXTENDED_FRAME_BOUNDS, rect), (_DWMWA_CLOAKED, cloaked)):
         _dwm.DwmGetWindowAttribute(handle, attribute, ctypes.byref(value), ctypes.sizeof(value))
     if kind.value in _SHELL_CLASSES or not _box(rect).area or not (title.value or number == active):
         return None
     _user.GetWindowThreadProcessId(handle, ctypes.byref(pid))
     app = kind.value
-    with contextlib.suppress(psutil.Error):
+    with contextlib.suppress(psutil.Error, OSError):
         app = psutil.Process(pid.value).name().rpartition(".")[0] or app
     owner = _user.GetWindow(handle, _GW_OWNER)
     owner = owner if owner and _user.IsWindowVisible(wintypes.HWND(owner)) else None

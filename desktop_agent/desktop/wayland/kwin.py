@@ -4,6 +4,7 @@ import contextlib
 import json
 import secrets
 import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +12,21 @@ from desktop_agent.desktop.wayland.parts import OTHER_WAYS, Compositor
 from desktop_agent.desktop.wayland.session import Declined, SessionBus
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
+from desktop_agent.steps.keys import Chord
 
 _KWIN, _SCRIPTING = "org.kde.KWin", "org.kde.kwin.Scripting"
+_QT_KEYS = {"super": "meta", "pageup": "pgup", "pagedown": "pgdown", "printscreen": "print"}
+_STOP_KEY = """
+const tell = (what) => callDBus(request.service, request.path, "org.desktop_agent.KWin", what);
+const name = `Stop desktop-agent (${request.keys})`;
+registerShortcut(name, name, request.keys, () => tell("Pressed"));
+tell("Bound");
+"""
 
 
 class KWin(Compositor):
     name, guesses_dialogs = "KDE Plasma", True  # few toolkits tell KWin which dialog is modal
-    binding = "In System Settings > Shortcuts, add a command for {hotkey}: {command}"
+    binding = ""
 
     def __init__(self, bus: SessionBus) -> None:
         self._bus = bus
@@ -25,27 +34,39 @@ class KWin(Compositor):
         self._popups: list[Box] = []
         self._script = Path(__file__).with_name("kwin.js").read_text("utf-8")
 
-    def _report(self, activate: str = "") -> Any:
-        name = f"desktop_agent_{secrets.token_hex(8)}"
-        request = {"service": self._bus.name, "path": f"/{name}", "activate": activate}
-        scripting = _KWIN, "/Scripting"
+    @contextlib.contextmanager
+    def _loaded(self, script: str, **request: str) -> Iterator[tuple[str, Callable[[], object]]]:
+        """Gives the path that the script reports to, and the way to start it."""
+        name, scripting = f"desktop_agent_{secrets.token_hex(8)}", (_KWIN, "/Scripting")
+        request |= {"service": self._bus.name, "path": f"/{name}"}
         with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".js") as file:
-            file.write(f"const request = {json.dumps(request)};\n{self._script}")
+            file.write(f"const request = {json.dumps(request)};\n{script}")
             file.flush()
-
-            def run() -> None:
-                self._bus.call(scripting, f"{_SCRIPTING}.loadScript", "ss", file.name, name)
-                self._bus.call(scripting, f"{_SCRIPTING}.start")
-
             try:
-                return json.loads(self._bus.await_message(f"/{name}", "Report", run, 10)[0])
+                self._bus.call(scripting, f"{_SCRIPTING}.loadScript", "ss", file.name, name)
+                yield f"/{name}", lambda: self._bus.call(scripting, f"{_SCRIPTING}.start")
             except Declined as error:
-                message = f"KWin does not tell where its windows are: {error}."
+                message = f"KWin does not run the agent's script: {error}."
                 raise NotReady(message, hint=OTHER_WAYS) from None
             finally:
                 with contextlib.suppress(Declined):
                     unload = f"{_SCRIPTING}.unloadScript"
                     self._bus.call(scripting, unload, "s", name, stoppable=False)
+
+    def _report(self, activate: str = "") -> Any:
+        with self._loaded(self._script, activate=activate) as (path, start):
+            return json.loads(self._bus.await_message(path, "Report", start, 10)[0])
+
+    @contextlib.contextmanager
+    def running(self, hotkey: Chord, pressed: Callable[[], None]) -> Iterator[None]:
+        """The shortcut lasts as long as its script. Its line in the settings stays."""
+        keys = "+".join(_QT_KEYS.get(key, key) for key in (*hotkey.modifiers, hotkey.key))
+        with (
+            self._loaded(_STOP_KEY, keys=keys) as (path, start),
+            self._bus.hearing(path, "Pressed", lambda _: pressed()),
+        ):
+            self._bus.await_message(path, "Bound", start, 10)
+            yield
 
     def _number(self, uuid: str) -> int:
         if uuid not in self._ids:
