@@ -27,16 +27,19 @@ install_system_packages() {
     apt-get install -qy --no-install-recommends "${missing[@]}"
 }
 
-# On a Mac: pipx with its Python, from Homebrew.
+# On a Mac: pipx and a Python that fits, from Homebrew.
 install_mac_tools() {
-  command -v pipx >/dev/null && return
+  local missing=()
+  command -v pipx >/dev/null || missing+=(pipx)
+  find_python >/dev/null 2>&1 || missing+=(python@3.13)
+  [ ${#missing[@]} -gt 0 ] || return 0
   if ! command -v brew >/dev/null; then
-    echo "Install Python 3.11 or newer and pipx first: docs/install.md" >&2
+    echo "Install Python 3.13 and pipx first: docs/install.md" >&2
     exit 4
   fi
-  read -r -p "pipx is missing. Install it with Homebrew? [y/N] " answer || answer=
-  [[ $answer == [yY]* ]] || { echo "Run: brew install pipx" >&2; exit 4; }
-  brew install pipx
+  read -r -p "Missing: ${missing[*]}. Install with Homebrew? [y/N] " answer || answer=
+  [[ $answer == [yY]* ]] || { echo "Run: brew install ${missing[*]}" >&2; exit 4; }
+  brew install "${missing[@]}"
 }
 
 # onnxruntime has no wheel for Python 3.15, nor for 3.14 on an Intel Mac.

@@ -21,7 +21,11 @@ from desktop_agent.events import Result
 from desktop_agent.screen.element import Box
 from desktop_agent.steps import printer
 
-_BROWSERS = ("chromium", "chrome", "edge", "brave", "firefox", "safari")
+_BROWSERS = (
+    "chromium", "chromium-browser", "chrome", "google-chrome", "google-chrome-stable",
+    "google chrome", "msedge", "microsoft-edge", "microsoft-edge-stable", "microsoft edge",
+    "brave-browser", "brave browser", "firefox", "firefox-esr", "safari",
+)  # fmt: skip
 _TARGET, _COLOUR = 'button "Trial target"', (220, 0, 220)
 _TEXT = "Zoë <a@b.c> / 日本 €"
 _KEYS = 3000  # that are begun, and then stopped
@@ -105,8 +109,10 @@ class _Trial:
 
     def see(self, address: str) -> str:
         desktop = self._agent._session.desktop
-        names = [app.name for app in desktop.applications()]
-        browser = next((n for kind in _BROWSERS for n in names if kind in n.lower()), None)
+        names = {
+            n.lower(): app.name for app in desktop.applications() for n in (app.title, app.name)
+        }
+        browser = next((names[name] for name in _BROWSERS if name in names), None)
         if not browser:
             raise TaskFailed("No browser is installed.", hint="Install Chromium or Firefox.")
         launch = f'launch {printer.quote(browser)} with "{address}"'

@@ -1,9 +1,10 @@
 """Downloads that go on in the background, and the bars that show them."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from desktop_agent.cli import output
 from desktop_agent.errors import Stopped
@@ -20,8 +21,16 @@ class Fetch(Generic[T]):
         self.stage: tuple[str, float, float | None] = "Starting", 0, None
         self.said: list[str] = []
         self.future: Future[T] = Future()
-        self.is_given_up = False
+        self._is_given_up = False
         threading.Thread(target=self._run, args=[work], name="fetch", daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Gives it up, with a moment to end the programs that it has started."""
+        self._is_given_up = True
+        wait([self.future], 1)
 
     def _run(self, work: Callable[[Say, Progress], T]) -> None:
         try:
@@ -30,35 +39,36 @@ class Fetch(Generic[T]):
             self.future.set_exception(error)
 
     def _note(self, what: str, done: float, total: float | None) -> None:
-        if self.is_given_up:
+        if self._is_given_up:
             raise Stopped("Stopped.")
         self.stage = what, done, total
 
 
-def show(main: Fetch[T], *others: Fetch[None]) -> T:
-    """Until all have ended, or the main one has failed."""
+def show(*fetches: Fetch[Any]) -> None:
+    """Until all have ended. The error of one that fails is raised, and the others are given up."""
     from rich.console import Console
     from rich.progress import Progress as Bars
 
-    console, fetches = Console(stderr=True), list[Fetch[Any]]([main, *others])
-    try:
-        with Bars(console=console, transient=True, disable=not console.is_terminal) as bars:
-            tasks = [bars.add_task("Starting", total=None) for _ in fetches]
-            while True:
-                is_over = not wait([each.future for each in fetches], 0.1).not_done
-                is_over |= main.future.done() and bool(main.future.exception())
-                for fetch, task in zip(fetches, tasks, strict=True):
-                    while fetch.said:
-                        output.say(fetch.said.pop(0))
-                    what, done, total = fetch.stage
-                    if what != bars.tasks[task].description:
-                        bars.reset(task, description=what, total=total)
-                        if bars.disable:
-                            output.say(what)
-                    bars.update(task, completed=done, total=total, visible=not fetch.future.done())
-                if is_over:
-                    return main.future.result()
-    finally:
-        for fetch in fetches:
-            fetch.is_given_up = True
-        wait([each.future for each in fetches], 1)  # so that a converter is ended
+    console = Console(stderr=True)
+    with contextlib.ExitStack() as opened:
+        bars = opened.enter_context(
+            Bars(console=console, transient=True, disable=not console.is_terminal)
+        )
+        tasks = {
+            opened.enter_context(each): bars.add_task("Starting", total=None) for each in fetches
+        }
+        while True:
+            ended, going = wait([each.future for each in fetches], 0.1)
+            for fetch, task in tasks.items():
+                while fetch.said:
+                    output.say(fetch.said.pop(0))
+                what, done, total = fetch.stage
+                if what != bars.tasks[task].description:
+                    bars.reset(task, description=what, total=total)
+                    if bars.disable:
+                        output.say(what)
+                bars.update(task, completed=done, total=total, visible=not fetch.future.done())
+            for future in ended:
+                future.result()
+            if not going:
+                return

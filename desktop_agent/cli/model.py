@@ -38,7 +38,8 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
         entry = catalogue.entry(name)
         show(Fetch(lambda _, progress: pulling.pull(entry, progress)), Fetch(small_models.pull_all))
     else:
-        entry = show(Fetch(pulling.pull_default), Fetch(small_models.pull_all))
+        show(default := Fetch(pulling.pull_default), Fetch(small_models.pull_all))
+        entry = default.future.result()
     output.out(f"{entry.name} is ready: {entry.path}")
 
 
@@ -181,7 +182,7 @@ def remove(name: Spec) -> None:
         return
     settings = config.load()
     entry = None if endpoint.split(name) else catalogue.entry(name)
-    if entry and not entry.path.exists():
+    if entry and not entry.path.exists() and not pulling.is_begun(entry):
         raise BadInput(f"{name} is not downloaded.", hint="Run: desktop-agent model list")
     if not entry and name not in (settings.model.name, settings.escalation.name):
         raise BadInput(f"{name} is not in use.", hint="Run: desktop-agent model list")

@@ -2,13 +2,14 @@
 
 import contextlib
 import sys
+from typing import Any
 
 from desktop_agent import config
 from desktop_agent.agent import small_models
 from desktop_agent.cli import demo, output
 from desktop_agent.cli.fetching import Fetch, show
 from desktop_agent.cli.prompt import TerminalApprover
-from desktop_agent.errors import NotReady
+from desktop_agent.errors import BadInput, NotReady, Refused, Stopped
 from desktop_agent.models import at_hand, builds, catalogue, endpoint, pull
 from desktop_agent.models.download import Progress
 from desktop_agent.models.pull import Say
@@ -22,24 +23,58 @@ After Ctrl+C, `desktop-agent setup` goes on from where the download is.
 """
 
 
+NEEDS_A_COMPILER = 5  # an exit status, on which the quickstart offers to install one
+
+
 def set_up() -> int:
-    spec = config.load().model.name or _pulled() or _chosen()
+    known = config.load().model.name or _pulled()
+    spec = known or _chosen()
+    with contextlib.ExitStack() as opened:
+        fetches = [opened.enter_context(each) for each in _fetches(spec)]
+        private = _place_for_the_demo()
+        if private is not None and demo.show_a_skill(private=private) == Stopped.exit_status:
+            return Stopped.exit_status
+        if not all(each.future.done() for each in fetches[1:]):
+            output.say(_MEANWHILE)
+        try:
+            show(*fetches)
+        except builds.NoCompiler as error:
+            output.say(str(error), output.RED)
+            return NEEDS_A_COMPILER
+    status = 0 if private is None else demo.show(spec, as_json=False, private=private)
+    if spec and not known and status not in (NotReady.exit_status, BadInput.exit_status):
+        config.choose_model(spec)
+    if not status:
+        output.say("\nAll is set up. To begin, run: desktop-agent", output.GREEN)
+    return status
+
+
+def _fetches(spec: str | None) -> list[Fetch[Any]]:
+    """The small models first, and then what this one needs."""
+
+    def get_engine(say: Say, progress: Progress) -> None:
+        if not catalogue.has_engine():
+            builds.install(say, lambda: progress("Installing llama.cpp", 0, None))
 
     def get_model(say: Say, progress: Progress) -> None:
-        if not endpoint.split(spec) and not catalogue.has_engine():
-            progress("Installing llama.cpp", 0, None)
-            builds.install(say)
         if not spec:
-            pull.pull_default(say, progress)
+            pull.pull_default(say, progress, engine.future.result)
+        elif spec.startswith("hf:") or not spec.endswith(".gguf"):
+            pull.pull(catalogue.entry(spec), progress, engine.future.result)
 
-    private = demo.has_sandbox()
-    model, small = Fetch(get_model), Fetch(small_models.pull_all)
-    if status := demo.show_a_skill(private=private):
-        return status
-    if not model.future.done():
-        output.say(_MEANWHILE)
-    show(model, small)
-    return demo.show(None, as_json=False, private=private)
+    if endpoint.split(spec):
+        return [Fetch(small_models.pull_all)]
+    engine = Fetch(get_engine)
+    return [Fetch(small_models.pull_all), engine, Fetch(get_model)]
+
+
+def _place_for_the_demo() -> bool | None:
+    """Whether it is a sandbox. None if there is to be no demo, which keeps nothing from coming."""
+    try:
+        return demo.has_sandbox()
+    except (NotReady, Refused) as error:
+        output.say(f"There will be no demo. {error.message}", output.YELLOW)
+        return None
 
 
 def _pulled() -> str | None:
@@ -67,5 +102,4 @@ def _chosen() -> str | None:
     spec = numbers[answer].spec
     while spec.endswith(":"):
         spec += user.ask("The model's name, as its provider lists it:", False).strip()
-    config.choose_model(spec)
     return spec

@@ -3,6 +3,7 @@
 huggingface_hub says where a file is and sends the user's token, but would start it afresh.
 """
 
+import glob
 import hashlib
 import os
 import re
@@ -87,6 +88,8 @@ def _fetch(repo: str, file: _File) -> None:
     part = file.path.with_name(f"{file.path.name}.{version}.part")
     part.parent.mkdir(parents=True, exist_ok=True)
     part.touch()
+    for other in set(part.parent.glob(f"{glob.escape(file.path.name)}.*.part")) - {part}:
+        other.unlink()
     file.size, file.done, fruitless = about.size or 0, part.stat().st_size, 0
     while not file.size or file.done < file.size:
         before = file.done

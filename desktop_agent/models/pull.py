@@ -23,9 +23,10 @@ _IMPORT_SPACE = 2.4  # the download, its 16-bit copy and the result, as a multip
 _EMBEDDING_SPACE = 1.3  # the download and its 8-bit copy
 
 Say = Callable[[str], None]
+Wait = Callable[[], object]
 
 
-def pull_default(say: Say, progress: Progress) -> Entry:
+def pull_default(say: Say, progress: Progress, engine: Wait | None = None) -> Entry:
     memory_gb = psutil.virtual_memory().total / 1e9
     for entry in catalogue.entries().values():
         if not entry.planner:
@@ -34,7 +35,7 @@ def pull_default(say: Say, progress: Progress) -> Entry:
             say(f"{entry.name} needs {entry.memory_gb} GB of memory, which is short here.")
             continue
         try:
-            pull(entry, progress)
+            pull(entry, progress, engine)
         except Unavailable as refusal:
             if entry.path.exists():
                 say(f"{entry.name} has no projector, so it will not see pictures.")
@@ -45,15 +46,16 @@ def pull_default(say: Say, progress: Progress) -> Entry:
     raise NotReady("No model in the catalogue could be had.", hint="Run: desktop-agent model list")
 
 
-def pull(entry: Entry, progress: Progress) -> None:
-    """Of a model that is there without its projector, only that is fetched."""
+def pull(entry: Entry, progress: Progress, engine: Wait | None = None) -> None:
+    """Of a model that is there without its projector, only that is fetched. `engine` waits for
+    llama.cpp, if that is being installed meanwhile."""
     wanted = {entry.path: entry.file or _CONVERTED}
     if entry.projector:
         wanted[catalogue.projector_of(entry.path)] = entry.projector
     missing = {path: name for path, name in wanted.items() if not path.exists()}
     if not missing:
         return
-    if entry.quantize:
+    if entry.quantize and not engine:
         catalogue.require_engine()
     needed_gb = entry.download_gb * (_IMPORT_SPACE if entry.quantize else 1)
     with _workspace(entry.path) as work:
@@ -61,10 +63,13 @@ def pull(entry: Entry, progress: Progress) -> None:
             return  # another pull held the lock, and got it
         _require_space(entry.name, needed_gb, work)
         if entry.quantize:
+            download(entry, [*_PUBLISHED, *entry.weights], work, progress)
+            if engine:
+                progress("Waiting for llama.cpp", 0, None)
+                engine()
             _import(entry, work, progress)
-        else:
-            download(entry, list(missing.values()), work, progress)
-        for path, name in missing.items():
+        for path, name in missing.items():  # in turn, since a model is of use without its projector
+            download(entry, [name], work, progress)
             (work / name).replace(path)
 
 
@@ -108,7 +113,6 @@ def _require_space(name: str, needed_gb: float, work: Path) -> None:
 
 
 def _import(entry: Entry, work: Path, progress: Progress) -> None:
-    download(entry, [*_PUBLISHED, *entry.weights], work, progress)
     if entry.template:
         (work / "chat_template.jinja").write_text(entry.template, "utf-8")
     out = work / _CONVERTED
@@ -127,8 +131,14 @@ def _import(entry: Entry, work: Path, progress: Progress) -> None:
             child.kill()
 
 
+def is_begun(entry: Entry) -> bool:
+    return (paths.models() / ".partial" / entry.path.stem).exists()
+
+
 def remove(entry: Entry) -> None:
-    entry.path.unlink()
+    """With what an unfinished pull has left."""
+    with _workspace(entry.path):
+        entry.path.unlink(missing_ok=True)
     catalogue.projector_of(entry.path).unlink(missing_ok=True)
     for cached in paths.models().glob(f"prefixes/{entry.path.stem}-*"):
         cached.unlink()

@@ -65,7 +65,12 @@ class RemoteModel:
 
     @cached_property
     def _facts(self) -> Facts:
-        return self._call(lambda api, _: api.describe(), None)
+        facts = self._call(lambda api, _: api.describe(), None)
+        # An Ollama that was down when this was opened can say only now that it passes prompts on.
+        if not self.destination and (host := self._link.endpoint.destination(self._link.name)):
+            hint = "Nothing was sent. Start again, to use it as a remote model."
+            raise NotReady(f"{self.name} is not local: its prompts go to {host}.", hint=hint)
+        return facts
 
     @cached_property
     def abilities(self) -> Abilities:

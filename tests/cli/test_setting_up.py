@@ -1,12 +1,14 @@
 """Which build of llama.cpp is tried, which models are found, and `doctor --try`."""
 
 import os
+import zipfile
+from pathlib import Path
 
 import pytest
 
-from desktop_agent import NotReady
+from desktop_agent import NotReady, Stopped
 from desktop_agent.models import at_hand, builds, gpu
-from tests.support.desk import events
+from tests.support.desk import events, until
 from tests.support.providers import Provider
 
 
@@ -33,20 +35,35 @@ def test_the_builds_for_a_card_go_by_its_driver_and_its_age(
     ],
 )
 def test_a_build_that_does_not_load_gives_way_to_the_next(monkeypatch, broken, tried):
-    def python(*arguments, **_):
-        if "--force-reinstall" in arguments:
+    def python(_, *arguments, **__):
+        if "wheel" in arguments:
             index = next((word for word in arguments if "/whl/" in word), "/compiled")
-            installed.append(index.rpartition("/")[2])
-        return "It crashed." if arguments[0] == "-c" and installed[-1] in broken else ""
+            made.append(index.rpartition("/")[2])
+            zipfile.ZipFile(f"{arguments[arguments.index('--wheel-dir') + 1]}/a.whl", "w").close()
+        installed.extend(made[-1:] if "--force-reinstall" in arguments else [])
+        return "It crashed." if arguments[0] == "-c" and made[-1] in broken else ""
 
-    installed = []
+    made, installed = [], []
     monkeypatch.setattr(gpu, "detect", lambda: gpu.Gpu("Metal", "Apple silicon"))
     monkeypatch.setattr(builds, "_failure_of", python)
     builds.install(print)
-    assert installed == tried
-    broken += ["metal", "compiled", "cpu"]
+    assert (made, installed) == (tried, tried[-1:])
+    broken = ["metal", "compiled", "cpu"]
     with pytest.raises(NotReady, match="It crashed"):
         builds.install(print)
+    assert installed == tried[-1:]
+
+
+def test_a_stop_ends_the_compiler(tmp_path):
+    def stop_once_it_runs():
+        if pid.exists() and pid.read_text():
+            raise Stopped("Stopped.")
+
+    pid = tmp_path / "pid"
+    script = f"import subprocess; subprocess.run(['sh', '-c', 'echo $$ >{pid}; exec sleep 99'])"
+    with pytest.raises(Stopped):
+        builds._failure_of(stop_once_it_runs, "-c", script)
+    until(lambda: not Path(f"/proc/{pid.read_text().strip()}/cwd").exists())
 
 
 def test_a_key_an_ollama_and_a_file_are_found(tmp_path, monkeypatch):

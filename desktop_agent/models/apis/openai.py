@@ -18,7 +18,6 @@ from desktop_agent.models.base import Message, Reply, Request
 _OWN_CONTEXT = 128_000  # the least among OpenAI's current models; its API does not tell
 # For servers that don't tell either: the families of which every model takes pictures.
 _SEEING = re.compile(r"gemini|claude|gpt-(4o|4\.1|[5-9])|\bvl\b|vision|llava|pixtral", re.I)
-_LIMIT_TOO_HIGH = re.compile(r"max_(completion_)?tokens.{0,40}(too large|less than|at most)", re.I)
 
 
 @contextlib.contextmanager
@@ -121,14 +120,19 @@ class Api:
         try:
             return await self._stream(request, write)
         except base.Rejected as error:
-            wants_new_name = "use 'max_completion_tokens'" in str(error).lower()
-            if self._limit == "max_tokens" and wants_new_name:  # a proxy for a newer OpenAI model
-                self._limit = "max_completion_tokens"
-            elif self._thought and _LIMIT_TOO_HIGH.search(str(error)):  # one that does not think
-                self._thought = 0
-            else:
+            said, guessed = str(error).lower(), self._thought and not self._facts.context
+            if self._limit == "max_tokens" and "use 'max_completion_tokens'" in said:
+                self._limit = "max_completion_tokens"  # a proxy for one of OpenAI's newer models
+                return await self.complete(request, write)
+            if not (guessed and error.status in (400, 413, 422) and "token" in said):
                 raise
-        return await self.complete(request, write)
+        # The room for thought may be more than this server allows.
+        self._thought = 0
+        try:
+            return await self._stream(request, write)
+        except base.Rejected:
+            self._thought = base.HIDDEN_THOUGHT
+            raise
 
     async def _stream(self, request: Request, write: Write) -> Reply:
         text = thought = refusal = ""

@@ -137,7 +137,7 @@ class Setup(Screen[bool]):
 
         def work() -> None:
             if not catalogue.has_engine():
-                builds.install(lambda what: progress(what, 0, None))
+                builds.install(self.app.notify, lambda: progress("Installing llama.cpp", 0, None))
             pull.pull(entry, progress)
             if not cancelled.is_set():
                 config.choose_model(entry.name)
