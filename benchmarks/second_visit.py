@@ -2,14 +2,14 @@
 
 Run: python -m benchmarks.second_visit CHECKOUT-OF-WEBARENA-INFINITY
 
-Ten tasks lie in the settings of one mail application. Each is run with no map, and then again with
-nothing but the map that the first run of the task before it has left.
+Each task is run with no map, and then again with nothing but the map that the first run of another
+task in the same part has left. In Gmail that part is one click away, and in Superhuman mostly two.
 """
 
+import argparse
 import contextlib
 import functools
 import json
-import sys
 import threading
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -22,7 +22,10 @@ from desktop_agent.maps.owners import Owner
 from desktop_agent.maps.screens import Control, Screen
 from desktop_agent.store import Store
 
-TASKS = [f"gmail-{name}" for name in "e5 e9 e12 e14 e17 e18 e20 m11 m19 m20".split()]  # noqa: SIM905
+PARTS = {
+    "gmail": ["e5 e9 e12 e14 e17 e18 e20 m11 m19 m20"],
+    "superhuman-general": ["e18 e19 e20 m8 m19 m20", "e17 m7", "e5 e14"],
+}
 SECONDS = 240
 NAME = "second_visit"
 
@@ -54,23 +57,31 @@ def visit(stage, model, task, screens=()):
         }
 
 
-def main(checkout, threads=None):
-    web.require(checkout)
-    stage = web.WebStage(checkout)
-    with meter.loaded("smollm3-3b", threads=threads and int(threads)) as model:
-        alone = {f"first {task}": functools.partial(visit, stage, model, task) for task in TASKS}
-        first = harness.main(NAME, alone, [])
-        maps = [first[f"first {task}"]["map"] for task in (TASKS[-1], *TASKS[:-1])]
-        mapped = {
-            f"second {task}": functools.partial(visit, stage, model, task, screens)
-            for task, screens in zip(TASKS, maps, strict=True)
-        }
-        results = harness.main(NAME, mapped, [])
+def pairs(app):
+    """Each task, and the one before it in its part."""
+    for part in PARTS[app]:
+        tasks = [f"{app}-{name}" for name in part.split()]
+        yield from zip(tasks, [tasks[-1], *tasks[:-1]], strict=True)
+
+
+def measure(app, stage, model):
+    earlier, work = dict(pairs(app)), functools.partial(functools.partial, visit, stage, model)
+    first = harness.main(NAME, {f"first {task}": work(task) for task in earlier}, [])
+    maps = {task: first[f"first {other}"]["map"] for task, other in earlier.items()}
+    results = harness.main(NAME, {f"second {task}": work(task, maps[task]) for task in maps}, [])
     for kind in ("first", "second"):
-        runs = [results[f"{kind} {task}"] for task in TASKS]
+        runs = [results[f"{kind} {task}"] for task in earlier]
         solved, calls = sum(run["solved"] for run in runs), [run["calls"] for run in runs]
-        print(f"{kind}: {solved} of {len(runs)} solved, in {sum(calls)} calls: {calls}")
+        print(f"{app}, {kind}: {solved} of {len(runs)} solved, in {sum(calls)} calls: {calls}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkout", type=Path)
+    parser.add_argument("--apps", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--threads", type=int)
+    args = parser.parse_args()
+    web.require(args.checkout)
+    with meter.loaded("smollm3-3b", threads=args.threads) as loaded:
+        for name in args.apps:
+            measure(name, web.WebStage(args.checkout), loaded)

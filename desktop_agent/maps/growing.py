@@ -8,11 +8,11 @@ from desktop_agent.maps import screens
 from desktop_agent.maps.screens import Screen, Way
 from desktop_agent.runner.trace import Moment
 from desktop_agent.safety import labels
-from desktop_agent.screen.element import Element, Snapshot
+from desktop_agent.screen.element import SETTINGS, Element, Snapshot
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
-_LONGEST_WAY = 6
+_LONGEST_WAY, _FEWEST_TABS = 6, 3
 _LONGEST_LABEL = 4  # words: a longer one is likely to be a record's title
 
 
@@ -33,7 +33,7 @@ def passed(moments: Sequence[Moment]) -> Iterator[tuple[Snapshot, Screen]]:
             continue
         way, trail = (*way, printer.line(moment.step)), [*trail, *name]
         holder = screens.front(new)
-        controls = screens.described(_own(holder), new)
+        controls = screens.described(_own(holder, old), new)
         page = screens.Control("link", trail[-1], "")
         yield new, Screen(way, trail, screens.structure(holder), [page, *controls])
 
@@ -51,22 +51,38 @@ def _opens(moment: Moment, new: Snapshot) -> list[str]:
     if not isinstance(step, s.Click) or step.kind != "click" or step.holding or not moment.elements:
         return []
     element, target = moment.elements[0], step.target
-    is_a_record = isinstance(target, s.Target) and (target.inside or target.after or target.index)
-    if (
-        is_a_record
-        or labels.listed(element.name)
-        or not 0 < len(element.name.split()) <= _LONGEST_LABEL
-    ):
+    name = screens.plain(element.name if any(map(str.isalpha, element.name)) else element.alias)
+    if labels.listed(name) or not 0 < len(name.split()) <= _LONGEST_LABEL:
         return []
-    leads_on = _is_navigation(element) or (
-        element.role == "button" and has_a_dialog and not element.form
-    )
-    return [screens.plain(element.name)] if leads_on else []
+    is_loose = element.role == "button" and not element.form
+    if is_loose and _is_a_tab(element, old, new):
+        return [name]
+    is_a_record = isinstance(target, s.Target) and (target.inside or target.after or target.index)
+    leads_on = _is_navigation(element) or (is_loose and has_a_dialog)
+    return [name] if leads_on and not is_a_record else []
 
 
 def _is_navigation(element: Element) -> bool:
     is_aside = bool(element.within("aside")) and element.role in ("link", "text", "button", "item")
     return element.role == "tab" or (is_aside and not element.form)
+
+
+def _is_a_tab(button: Element, old: Snapshot, new: Snapshot) -> bool:
+    """Pages often make their tabs of plain buttons. Those stand side by side and all stay, while
+    most of the settings below them are exchanged."""
+
+    def row(screen: Snapshot) -> list[Element]:
+        level = (e for e in screen.elements if e.role == "button" and e.box.y == button.box.y)
+        return [e for e in level if e.box.height == button.box.height]
+
+    def settings(screen: Snapshot) -> set[str]:
+        below = (e for e in screen.elements if e.box.y > button.box.y and e.box.right > left)
+        return {e.name for e in below if e.role in SETTINGS and e.name}
+
+    names, left = [e.name for e in row(old)], min(e.box.x for e in (button, *row(old)))
+    before, after = settings(old), settings(new)
+    are_exchanged = len(after - before) > len(after & before) and bool(before - after)
+    return len(names) >= _FEWEST_TABS and names == [e.name for e in row(new)] and are_exchanged
 
 
 def _is_a_start(moment: Moment) -> bool:
@@ -76,11 +92,18 @@ def _is_a_start(moment: Moment) -> bool:
     return isinstance(moment.step, s.Menu) or bool(moment.elements[0].within("aside"))
 
 
-def _own(holder: Element) -> list[Element]:
-    """Without what a site has on every page, and without a control that is repeated."""
+def _own(holder: Element, before: Snapshot) -> list[Element]:
+    """Without what a site has on every page, and what still shows of the screen before. A control
+    that is repeated belongs to a record, and so do those beside it."""
     controls = [e for e in holder.walk() if screens.is_a_control(e) and not e.within("aside")]
-    counts = Counter(element.name for element in controls)
-    return [e for e in controls if counts[e.name] == 1 and not _may_name_a_record(e)]
+    counts, stayed = Counter(e.name for e in controls), {(e.role, e.name) for e in before.elements}
+    repeated = [e.box for e in controls if counts[e.name] > 1]
+
+    def is_in_a_record(element: Element) -> bool:
+        is_beside_one = any(box.y <= element.box.centre[1] <= box.bottom for box in repeated)
+        return is_beside_one or _may_name_a_record(element)
+
+    return [e for e in controls if (e.role, e.name) not in stayed and not is_in_a_record(e)]
 
 
 def _may_name_a_record(element: Element) -> bool:

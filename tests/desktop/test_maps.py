@@ -171,3 +171,24 @@ def test_a_sites_map_grows_from_a_run_without_its_records_and_can_be_forgotten(d
 
     assert cli("map", "forget", listing["name"]).returncode == 0
     assert not Store().query("SELECT * FROM map_screens")
+
+
+PANEL = """<nav><button title=Settings onclick="panel.hidden = false">⚙</button></nav><main>
+<p><input type=checkbox aria-label="Ana Reis"> <button>Star</button>
+<p><input type=checkbox aria-label="Bo Lind"> <button>Star</button></main>
+<div id=panel hidden><p><button onclick="tab(1)">General</button> <button onclick="tab(2)">Calendar</button>
+<button onclick="hit('sync')">Sync</button></p><div id=page><label><input type=checkbox> Sound</label></div></div>
+<script>function tab(n) { page.innerHTML = `<label><input type=checkbox> ${n == 1 ? "Sound" : "Week numbers"}</label>` }</script>"""
+
+
+def test_buttons_that_are_tabs_are_a_way_and_the_records_behind_a_panel_are_not_kept(desk, site):
+    desk.browse(site.page(PANEL))
+    clicks = (f'```steps\nclick button "{name}"\n```' for name in ("Settings", "Calendar", "Sync"))
+    model = ScriptedModel(*clicks, "```steps\ndone\n```", capable=True, context=99_000)
+    assert desk.agent(model=model).run("look around", skills=False).ok
+    assert found("week numbers")[0]["steps"] == [
+        'click button "Settings"',
+        'click button "Calendar"',
+    ]
+    kept = str([tuple(row) for row in Store().query("SELECT way, controls FROM map_screens")])
+    assert "Sound" in kept and not any(word in kept for word in ("Ana", "Lind", "Sync"))
