@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from desktop_agent.agent.session import Session
 
 _SEARCHED = 60
+# A site's map holds only what runs have passed, so its best place is often no good one.
+_LEAST_ON_A_SITE = 0.5
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,12 @@ class Guide:
                 by_key[key := (id(place.screen), id(place.control))] = place
                 scores[key] = scores.get(key, 0) + place.score / len(wishes)
         best = sorted(scores, key=lambda key: -scores[key])[:_SEARCHED]
+        if not owner.version:
+            best = [
+                key
+                for key in best
+                if scores[key] >= _LEAST_ON_A_SITE and not _is_in_view(by_key[key], snapshot)
+            ]
         enabled = {printer.line(menu_step(path)) for path in now.menus}
         return [
             self._offer(owner, by_key[key], steps, scores[key])
@@ -150,6 +158,10 @@ class Guide:
         if not way or has_missed or screens.structure(holder) == screen.structure:
             return []
         steps = list(map(screens.hop, way))
+        if now.address and not now.dialogs:  # a click on a panel's opener would close it again
+            begun = (n for n in reversed(range(1, len(steps))) if _is_there(steps[n], now))
+            if hop := next(begun, 0):
+                return steps[hop:]
         if not now.dialogs:
             return steps if way[0] in enabled or _is_there(steps[0], now) else []
         return steps[1:] if len(steps) > 1 and _is_there(steps[1], now) else []
@@ -160,6 +172,13 @@ class Guide:
             owner, way = self._offered.pop(line)
             self._missed.add(way)
             self._places.index(owner).map.missed(way)
+
+
+def _is_in_view(place: Hit, now: Snapshot) -> bool:
+    """The control itself or, for a page that is one click away, what leads to it."""
+    if target := place.control.target:
+        return _is_there(screens.hop(f"click {target}"), now)
+    return len(place.screen.way) == 1
 
 
 def _is_there(step: s.Step, now: Snapshot) -> bool:

@@ -192,3 +192,11 @@ def test_buttons_that_are_tabs_are_a_way_and_the_records_behind_a_panel_are_not_
     ]
     kept = str([tuple(row) for row in Store().query("SELECT way, controls FROM map_screens")])
     assert "Sound" in kept and not any(word in kept for word in ("Ana", "Lind", "Sync"))
+
+    desk.do('click button "General"')
+    model = ScriptedModel(go_to("Week numbers"), NONE)
+    heard = []
+    agent = desk.agent(model=model, on_event=heard.append)
+    agent.run("show week numbers", skills=False, learn=False, max_steps=1)
+    assert next(e.step for e in heard if e.kind == "step") == 'click button "Calendar"'
+    assert sum(line.startswith("Go to the") for line in listed(model.requests[0])) == 1
