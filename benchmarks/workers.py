@@ -47,14 +47,17 @@ def _batch(count, skill=_SKILL, **options):
 
 
 def _timed(count, seconds, *options):
-    """The whole command, with the start of its sandboxes and browsers."""
+    """Seconds for the whole command, seconds a row once all is started, and bytes."""
     with _batch(count, seconds=seconds) as (site, words):
+        arrivals = []
+        site.on_row = lambda _: arrivals.append(time.monotonic())
         start, command = time.monotonic(), spawn(*words, *options)
         until(lambda: len(site.received) > count / 2, 3600)
         processes = psutil.Process(command.pid).children(recursive=True)
         memory = sum(_memory_of(process) for process in processes)
         assert (done := finish(command)).returncode == 0, done.stderr
-        return time.monotonic() - start, memory
+        steady = arrivals[2 * WORKERS - 1 :]
+        return time.monotonic() - start, (steady[-1] - steady[0]) / (len(steady) - 1), memory
 
 
 def _memory_of(process):
@@ -64,13 +67,14 @@ def _memory_of(process):
 
 
 def speed(seconds, count):
-    alone, _ = _timed(count, seconds)
-    shared, memory = _timed(count, seconds, "--workers", WORKERS)
+    alone, slower, _ = _timed(count, seconds)
+    shared, faster, memory = _timed(count, seconds, "--workers", WORKERS)
     return {
         "rows": count,
         "alone_s": round(alone),
         "shared_s": round(shared),
         "ratio": round(alone / shared, 2),
+        "ratio_once_started": round(slower / faster, 2),
         "mb_a_worker": round(memory / WORKERS / 1e6),
     }
 
@@ -178,5 +182,5 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--on-ray"]:
         print(json.dumps(_on_ray(int(sys.argv[2]))))
     else:
-        slow, quick = (lambda: speed(2, 100)), (lambda: speed(0, 100))
+        slow, quick = (lambda: speed(2, 60)), (lambda: speed(0, 100))
         harness.main("workers", {"slow": slow, "quick": quick, "kills": kills, "ray": ray})

@@ -17,6 +17,7 @@ from desktop_agent.steps import printer, ranges
 from desktop_agent.steps.syntax import Name, Target
 from desktop_agent.steps.text import Text
 
+_EVERY = 0.04  # seconds between two looks
 _DOUBT = 0.5  # seconds for which two matches may be a screen in transition
 
 
@@ -91,11 +92,11 @@ class Finder:
                 turns = self._turns(seconds)
 
     def _turns(self, seconds: float) -> Iterator[bool]:
-        start = time.monotonic()
-        yield from (True for _ in self._cancel.attempts(seconds))
+        start, every = time.monotonic(), max(_EVERY, self.loading.every)
+        yield from (True for _ in self._cancel.attempts(seconds, every))
         if not self.loading.is_bounded and self.loading.last_wait > start and seconds:
             left = self.loading.last_wait + seconds - time.monotonic()
-            yield from (True for _ in self._cancel.attempts(left))
+            yield from (True for _ in self._cancel.attempts(left, every))
 
     def _matches_now(self, target: Target, values: bool) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""

@@ -10,7 +10,6 @@ from desktop_agent.screen.element import Element, Snapshot
 
 Seen = TypeVar("Seen", bound=Snapshot | None)
 LOAD_SECONDS = 30
-_EVERY = 0.02  # seconds between two looks
 _FINISHES = 5  # seconds for a page that already shows the target: it may never finish
 
 
@@ -20,6 +19,7 @@ class Loading:
     def __init__(self, cancel: Cancel) -> None:
         self._cancel = cancel
         self.last_wait = -math.inf  # when a step last waited
+        self.every = 0.02  # seconds between two looks
         self._load: Hashable = None
         self._since = 0.0
         self._deadline = math.inf
@@ -37,7 +37,7 @@ class Loading:
     ) -> tuple[Seen, list[Element]]:
         """What `look` gives once it is not too early. Its list is what the step is after."""
         while self._holds_up(*(seen := look())):
-            self._cancel.sleep(_EVERY)
+            self._cancel.sleep(self.every)
             self.last_wait = time.monotonic()
         return seen
 

@@ -25,6 +25,7 @@ from desktop_agent.learning.goal import Goal
 from desktop_agent.runner import disk
 
 _MOST_FAILURES = 3  # rows in a row, after which the fault may be this desktop's
+_BETWEEN_LOOKS = 0.2  # seconds. One that waits for a server leaves the CPU to the others.
 _ENDED = "Its process was told to end."  # which is no stop of the whole batch
 
 
@@ -34,6 +35,7 @@ class Worker:
         self._shared = Frame(orders.program, orders.variables)
         self._runner = runner = session.runner(self._emit, screen=orders.program.needs_screen)
         runner.pictures, runner.alone_at_files = False, self._alone_at_files
+        runner.finder.loading.every = _BETWEEN_LOOKS
         self._world = Live(runner, Asker(session.model, runner.emit, session.secrets.redact))
         self._script = Script(
             self._world, lambda goal: pursue(session, runner, Goal(goal), Background(), None)
