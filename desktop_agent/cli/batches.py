@@ -24,7 +24,6 @@ def _batches() -> "Batches":
 @app.command()
 def batches(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: options.Json = False) -> None:
     """Show the newest batches, with their counts."""
-    from desktop_agent.cli.runs import when
 
     found = _batches().newest(limit)
     if as_json:
@@ -32,7 +31,10 @@ def batches(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: options.Js
             output.out_json(record.as_json())
     else:
         output.table(
-            [(str(r.number), when(r.started) if r.started else "", r.title, r.tally) for r in found]
+            [
+                (str(r.number), output.when(r.started) if r.started else "", r.title, r.tally)
+                for r in found
+            ]
         )
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from collections.abc import Sequence
 from typing import TextIO
 
@@ -53,3 +54,7 @@ def table(rows: Sequence[Sequence[str]]) -> None:
 
 
 RED, GREEN, YELLOW, BOLD, DIM = "31", "32", "33", "1", "2"
+
+
+def when(moment: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))

@@ -1,7 +1,6 @@
 """`desktop-agent runs …`"""
 
 import json
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -24,10 +23,6 @@ def _log() -> "RunLog":
     return RunLog(Store())
 
 
-def when(moment: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(moment))
-
-
 @app.command("list")
 def list_(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: options.Json = False) -> None:
     """Show the newest runs."""
@@ -44,7 +39,7 @@ def list_(limit: Annotated[int, typer.Option(min=1)] = 20, as_json: options.Json
         title = " ".join(run["title"].split())[:70]
         title += f" (batch {batch.number}: {batch.tally})" if batch else ""
         status = run["status"] or "unfinished"
-        lines.append((run["id"], when(run["started"]), status, run["command"], title))
+        lines.append((run["id"], output.when(run["started"]), status, run["command"], title))
     output.table(lines)
 
 

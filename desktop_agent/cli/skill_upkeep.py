@@ -145,14 +145,15 @@ def remove(skill: Name) -> None:
 @app.command()
 def history(skill: Name, as_json: options.Json = False) -> None:
     """List a skill's versions."""
-    from desktop_agent.cli.runs import when
 
     kept = _versions().history(skill)
     if as_json:
         for row in kept:
             output.out_json({key: row[key] for key in ("version", "saved", "note")})
     else:
-        output.table([(str(row["version"]), when(row["saved"]), row["note"]) for row in kept])
+        output.table(
+            [(str(row["version"]), output.when(row["saved"]), row["note"]) for row in kept]
+        )
 
 
 @app.command()

@@ -6,6 +6,7 @@ import time
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner import (
+    aiming,
     browsing,
     cell_ranges,
     checking,
@@ -60,7 +61,7 @@ def act(hands: Hands, filled: Filled, step: s.Step, written: s.Step) -> None:
         case s.Check(target, on):
             checking.check(hands, filled, target, on)
         case s.Scroll(direction, target):
-            at = hands.spot(target) if target else _scroll_spot(hands)
+            at = aiming.spot(hands, target) if target else _scroll_spot(hands)
             hands.before_input()
             hands.desktop.scroll(at, direction, 5)
         case s.Drag():
@@ -88,7 +89,7 @@ def _click(hands: Hands, filled: Filled, step: s.Click) -> None:
         hands.cancel.sleep(hands.workspace.last_click + _CLICKS_COUNTED - time.monotonic())
     if step.kind in ("click", "double-click"):
         hands.before_click = lambda: filled.before_click(hands)
-    at = hands.spot(step.target)
+    at = aiming.spot(hands, step.target)
     if step.kind == "hover":
         hands.before_input()
         hands.desktop.move(at)
@@ -124,8 +125,8 @@ def _scroll_spot(hands: Hands) -> tuple[int, int]:
 
 
 def _drag(hands: Hands, step: s.Drag) -> None:
-    end = hands.spot(step.to)
-    start = hands.spot(step.target)
+    end = aiming.spot(hands, step.to)
+    start = aiming.spot(hands, step.target)
     if isinstance(step.to, s.Target):
         destination = hands.finder.one(step.to, hands.seconds).element
         if "offscreen" in destination.states:
@@ -137,7 +138,7 @@ def _drag(hands: Hands, step: s.Drag) -> None:
 
 def _focus(hands: Hands, target: s.Target) -> None:
     if not names_a_window(target):
-        element = hands.aim(target).element
+        element = aiming.aim(hands, target).element
         if element.role not in ("textbox", "cell"):
             raise BadInput(f"`focus` takes a window or a field, not {printer.target(target)}")
         hands.click(element.spot)

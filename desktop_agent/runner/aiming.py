@@ -1,22 +1,18 @@
 """Brings a target into view and out from under what covers it, and the pointer onto it."""
 
-from __future__ import annotations
-
+import functools
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from desktop_agent.desktop import still
 from desktop_agent.desktop.base import Obstacle, Position
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import free_parts, name_boxes, scrolling, side_steps
 from desktop_agent.runner.finder import Found
+from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import FIELDS, Box, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
-
-if TYPE_CHECKING:
-    from desktop_agent.runner.hands import Hands
 
 _TRIES = 40  # to get a reading of the screen that still holds when it is acted on
 _PAGE_SCROLLS = 4  # a page goes the whole way at once, unless it shifts as it is scrolled
@@ -28,7 +24,45 @@ _LIST_OPENS = 0.07  # seconds on top of a settle: GTK offers completions 0.1 s a
 _CLICK_GUARD = 0.6  # seconds for which Chromium ignores clicks on a dialog that has just appeared
 
 
-class Aim:
+def aim(
+    hands: Hands,
+    target: s.Target,
+    at: Callable[[Element], Position] | None = None,
+    find: Callable[[], Found] | None = None,
+) -> Found:
+    """Ends with the pointer on the place that `at` gives, and the approved target right under
+    it. The box of one that is partly covered is its free part. With `find`, the target serves
+    only for messages."""
+    by_name = functools.partial(hands.finder.one, target, hands.seconds, usable=True)
+    found = snapshot, element = _Aim(hands, target, at or functools.partial(grip, hands)).take(
+        find or by_name
+    )
+    if element.within("page") and snapshot.focused and not snapshot.focused.within("page"):
+        element.states.discard("focused")  # it claims so while keys go to the address bar
+    return found
+
+
+def grip(hands: Hands, element: Element) -> Position:
+    """Where this step clicks an element. Spin boxes and search fields have buttons of their
+    own on the right, so a field that is to be filled is clicked left of its middle."""
+    if isinstance(hands.intent.step, s.Fill) and element.role in ("textbox", "combobox"):
+        box, inset = element.box, element.box.width // 3
+        if "stepped" in element.states:  # GTK's buttons take up most of a narrow one
+            inset = min(inset, box.height // 2)
+        return box.x + inset, box.centre[1]
+    return element.spot
+
+
+def spot(hands: Hands, where: s.Target | s.Point) -> Position:
+    if isinstance(where, s.Target):
+        return aim(hands, where).element.spot
+    snapshot = hands.approved_view(lambda snapshot: snapshot.at(where.x, where.y))
+    hands.require_clear(snapshot, (where.x, where.y))
+    hands.before_click()
+    return where.x, where.y
+
+
+class _Aim:
     """At one target. `at` gives the place on an element that is to be clicked."""
 
     def __init__(self, hands: Hands, target: s.Target, at: Callable[[Element], Position]) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import datetime
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import month_view, side_steps, values
+from desktop_agent.runner import aiming, month_view, side_steps, values
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.month_view import MonthView
@@ -22,11 +22,11 @@ _TURNS = 1.5  # seconds that a calendar may take to show another month
 def pick(hands: Hands, target: s.Target, day: datetime.date) -> bool:
     """False if a click on the field opens no calendar."""
     for _ in range(REOPENINGS):
-        snapshot, field = hands.aim(target)
+        snapshot, field = aiming.aim(hands, target)
         if "focused" in field.states and is_open(snapshot.elements):
             side_steps.press(hands, "escape")  # so that it can be seen to appear
             hands.settle()
-            snapshot, field = hands.aim(target)
+            snapshot, field = aiming.aim(hands, target)
         calendar = Calendar(hands, Found(snapshot, field))
         hands.click(calendar.opener.spot)
         hands.settle()

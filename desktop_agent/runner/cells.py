@@ -11,7 +11,7 @@ from decimal import Decimal
 from desktop_agent.desktop.base import Reach
 from desktop_agent.desktop.editing import Caret
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import menus, values
+from desktop_agent.runner import menus, text_keys, values
 from desktop_agent.runner.entering import await_caret, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.sheets import would_be_computed
@@ -181,7 +181,7 @@ class _Entry:
             self._editor.delete(begun.start, begun.end)
             self._editor.insert(begun.start, text)
         elif begun or (text.startswith("=") and not given):
-            self._hands.type(text)
+            text_keys.send(self._hands, text)
         else:
             self._put(_as_formula(text) if given and would_be_computed(text) else text)
 
@@ -204,10 +204,10 @@ class _Entry:
         return f'cell "{self._address}"' if self._address else "The cell"
 
     def _type(self, text: str) -> None:
-        self._hands.type(text[:1])
+        text_keys.send(self._hands, text[:1])
         if text:
             self._await_editor()
-        self._hands.type(text[1:])
+        text_keys.send(self._hands, text[1:])
         self._hands.press("delete")  # drops a suggested completion; with no text, empties the cell
 
     def _put(self, text: str) -> None:
@@ -215,12 +215,12 @@ class _Entry:
         if not editor or not text or (re.fullmatch(r"[\d.,]+", text) and not self.caret()):
             self._type(text)
             return
-        hands.type(_STAND_IN)
+        text_keys.send(hands, _STAND_IN)
         self._await_editor()
         hands.press("delete")
         # Unless a key completes the entry, it takes the case of its twin in the same column.
         self._set(text[:-1])
-        hands.type(text[-1])
+        text_keys.send(hands, text[-1])
         hands.press("delete")
         self._set(text)
 

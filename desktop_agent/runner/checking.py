@@ -2,6 +2,7 @@
 
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import aiming
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
@@ -22,7 +23,7 @@ def check(hands: Hands, filled: Filled, target: s.Target, on: bool) -> None:
     is_unknown = {"drawn", "offscreen"} <= element.states
     if ("checked" in element.states) == on and not is_unknown:
         return
-    element = hands.aim(target, _mark, find).element
+    element = aiming.aim(hands, target, _mark, find).element
     if is_unknown and ("checked" in element.states) == on:
         return
     hands.click(_mark(element))

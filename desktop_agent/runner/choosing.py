@@ -4,7 +4,7 @@ import dataclasses
 
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import drawn_choice, drop_downs, grid_cells, holders, menus
+from desktop_agent.runner import aiming, drawn_choice, drop_downs, grid_cells, holders, menus
 from desktop_agent.runner.entering import confirm
 from desktop_agent.runner.filled import Filled
 from desktop_agent.runner.finder import Found
@@ -71,7 +71,7 @@ def _from_known_options(
         problem = "several options that match" if choices else "no option"
         message = f"{printer.target(target)} has {problem} {printer.name(option)}"
         raise TaskFailed(message, hint=f"It has: {listed}", place=target.place)
-    holder = hands.aim(target, _arrow).element
+    holder = aiming.aim(hands, target, _arrow).element
     if choices and holder.value == choices[0]:
         filled.note(hands.intent, holder, holder.value)
         return
@@ -89,9 +89,9 @@ def _from_known_options(
             def find() -> Found:
                 return seen.pop() if seen else hands.finder.one(item, hands.seconds, usable=True)
 
-            hands.click(hands.aim(item, find=find).element.spot)
+            hands.click(aiming.aim(hands, item, find=find).element.spot)
         elif not choices:
-            hands.click(hands.aim(s.Target("item", option)).element.spot)
+            hands.click(aiming.aim(hands, s.Target("item", option)).element.spot)
         else:  # far down a long list
             _require_open(hands, target)
             for key in (*_keys_to(holder, choices[0]), "enter"):
@@ -158,7 +158,7 @@ def _pick(hands: Hands, holder: s.Target, option: s.Target) -> None:
         return element.role == option.role and bool(element.states & {"selected", "checked"})
 
     for _ in range(2):
-        choice = hands.aim(option).element
+        choice = aiming.aim(hands, option).element
         hands.click(choice.spot)
         hands.settle()
         lists = hands.finder.matches(holder)[1]

@@ -1,6 +1,7 @@
 """`close window`."""
 
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import aiming
 from desktop_agent.runner.finder import in_the_way
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import labels
@@ -20,7 +21,7 @@ def close(hands: Hands, step: s.CloseWindow) -> None:
         if may_discard and len(hands.workspace.family()) > 1:
             hands.settle()
             if button := _discarding(hands.workspace.look()):
-                hands.click(hands.aim(s.Target.named("button", button.name)).element.spot)
+                hands.click(aiming.aim(hands, s.Target.named("button", button.name)).element.spot)
                 may_discard = False
     now = hands.workspace.look()
     can_discard = _discarding(now) and not step.discarding

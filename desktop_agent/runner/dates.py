@@ -4,7 +4,7 @@ import datetime
 import re
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import values
+from desktop_agent.runner import text_keys, values
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element
@@ -20,7 +20,7 @@ def fill(hands: Hands, name: str, field: Element, text: str) -> None:
     wanted = _by_part(name, field, text)
     for part, value in wanted.items():
         _focus_part(hands, field, part)
-        hands.type(value)
+        text_keys.send(hands, value)
     for part, value in wanted.items():
         right = (value, _HALVES.get(value) or str(int(value)))
         if await_field(hands, part, lambda now: now.shown in right).shown not in right:  # noqa: B023

@@ -8,7 +8,7 @@ import re
 
 from desktop_agent.desktop.editing import Caret, Editor
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import values
+from desktop_agent.runner import text_keys, values
 from desktop_agent.runner.entering import await_caret
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element
@@ -80,7 +80,7 @@ def _write(hands: Hands, editor: Editor, text: str) -> None:
             break
     if not text:
         return
-    hands.type(_STAND_IN)
+    text_keys.send(hands, _STAND_IN)
     hands.settle()
     if (caret := editor.caret()) and caret[:3] == (_STAND_IN, 0, len(_STAND_IN)):
         hands.press("end")  # it was in time to be selected by a "select all" before it

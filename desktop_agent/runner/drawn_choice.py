@@ -2,6 +2,7 @@
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import aiming
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Element
@@ -21,7 +22,7 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
         if "selected" in wanted.states:
             hands.close_popup()
             return
-        hands.click(hands.aim(_target_of(hands, wanted)).element.spot)
+        hands.click(aiming.aim(hands, _target_of(hands, wanted)).element.spot)
         hands.settle()
         # One that has gone away, or has opened a dialog, has had its effect.
         if not hands.desktop.refresh(holder) or _has_new_dialog(hands, holder):
@@ -39,7 +40,7 @@ def select(hands: Hands, option: s.Name, target: s.Target) -> None:
 
 
 def _open(hands: Hands, target: s.Target) -> tuple[Element, list[Element]]:
-    holder = hands.aim(target).element
+    holder = aiming.aim(hands, target).element
     hands.click(holder.spot)
     hands.settle()
     for _ in hands.cancel.attempts(_OPENS):

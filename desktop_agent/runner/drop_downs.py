@@ -5,7 +5,7 @@ import time
 
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import faces, holders, options, scrolling, side_steps
+from desktop_agent.runner import aiming, faces, holders, options, scrolling, side_steps
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.open_lists import LOADS, OpenList
@@ -81,11 +81,11 @@ def _aim(hands: Hands, target: s.Target) -> tuple[Found, Position]:
             return find()
         return Found(snapshot, face or holder)
 
-    clicked = hands.aim(target, _free_spot, find).element
+    clicked = aiming.aim(hands, target, _free_spot, find).element
     page = clicked.within("page")
     if page and page.box.bottom - clicked.box.bottom < _ROOM:
         scrolling.reveal(hands, clicked, height=page.box.centre[1])
-        clicked = hands.aim(target, _free_spot, find).element
+        clicked = aiming.aim(hands, target, _free_spot, find).element
     return found[-1], _free_spot(clicked)
 
 

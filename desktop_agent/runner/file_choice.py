@@ -9,7 +9,7 @@ from pathlib import Path
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import dialogs, files, filling
+from desktop_agent.runner import dialogs, file_paths, filling
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety import words
 from desktop_agent.screen.element import FIELDS, Element, Snapshot, Window
@@ -23,7 +23,7 @@ _CHECKS_THE_NAME = 0.3  # seconds after the last key before GTK enables its butt
 
 
 def choose(hands: Hands, step: s.ChooseFile) -> None:
-    path = files.located(step.path, hands.desktop.home)
+    path = file_paths.located(step.path, hands.desktop.home)
     if not path.parent.is_dir():
         raise TaskFailed(f"There is no folder {path.parent}.")
     existed = path.exists()

@@ -6,11 +6,11 @@ import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from desktop_agent import paths
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner import disk, sheets
+from desktop_agent.runner.file_paths import files_of, located, means_a_folder, real, risks_of
+from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen import match
 from desktop_agent.steps import printer
@@ -18,57 +18,8 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 from desktop_agent.steps.typed import Quantity, meaning_of
 
-if TYPE_CHECKING:
-    from desktop_agent.runner.runner import Runner
-
 MAX_FILES = 100_000
 _NOT_TEXT = (".docx", ".doc", ".odt", ".xlsx", ".xlsm", ".xls", ".ods", ".pptx", ".pdf", ".zip")
-
-
-def foreseen(step: s.Step, home: Path) -> tuple[tuple[Path, ...], frozenset[str]]:
-    """For an approval: the files of a step, if they are known yet, and the risks it may have."""
-    if not isinstance(step, s.FileAction | s.ReadFile):
-        return (), frozenset()
-    risks = _risks(step, replaces=True)
-    named = [step.path, *([step.destination] if isinstance(step, s.MoveFile | s.CopyFile) else [])]
-    if not any(text.variables for text in named):
-        with contextlib.suppress(TaskFailed, OSError):  # it fails in its turn, if that comes
-            return _files(step, home), risks
-    return (), risks
-
-
-def _risks(step: s.Step, *, replaces: bool) -> frozenset[str]:
-    if isinstance(step, s.TrashFile):
-        return frozenset({"delete"})
-    may_replace = isinstance(step, s.Write | s.MoveFile | s.CopyFile) and step.replacing
-    return frozenset({"overwrite"} if may_replace and replaces else ())
-
-
-def located(text: Text, home: Path) -> Path:
-    """With the links in its folders followed. The file itself may be one."""
-    if not str(text).strip() or re.search(r"[\x00-\x1f]", str(text)):
-        raise TaskFailed(f"{printer.brief(str(text))} is not a path.")
-    path = paths.expand(str(text), home)
-    return _real(path) if path.name == ".." else _real(path.parent) / path.name
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
-
-
-def _means_a_folder(text: Text) -> bool:
-    return str(text).endswith(("/", os.sep))
-
-
-def _files(step: s.FileAction | s.ReadFile, home: Path) -> tuple[Path, ...]:
-    """The last one is written. A link is itself moved or trashed, and else followed."""
-    path = located(step.path, home)
-    if not isinstance(step, s.MoveFile | s.CopyFile):
-        return (path if isinstance(step, s.TrashFile) else _real(path),)
-    destination = located(step.destination, home)
-    if _means_a_folder(step.destination) or os.path.isdir(destination):  # noqa: PTH112 (never raises)
-        destination /= path.name
-    return path, _real(destination)
 
 
 @contextlib.contextmanager
@@ -83,11 +34,11 @@ def _as_failure() -> Iterator[None]:
         raise TaskFailed(error.message, hint=error.hint) from None
 
 
-def change(runner: "Runner", step: s.FileAction, *, by_model: bool) -> None:
+def change(runner: Runner, step: s.FileAction, *, by_model: bool) -> None:
     home = runner.desktop.home
     files: tuple[Path, ...] = ()
     try:
-        files = _files(step, home)
+        files = files_of(step, home)
         with _as_failure():
             _check(step, files)
     except TaskFailed:
@@ -95,14 +46,14 @@ def change(runner: "Runner", step: s.FileAction, *, by_model: bool) -> None:
         with runner.recorded(step):
             runner.gate.check_reading(Intent(step, by_model, files=files))
             raise
-    risks = _risks(step, replaces=files[-1].exists())
+    risks = risks_of(step, replaces=files[-1].exists())
     with (
         runner.on_files(step, by_model=by_model, files=files, risks=risks),
         _as_failure(),
         runner.alone_at_files(),
     ):
         _check(step, files)  # again, since the approval may have taken a while
-        if _files(step, home) != files or _risks(step, replaces=files[-1].exists()) - risks:
+        if files_of(step, home) != files or risks_of(step, replaces=files[-1].exists()) - risks:
             raise TaskFailed(f"{files[-1]} changed while the step waited for its approval.")
         _apply(step, files, home)
 
@@ -117,11 +68,11 @@ def _check(step: s.FileAction, files: tuple[Path, ...]) -> None:
         require_file(files[0])
     if isinstance(step, s.TrashFile):
         return
-    into_folder = isinstance(step, s.MoveFile | s.CopyFile) and _means_a_folder(step.destination)
+    into_folder = isinstance(step, s.MoveFile | s.CopyFile) and means_a_folder(step.destination)
     if not target.parent.is_dir() and not into_folder:
         hint = f"Make it first: make folder {printer.quote(str(target.parent))}"
         raise TaskFailed(f"There is no folder {target.parent}.", hint=hint)
-    if isinstance(step, s.Write | s.WriteRow) and _means_a_folder(step.path):
+    if isinstance(step, s.Write | s.WriteRow) and means_a_folder(step.path):
         raise TaskFailed(f"{step.path} names a folder.", hint="Add the name of the file.")
     if isinstance(step, s.Write) and target.suffix.lower() in _NOT_TEXT:
         hint = "`write` makes plain text. For a workbook, use `write row`."
@@ -184,15 +135,15 @@ def _cell(text: Text) -> sheets.Cell:
 
 
 @contextlib.contextmanager
-def reading(runner: "Runner", step: s.Step, text: Text, *, by_model: bool) -> Iterator[Path]:
+def reading(runner: Runner, step: s.Step, text: Text, *, by_model: bool) -> Iterator[Path]:
     """Within this, a file that is there may be read."""
-    path = _real(located(text, runner.desktop.home))
+    path = real(located(text, runner.desktop.home))
     with runner.on_files(step, by_model=by_model, files=[path]), _as_failure():
         require_file(path)
         yield path
 
 
-def listed(runner: "Runner", step: s.For, pattern: Text, *, by_model: bool) -> list[Path]:
+def listed(runner: Runner, step: s.For, pattern: Text, *, by_model: bool) -> list[Path]:
     """The files that fit, in order of name. A folder stands for all that are in it."""
     home = runner.desktop.home
     fixed, *rest = match.pieces(pattern)
@@ -202,7 +153,7 @@ def listed(runner: "Runner", step: s.For, pattern: Text, *, by_model: bool) -> l
         runs = [fixed[start:], *rest]
     else:
         folder, runs = located(pattern, home), ["", ""]
-    with runner.on_files(step, by_model=by_model, files=[_real(folder)]), _as_failure():
+    with runner.on_files(step, by_model=by_model, files=[real(folder)]), _as_failure():
         if folder.is_file() and not rest:
             return [folder]
         found = fitting(folder, runs)

@@ -7,11 +7,13 @@ from decimal import Decimal
 from desktop_agent.desktop.editing import Caret, Editor
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner import (
+    aiming,
     calendars,
     cells,
     dates,
     documents,
     grid_cells,
+    text_keys,
     typed_dates,
 )
 from desktop_agent.runner.entering import MOST_KEYS, await_field, too_long
@@ -28,14 +30,14 @@ _MOST_ARROWS = 200
 
 def fill(hands: Hands, target: s.Target, written: Text) -> None:
     """`written` is the value as it stands in the step, before variables were put in."""
-    found = _, field = hands.aim(target)
+    found = _, field = aiming.aim(hands, target)
     text, name = hands.text(), printer.target(target)
     day = typed_dates.day_of(text) if field.within("page") and not field.children else None
     if day and _opens_only(field) and calendars.pick(hands, target, day):
         return
     if field.role == "textbox" and "readonly" in field.states:  # perhaps only while a page loads
         await_field(hands, field, lambda now: "readonly" not in now.states, hands.seconds)
-        found = _, field = hands.aim(target)
+        found = _, field = aiming.aim(hands, target)
     if field.role == "cell" and field.within("sheet"):
         from_variable = bool(written.parts) and isinstance(written.parts[0], Variable)
         cells.fill(hands, field, text, given=from_variable)
@@ -84,10 +86,10 @@ def at_caret(hands: Hands, focus: Element | None, text: str) -> None:
     elif len(text) > MOST_KEYS:
         _at_once(hands, "The field", _writable(editor, text), text, replacing=False)
     elif focus and editor and (caret := editor.caret()):
-        hands.type(text)
+        text_keys.send(hands, text)
         _check_typed(hands, focus, editor, caret, text)
     else:
-        hands.type(text)
+        text_keys.send(hands, text)
 
 
 def _takes_text(focus: Element) -> bool:
@@ -155,7 +157,7 @@ def _at_once(hands: Hands, name: str, editor: Editor, text: str, *, replacing: b
 def give_focus(hands: Hands, name: str, field: Element) -> None:
     if "focused" in field.states:
         return
-    hands.click(hands.grip(field))
+    hands.click(aiming.grip(hands, field))
     if "focused" not in await_field(hands, field, lambda now: "focused" in now.states).states:
         other = hands.look().focused
         takes_keys = other and other.role in (*FIELDS, *PRESSABLE)
@@ -203,7 +205,7 @@ def _document(hands: Hands, name: str, field: Element, editor: Editor, text: str
 
 def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool = False) -> None:
     hands.press("mod+a")
-    hands.type(text) if text else hands.press("backspace")
+    text_keys.send(hands, text) if text else hands.press("backspace")
     if "password" in field.states:
         length = await_field(hands, field, lambda now: now.length == len(text)).length
         if length != len(text):

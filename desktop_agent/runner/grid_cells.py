@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import side_steps
+from desktop_agent.runner import aiming, side_steps
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.panels import OPENS, Panel, found_again
@@ -20,7 +20,7 @@ def edit(
     hands: Hands, target: s.Target, enter: Callable[[s.Target], None], right: Callable[[str], bool]
 ) -> None:
     """`enter` puts the value into the cell's field, and `right` judges what the cell then shows."""
-    snapshot, cell = hands.aim(target)
+    snapshot, cell = aiming.aim(hands, target)
     if field := _field_in(cell, snapshot):
         enter(_target_of(Found(snapshot, field)))
         return
@@ -59,7 +59,7 @@ def _open_editor(hands: Hands, target: s.Target) -> Found:
     """One click comes first: if that opens a dialog, a second would land on something in it."""
     for kind, count, seconds in (("click", 1, _OPENS_AT_ONCE), ("double-click", 2, OPENS)):
         with side_steps.judged_as(hands, s.Click(target, kind)):
-            panel = Panel(hands, hands.aim(target))
+            panel = Panel(hands, aiming.aim(hands, target))
             hands.click(panel.opener.spot, count=count)
         hands.settle()
         for elements in panel.watch(seconds):

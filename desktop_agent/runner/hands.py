@@ -1,8 +1,7 @@
-"""Input for one step: each target is made reachable and approved before anything is sent."""
+"""Input for one step. Nothing is sent before the step is approved for what it will reach."""
 
 import contextlib
 import dataclasses
-import functools
 import re
 import time
 from collections.abc import Callable, Iterator
@@ -10,9 +9,7 @@ from collections.abc import Callable, Iterator
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.desktop.still import Echo
 from desktop_agent.errors import AgentError, TaskFailed
-from desktop_agent.runner import text_keys
-from desktop_agent.runner.aiming import Aim
-from desktop_agent.runner.finder import Finder, Found
+from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.intent import Intent
 from desktop_agent.safety.secrets import Secrets, is_confidential
@@ -79,39 +76,6 @@ class Hands:
             return asked  # on GNOME, no window is active while a menu holds the keyboard
         return self.workspace.bring_forward() or asked
 
-    def aim(
-        self,
-        target: s.Target,
-        at: Callable[[Element], Position] | None = None,
-        find: Callable[[], Found] | None = None,
-    ) -> Found:
-        """Ends with the pointer on the place that `at` gives, and the approved target right under
-        it. The box of one that is partly covered is its free part. With `find`, the target serves
-        only for messages."""
-        by_name = functools.partial(self.finder.one, target, self.seconds, usable=True)
-        found = snapshot, element = Aim(self, target, at or self.grip).take(find or by_name)
-        if element.within("page") and snapshot.focused and not snapshot.focused.within("page"):
-            element.states.discard("focused")  # it claims so while keys go to the address bar
-        return found
-
-    def grip(self, element: Element) -> Position:
-        """Where this step clicks an element. Spin boxes and search fields have buttons of their
-        own on the right, so a field that is to be filled is clicked left of its middle."""
-        if isinstance(self.intent.step, s.Fill) and element.role in ("textbox", "combobox"):
-            box, inset = element.box, element.box.width // 3
-            if "stepped" in element.states:  # GTK's buttons take up most of a narrow one
-                inset = min(inset, box.height // 2)
-            return box.x + inset, box.centre[1]
-        return element.spot
-
-    def spot(self, where: s.Target | s.Point) -> Position:
-        if isinstance(where, s.Target):
-            return self.aim(where).element.spot
-        snapshot = self.approved_view(lambda snapshot: snapshot.at(where.x, where.y))
-        self.require_clear(snapshot, (where.x, where.y))
-        self.before_click()
-        return where.x, where.y
-
     def require_clear(self, snapshot: Snapshot, at: Position) -> None:
         if obstacle := self.desktop.obstacle(snapshot.window, None, at):
             raise TaskFailed(f"point {at[0]} {at[1]} is on {obstacle}")
@@ -165,9 +129,6 @@ class Hands:
     def press(self, chord: str) -> None:
         self.before_input()
         self.desktop.press(keys.chord(chord))
-
-    def type(self, text: str) -> None:
-        text_keys.send(self, text)
 
     def text(self) -> str:
         """What the step enters, with its secrets put in."""

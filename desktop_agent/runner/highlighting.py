@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 
 from desktop_agent.desktop.editing import Editor, Paragraph
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import filling
+from desktop_agent.runner import aiming, filling
 from desktop_agent.runner.entering import await_caret
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element, Snapshot
@@ -17,7 +17,7 @@ _MOST_LINES = 15  # that the caret goes down between two views
 
 def highlight(hands: Hands, step: s.Highlight) -> None:
     field = None if step.target else _focused_field(hands.approved_view(_focused_field))
-    field = field or hands.aim(step.target or s.Target("textbox")).element
+    field = field or aiming.aim(hands, step.target or s.Target("textbox")).element
     name = printer.target(step.target or s.Target.named(field.role, field.name))
     if field.role != "textbox" or not (editor := hands.desktop.editor(field)):
         raise TaskFailed(f"No text can be highlighted in {name}")

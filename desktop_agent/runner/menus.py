@@ -1,7 +1,7 @@
 """`menu`: an application's own menus. Those of a page are in `page_menus`."""
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import options, page_menus
+from desktop_agent.runner import aiming, options, page_menus
 from desktop_agent.runner.finder import Found, in_the_way, mismatch
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.panels import REOPENINGS
@@ -37,7 +37,7 @@ def _walk_menu(hands: Hands, path: tuple[s.Name, ...]) -> bool:
             return False
         if not (entry.role == "menu" and _open_entries(entry)):
             if "offscreen" in entry.states or not entry.box.area:
-                entry = hands.aim(_target_of(entry, snapshot)).element
+                entry = aiming.aim(hands, _target_of(entry, snapshot)).element
             hands.require_clear(snapshot, entry.spot)
             if depth and not hands.stays_under_pointer(entry):  # its menu is still sliding in
                 hands.settle()

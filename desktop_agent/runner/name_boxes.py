@@ -1,17 +1,12 @@
 """Goes to the cells of a spreadsheet through its name box."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import text_keys
 from desktop_agent.runner.finder import Found
+from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element, Snapshot, menu_bar
 from desktop_agent.steps.ranges import ADDRESS
-
-if TYPE_CHECKING:
-    from desktop_agent.runner.hands import Hands
 
 
 def name_box(snapshot: Snapshot) -> Element | None:
@@ -34,7 +29,7 @@ def go_to_cells(hands: Hands, box: Element, address: str) -> None:
         box = name_box(hands.look()) or box
     hands.click(box.spot)
     hands.press("mod+a")
-    hands.type(f"{address}\n")
+    text_keys.send(hands, f"{address}\n")
     hands.settle()
     now, alone = hands.desktop.refresh(box), len(hands.workspace.family()) == 1
     if now and "focused" in now.states and alone:  # as LibreOffice leaves it after a click

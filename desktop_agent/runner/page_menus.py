@@ -1,7 +1,7 @@
 """`menu` on a page, where any control may open one and any words may be its entries."""
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import options, side_steps
+from desktop_agent.runner import aiming, options, side_steps
 from desktop_agent.runner.finder import Found, mismatch
 from desktop_agent.runner.hands import Hands
 from desktop_agent.runner.panels import OPENS, REOPENINGS, Closed, Panel, found_again
@@ -68,7 +68,7 @@ def _walk(hands: Hands, first: Found, rest: tuple[s.Name, ...]) -> None:
             raise Closed("The menu closed before its item could be chosen.")
         return Found(snapshot, again)
 
-    entry = hands.aim(side_steps.target_of(first.element), find=find)
+    entry = aiming.aim(hands, side_steps.target_of(first.element), find=find)
     for depth, name in enumerate(rest):
         menu = _Submenu(hands, entry, name)
         menu.open(is_first=not depth)

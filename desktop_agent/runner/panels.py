@@ -6,7 +6,7 @@ from functools import partial
 
 from desktop_agent.desktop.base import VISIBLE, Position, Reach
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import options, side_steps
+from desktop_agent.runner import aiming, options, side_steps
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import FIELDS, Box, Element, Snapshot
@@ -115,7 +115,9 @@ class Panel:
 
         with side_steps.judged_as(self.hands, step):
             for _ in self.hands.cancel.attempts(OPENS):
-                found = self.hands.aim(side_steps.target_of(first or self.opener), find=find)
+                found = aiming.aim(
+                    self.hands, side_steps.target_of(first or self.opener), find=find
+                )
                 if self._is_at_rest(found.element):
                     break
             return found

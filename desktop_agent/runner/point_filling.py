@@ -6,7 +6,7 @@ import sys
 from desktop_agent.desktop import still
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import cells, dates, filling, side_steps
+from desktop_agent.runner import aiming, cells, dates, filling, side_steps, text_keys
 from desktop_agent.runner.entering import MOST_KEYS, too_long
 from desktop_agent.runner.hands import Hands
 from desktop_agent.safety.effects import PRESSABLE, takes_text
@@ -22,7 +22,7 @@ _SHOWS = 1.0  # seconds that typed text may take to be drawn
 def fill(hands: Hands, point: s.Point) -> None:
     name = printer.target(point)
     with side_steps.judged_as(hands, s.Click(point)):
-        at = hands.spot(point)
+        at = aiming.spot(hands, point)
         former = hands.intent.snapshot.focused if hands.intent.snapshot else None
         under = next(iter(hands.intent.elements), None)
         around = (under, *under.ancestors()) if under else ()
@@ -67,7 +67,7 @@ def _by_sight(hands: Hands, name: str, text: str) -> None:
     assert hands.intent.snapshot
     box = hands.intent.snapshot.roots[-1].box
     before = hands.desktop.screenshot(box)
-    hands.type(text)
+    text_keys.send(hands, text)
     pictures = (hands.desktop.screenshot(box) for _ in hands.cancel.attempts(_SHOWS))
     if not any(still.changed(before, after) for after in pictures):
         raise TaskFailed(f"Typing at {name} changed nothing on the screen")

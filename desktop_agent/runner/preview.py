@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from desktop_agent.errors import AgentError, TaskFailed
-from desktop_agent.runner import files
+from desktop_agent.runner import file_paths
 from desktop_agent.runner.finder import Finder
 from desktop_agent.runner.launching import launch_argument
 from desktop_agent.runner.workspace import Workspace
@@ -44,7 +44,7 @@ def intents(
             focus = elements[0] if elements and elements[0].role == "textbox" else None
         intent = Intent(step, by_model, window, snapshot, tuple(elements), program)
         if isinstance(step, s.FileAction | s.ReadFile):
-            paths, risks = files.foreseen(step, workspace.desktop.home)
+            paths, risks = file_paths.foreseen(step, workspace.desktop.home)
             intent = Intent(step, by_model, files=paths, file_risks=risks)
         elif isinstance(step, s.ChooseFile):
             intent = replace(intent, replaces_file=step.replacing)

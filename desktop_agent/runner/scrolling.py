@@ -1,14 +1,8 @@
 """Scrolls an element into view."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from desktop_agent.runner.finder import Found
+from desktop_agent.runner.hands import Hands
 from desktop_agent.screen.element import Element
-
-if TYPE_CHECKING:
-    from desktop_agent.runner.hands import Hands
 
 _TELLS_OF_A_SCROLL = 0.5  # seconds for which Chromium may report where things were before one
 _TELLS_AT_ONCE = 0.1  # the same, if there may be nothing to scroll

@@ -3,21 +3,17 @@
 Each is judged as the step that a person would have written for it, so that rules and risks hold.
 """
 
-from __future__ import annotations
-
 import contextlib
 import dataclasses
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner import text_keys
+from desktop_agent.runner.hands import Hands
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen.element import Element, Snapshot
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
-
-if TYPE_CHECKING:
-    from desktop_agent.runner.hands import Hands
 
 
 def target_of(element: Element) -> s.Target:
@@ -51,7 +47,7 @@ def retype(hands: Hands, field: Element, words: Text) -> None:
         if field.value:
             hands.press("mod+a")
         if text := hands.text():
-            hands.type(text)
+            text_keys.send(hands, text)
         elif field.value:
             hands.press("backspace")
 

@@ -1,20 +1,15 @@
 """Sends the keys of a text, and stops if they would no longer arrive in their field."""
 
-from __future__ import annotations
-
 import math
 import re
 import time
-from typing import TYPE_CHECKING
 
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.hands import Hands
 from desktop_agent.safety.effects import takes_text
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
-
-if TYPE_CHECKING:
-    from desktop_agent.runner.hands import Hands
 
 _SHOWS_TEXT = 1.5  # seconds that a page may take to tell of what was typed
 _REWRITES_TEXT = 0.3  # and then to finish, if what it tells is not just that

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import calendars, side_steps, values
+from desktop_agent.runner import calendars, side_steps, text_keys, values
 from desktop_agent.runner.entering import await_field
 from desktop_agent.runner.finder import Found
 from desktop_agent.runner.hands import Hands
@@ -74,7 +74,7 @@ def _type_into_mask(hands: Hands, name: str, field: Element, day: datetime.date)
     if not (written := _written_for(field.value or "", day)):
         return False
     hands.press("mod+a")
-    hands.type(_digits(written))
+    text_keys.send(hands, _digits(written))
     hands.settle()
     now = await_field(hands, field, lambda now: _digits(now.shown) == _digits(written))
     if _digits(now.shown) != _digits(written):

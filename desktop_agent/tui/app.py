@@ -8,12 +8,13 @@ from functools import partial
 from typing import Any
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
-from desktop_agent.tui import commands, preferences, text
+from desktop_agent.tui import commands, preferences
 from desktop_agent.tui.backstage import Backstage
+from desktop_agent.tui.base_app import BaseApp
 from desktop_agent.tui.controls import Controls
 from desktop_agent.tui.screens.conversation import Conversation
 from desktop_agent.tui.terminal import Terminal
@@ -22,7 +23,8 @@ from desktop_agent.tui.themes import THEMES
 _SECOND_PRESS = 2  # seconds
 
 
-class AgentApp(App[None]):
+class AgentApp(BaseApp):
+    controls: Controls
     TITLE = "desktop-agent"
     CSS_PATH = "app.tcss"
     BINDINGS = [Binding("ctrl+c", "cancel", show=False, priority=True)]  # noqa: RUF012
@@ -32,17 +34,12 @@ class AgentApp(App[None]):
         self.terminal, self.animation_level = terminal, "none"
         self.conversation = Conversation(terminal)
         self.backstage = Backstage(options, self.conversation)
-        self.controls = Controls(self)
-        self.reports_focus = False  # without the terminal's word, `app_focus` is always true
+        self.controls, self.facts = Controls(self, self.conversation), self.conversation.facts
         self._cancelled = float("-inf")
         self._running_loop: asyncio.AbstractEventLoop | None = None
         for theme in THEMES:
             self.register_theme(theme)
         self.use_theme(str(preferences.load().get("theme")))
-
-    def use_theme(self, name: str) -> None:
-        automatic = "light" if self.terminal.light else "dark"
-        self.theme = name if name in ("dark", "light") else automatic
 
     def get_default_screen(self) -> Screen[None]:
         return self.conversation
@@ -63,19 +60,6 @@ class AgentApp(App[None]):
     def on_app_blur(self, _: events.AppBlur) -> None:
         self.reports_focus = True
 
-    def to_conversation(self) -> None:
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-
-    def tell(self, words: object, *, bad: bool = False) -> None:
-        severity = "error" if bad else "information"
-        self.clear_notifications()
-        self.notify(text.plain(str(words), 600), severity=severity, markup=False)  # type: ignore[arg-type]
-
-    def write_to_terminal(self, sequence: str) -> None:
-        if self._driver:
-            self._driver.write(sequence)
-
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for name, command in commands.COMMANDS.items():
             yield SystemCommand(f"/{name:9}{command.about}", "", partial(self.action_command, name))
@@ -83,7 +67,7 @@ class AgentApp(App[None]):
     def action_command(self, name: str) -> None:
         self.to_conversation()
         if commands.COMMANDS[name].argument.isalpha():
-            self.conversation.composer.put(f"/{name} ")
+            self.controls.suggest(f"/{name} ")
         else:
             self.controls.obey(f"/{name}")
 

@@ -16,15 +16,16 @@ if TYPE_CHECKING:
     from desktop_agent.agent.agent import Agent
     from desktop_agent.agent.checkup import Check
     from desktop_agent.memory.batches import BatchRecord
-    from desktop_agent.tui.app import AgentApp
+    from desktop_agent.tui.base_app import BaseApp
+    from desktop_agent.tui.screens.conversation import Conversation
     from desktop_agent.tui.widgets.composer import Completion
 
 T = TypeVar("T")
 
 
 class Controls:
-    def __init__(self, app: AgentApp) -> None:
-        self._app, self._talk, self._backstage = app, app.conversation, app.backstage
+    def __init__(self, app: BaseApp, conversation: Conversation) -> None:
+        self._app, self._talk, self._backstage = app, conversation, app.backstage
         self._follow_up = False
         self._skills: dict[str, str] | None = None
 
@@ -57,6 +58,10 @@ class Controls:
                 self._talk.begin(line, lambda agent: agent.run(line, follow_up=follow_up))
         except (AgentError, OSError) as error:
             self._talk.fail(background.as_error(error))
+
+    def suggest(self, line: str) -> None:
+        """Puts a line into the input, for the user to finish."""
+        self._talk.composer.put(line)
 
     def look(self) -> None:
         from desktop_agent.tui.screens.elements import Elements

@@ -1,16 +1,11 @@
 """The calls that only some widgets of a toolkit need: text, numbers, labels and options."""
 
-from __future__ import annotations
-
 import asyncio
 import re
-from typing import TYPE_CHECKING
 
 from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.atspi.node import ROLES, Node, Role, State
-
-if TYPE_CHECKING:
-    from desktop_agent.desktop.atspi.walk import Walk
+from desktop_agent.desktop.atspi.probe import Probe
 
 LONGEST_TEXT = 200_000
 MOST_OPTIONS = 1000
@@ -19,8 +14,8 @@ _PANEL, _SCROLL_PANE = 39, 49
 _TRANSIENT = 1 << 28
 
 
-async def add(walk: Walk, node: Node, children: int) -> None:
-    bus = walk.bus
+async def add(probe: Probe, node: Node, children: int) -> None:
+    bus = probe.bus
     await _correct_role(bus, node, children)
     kind = node.kind
     if node.role == Role.PASSWORD:
@@ -37,7 +32,7 @@ async def add(walk: Walk, node: Node, children: int) -> None:
     elif node.role == Role.TOGGLE_BUTTON and not node.name and await _drop_down(bus, node):
         return
     elif kind in ("textbox", "slider", "button", "checkbox"):
-        if not node.name or (walk.geometry.gtk4 and kind != "button"):
+        if not node.name or (probe.geometry.gtk4 and kind != "button"):
             node.name = await _label(bus, node.ref) or node.name
         if not node.name:
             node.hint = await _tool_tip(bus, node)

@@ -7,16 +7,13 @@ import itertools
 import math
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.node import ROLES, Node, Role, State
 from desktop_agent.desktop.base import Obstacle, Position
 from desktop_agent.screen.element import FIELDS, Box, Element
-
-if TYPE_CHECKING:
-    from desktop_agent.desktop.atspi.walk import Geometry
 
 _OUTSIDE = (-30_000, -30_000, 0)  # a point at which a page finds only itself
 _BUSY = 1.0  # seconds for which a page may be too busy for a hit test

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from desktop_agent.desktop.atspi.bus import Ref
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.screen.element import Box, Span
-
-if TYPE_CHECKING:
-    from desktop_agent.desktop.atspi.walk import Geometry
 
 
 class State:

@@ -1,38 +1,33 @@
 """Finds the veil that a page lays over itself behind a dialog of its own making."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from desktop_agent.desktop.atspi import hits
 from desktop_agent.desktop.atspi.bus import Ref
 from desktop_agent.desktop.atspi.node import Node, Role
-
-if TYPE_CHECKING:
-    from desktop_agent.desktop.atspi.walk import Walk
+from desktop_agent.desktop.atspi.probe import Probe
 
 _MOST_TESTS = 3  # of what follows a veil in the tree, and may lie above it or below
 _NEARLY_ALL = 0.95  # of a page's area; a scroll bar may be left free
 
 
-async def mark(walk: Walk, page: Node) -> None:
+async def mark(probe: Probe, page: Node) -> None:
     """A box as large as the page may as well be a backdrop or let clicks through, so it counts
     only if the browser finds it on top of something else."""
     for path in reversed(list(_large_boxes([page], page))):
         veil, (before, after) = path[-1], _around(path)
         # The dialog is in the veil, or stands right after or before it.
         dialog = veil if _first_shown(veil) else None
-        if before and await _is_on_top(walk, page, veil, before[0]):
+        if before and await _is_on_top(probe, page, veil, before[0]):
             under = before
-            if not dialog and after and not await _is_on_top(walk, page, veil, after[0]):
+            if not dialog and after and not await _is_on_top(probe, page, veil, after[0]):
                 dialog = after[0]
-            elif not dialog and not await _is_on_top(walk, page, veil, before[-1]):
+            elif not dialog and not await _is_on_top(probe, page, veil, before[-1]):
                 dialog = under.pop()
             later = [node for node in after[:_MOST_TESTS] if node is not dialog]
-            under += [node for node in later if await _is_on_top(walk, page, veil, node)]
-        elif dialog and after and await _is_on_top(walk, page, veil, after[0]):
+            under += [node for node in later if await _is_on_top(probe, page, veil, node)]
+        elif dialog and after and await _is_on_top(probe, page, veil, after[0]):
             under = after
         else:
             continue
@@ -74,12 +69,12 @@ def _first_shown(node: Node) -> Node | None:
     return next(filter(None, map(_first_shown, node.children)), None)
 
 
-async def _is_on_top(walk: Walk, page: Node, veil: Node, other: Node) -> bool:
+async def _is_on_top(probe: Probe, page: Node, veil: Node, other: Node) -> bool:
     shown = _first_shown(other)
     assert shown
-    hit = await hits.object_at(walk.bus, page.ref, walk.geometry.of_page(), shown.box.centre)
+    hit = await hits.object_at(probe.bus, page.ref, probe.geometry.of_page(), shown.box.centre)
     while hit not in (page.ref, veil.ref):
-        if not (parent := await walk.bus.get(hit, "Accessible.Parent")):
+        if not (parent := await probe.bus.get(hit, "Accessible.Parent")):
             break
         hit = Ref(*parent)
     return hit == veil.ref

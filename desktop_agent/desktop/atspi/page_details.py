@@ -1,16 +1,11 @@
 """The calls that only some objects of a web page need."""
 
-from __future__ import annotations
-
 import asyncio
-from typing import TYPE_CHECKING
 
 from desktop_agent.desktop.atspi.bus import Bus, Ref
 from desktop_agent.desktop.atspi.details import listed_options
 from desktop_agent.desktop.atspi.node import Node, Role, State
-
-if TYPE_CHECKING:
-    from desktop_agent.desktop.atspi.walk import Walk
+from desktop_agent.desktop.atspi.probe import Probe
 
 MOST_IN_A_CONTROL = 3  # a box with more in it listens for clicks on its parts
 LARGEST_ICON = 48  # pixels each way
@@ -29,8 +24,8 @@ async def size(bus: Bus, page: Ref, most: int) -> int:
     return len(found or ())
 
 
-async def add(walk: Walk, node: Node, children: int) -> None:
-    bus, kind = walk.bus, node.kind
+async def add(probe: Probe, node: Node, children: int) -> None:
+    bus, kind = probe.bus, node.kind
     if kind == "group" and node.role != Role.WEB_PAGE and _is_an_editor(node):
         node.role, node.rich, kind = Role.ENTRY, True, "textbox"
     if kind == "textbox":
@@ -38,7 +33,7 @@ async def add(walk: Walk, node: Node, children: int) -> None:
     if node.role in (Role.SLIDER, Role.SPIN_BUTTON, Role.PROGRESS_BAR):
         await _number(bus, node)
     if node.role == Role.COMBO_BOX:
-        await _options(walk, node)
+        await _options(probe, node)
     elif node.role == Role.WEB_PAGE:
         node.url = await bus.call(node.ref, "Document.GetAttributeValue", "s", "URI") or ""
     elif node.role in (Role.LANDMARK, Role.FOOTER):
@@ -51,7 +46,7 @@ async def add(walk: Walk, node: Node, children: int) -> None:
         node.hint = await _tool_tip(bus, node.ref)
     if node.role == Role.TOGGLE_BUTTON:
         node.switch = (await _attributes(bus, node.ref)).get("xml-roles") == "switch"
-    if walk.reach.survey and kind in _STYLED and not node.offscreen:
+    if probe.reach.survey and kind in _STYLED and not node.offscreen:
         node.style = (await _attributes(bus, node.ref)).get("class", "")
 
 
@@ -121,15 +116,15 @@ async def _number(bus: Bus, node: Node) -> None:
         node.text = f"{number:.10g}"
 
 
-async def _options(walk: Walk, node: Node) -> None:
-    items, names = await listed_options(walk.bus, node.ref)
+async def _options(probe: Probe, node: Node) -> None:
+    items, names = await listed_options(probe.bus, node.ref)
     node.options = tuple(filter(None, names))
     if items:
-        states = await asyncio.gather(*map(walk.states, items))
+        states = await asyncio.gather(*map(probe.states, items))
         node.text = next((n for n, s in zip(names, states, strict=True) if s & State.SELECTED), "")
     elif node.has(State.EDITABLE):
-        node.text = await _text(walk.bus, node.ref)
-    elif shown := await _with_children(walk.bus, node.ref, await _text(walk.bus, node.ref) or ""):
+        node.text = await _text(probe.bus, node.ref)
+    elif shown := await _with_children(probe.bus, node.ref, await _text(probe.bus, node.ref) or ""):
         node.text = shown.strip("\u200b \n")  # a page's own, which shows its choice as text
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.node import Role, State
 from desktop_agent.desktop.atspi.tops import Top
-from desktop_agent.desktop.atspi.walk import Geometry
 from desktop_agent.screen.element import Box, Window
 
 _CHROMIUM_SHADOW = 10  # pixels above its window; at the other sides it varies

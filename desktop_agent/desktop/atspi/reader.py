@@ -12,12 +12,14 @@ from dbus_fast import Variant
 
 from desktop_agent.desktop.atspi import editing, elements, gtk_popups, menus, placing, swing
 from desktop_agent.desktop.atspi.bus import REGISTRY, Bus, Ref
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.hits import HitTest
 from desktop_agent.desktop.atspi.navigation import Navigation
 from desktop_agent.desktop.atspi.node import Node, State
+from desktop_agent.desktop.atspi.probe import EVERYWHERE, Context
 from desktop_agent.desktop.atspi.toolbars import Toolbars, WalkWithKept
 from desktop_agent.desktop.atspi.tops import Top, Tops
-from desktop_agent.desktop.atspi.walk import EVERYWHERE, Context, Geometry, Walk
+from desktop_agent.desktop.atspi.walk import Walk
 from desktop_agent.desktop.base import VISIBLE, Height, Obstacle, Position, Reach
 from desktop_agent.desktop.common import PATIENCE
 from desktop_agent.errors import TaskFailed

@@ -9,7 +9,7 @@ from dataclasses import replace
 from desktop_agent.desktop.atspi import details
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Ref
 from desktop_agent.desktop.atspi.node import Node, State
-from desktop_agent.desktop.atspi.walk import MANY, Context, Walk
+from desktop_agent.desktop.atspi.probe import MANY, Context, Probe
 from desktop_agent.screen.element import Box
 from desktop_agent.steps.ranges import cell_address, cell_position
 
@@ -18,25 +18,25 @@ _SHEET_ROWS = 2**20  # a table this long is a spreadsheet
 _FEW_ROWS = 12
 
 
-async def read_table(walk: Walk, table: Node, context: Context) -> None:
-    rows = await walk.bus.get(table.ref, "Table.NRows") or 0
-    columns = await walk.bus.get(table.ref, "Table.NColumns") or 0
+async def read_table(probe: Probe, table: Node, context: Context) -> None:
+    rows = await probe.bus.get(table.ref, "Table.NRows") or 0
+    columns = await probe.bus.get(table.ref, "Table.NColumns") or 0
     if rows >= _SHEET_ROWS:
-        await _Sheet(walk, table).read()
+        await _Sheet(probe, table).read()
     elif rows and columns:
-        await _List(walk, table, context, rows, columns).read()
+        await _List(probe, table, context, rows, columns).read()
 
 
 class _Grid:
-    def __init__(self, walk: Walk, table: Node) -> None:
-        self.walk, self.bus, self.table = walk, walk.bus, table
+    def __init__(self, probe: Probe, table: Node) -> None:
+        self.probe, self.bus, self.table = probe, probe.bus, table
 
     async def cell(self, row: int, column: int) -> Ref:
         found = await self.bus.call(self.table.ref, "Table.GetAccessibleAt", "ii", row, column)
         return Ref(*found) if found else Ref(self.table.ref.app, NULL_PATH)
 
     async def hit(self, x: int, y: int) -> Ref | None:
-        point = self.walk.geometry.point(x, y)
+        point = self.probe.geometry.point(x, y)
         found = await self.bus.call(self.table.ref, "Component.GetAccessibleAtPoint", "iiu", *point)
         return Ref(*found) if found and found[1] != NULL_PATH else None
 
@@ -57,7 +57,7 @@ class _Sheet(_Grid):
             for column, x in zip(columns, across, strict=True)
             if x.width > 1 and y.height > 1
         }
-        boxes = {position: Box() for position in self.walk.reach.cells} | boxes
+        boxes = {position: Box() for position in self.probe.reach.cells} | boxes
         positions = sorted(boxes)
         cells = await asyncio.gather(*(self._node(p, boxes[p]) for p in positions))
         lines: dict[int, Node] = {}
@@ -72,7 +72,7 @@ class _Sheet(_Grid):
         return (name and cell_position(name.split()[-1])) or (0, 0)
 
     async def _box(self, row: int, column: int) -> Box:
-        return await self.walk.extents(await self.cell(row, column))
+        return await self.probe.extents(await self.cell(row, column))
 
     async def _node(self, position: tuple[int, int], box: Box) -> Node:
         ref = await self.cell(*position)
@@ -83,15 +83,17 @@ class _Sheet(_Grid):
 
 
 class _List(_Grid):
-    def __init__(self, walk: Walk, table: Node, context: Context, rows: int, columns: int) -> None:
-        super().__init__(walk, table)
+    def __init__(
+        self, probe: Probe, table: Node, context: Context, rows: int, columns: int
+    ) -> None:
+        super().__init__(probe, table)
         self.context, self.rows, self.columns = context, rows, min(columns, MANY)
         self.headers: list[str] = []
         self.found: dict[int, Node] = {}
 
     async def read(self) -> None:
         await self._headers()
-        reach = self.walk.reach
+        reach = self.probe.reach
         if self.rows <= _FEW_ROWS or (reach.everything and not reach.wanted):
             await self._add(list(range(self.rows)))
             return
@@ -103,7 +105,7 @@ class _List(_Grid):
         if reach.everything:
             await self._add(await self._search())
         else:
-            self.walk.clipped |= len(self.found) < self.rows
+            self.probe.clipped |= len(self.found) < self.rows
 
     async def _headers(self) -> None:
         """Also takes the header bar out of the area in which rows can be clicked."""
@@ -112,8 +114,8 @@ class _List(_Grid):
             found = await self.bus.call(self.table.ref, "Table.GetColumnHeader", "i", column)
             header = Ref(*found) if found and found[1] != NULL_PATH else None
             self.headers.append((header and await self.bus.get(header, "Accessible.Name")) or "")
-            if header and column == 0 and await self.walk.states(header) & State.SHOWING:
-                box = await self.walk.extents(header)
+            if header and column == 0 and await self.probe.states(header) & State.SHOWING:
+                box = await self.probe.extents(header)
                 top = box.bottom if self.table.box.holds(*box.centre) else top
         body = self.table.box._replace(y=top, height=self.table.box.bottom - top)
         self.context = replace(self.context, viewport=body)
@@ -141,8 +143,8 @@ class _List(_Grid):
 
     async def _node(self, row: int, column: int) -> Node:
         node = Node(await self.cell(row, column), name=self.headers[column])
-        node.states = await self.walk.states(node.ref)
-        node.whole = whole = await self.walk.extents(node.ref)
+        node.states = await self.probe.states(node.ref)
+        node.whole = whole = await self.probe.extents(node.ref)
         node.role, node.text = _CELL, await self._text(node.ref)
         visible = whole.clip(self.context.viewport)
         node.offscreen = min(visible.width, visible.height) < 6
@@ -160,7 +162,7 @@ class _List(_Grid):
 
     async def _search(self) -> list[int]:
         """The rows with a wanted cell, in the first column that has any."""
-        wanted = self.walk.reach.wanted
+        wanted = self.probe.reach.wanted
         assert wanted
 
         async def text(row: int, column: int) -> str:

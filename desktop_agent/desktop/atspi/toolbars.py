@@ -5,8 +5,10 @@ import time
 from collections.abc import Callable, Iterator
 
 from desktop_agent.desktop.atspi.bus import Bus, Ref
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.node import Node, State
-from desktop_agent.desktop.atspi.walk import Context, Geometry, Walk
+from desktop_agent.desktop.atspi.probe import Context
+from desktop_agent.desktop.atspi.walk import Walk
 from desktop_agent.desktop.base import Reach
 from desktop_agent.screen.element import Box, Window
 

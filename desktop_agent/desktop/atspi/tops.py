@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from desktop_agent.desktop.atspi.bus import REGISTRY, Bus, Ref
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.node import Node, Role, State
-from desktop_agent.desktop.atspi.walk import Geometry
 from desktop_agent.screen.element import Box, Window
 
 _SLOW = 1.0  # seconds after which a list of all windows goes on without an application

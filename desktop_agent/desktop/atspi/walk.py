@@ -1,7 +1,7 @@
 """Walks an application's tree with concurrent calls, reading little of what isn't on screen."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from desktop_agent.desktop.atspi import (
     details,
@@ -12,67 +12,30 @@ from desktop_agent.desktop.atspi import (
     page_details,
     runs,
     spans,
+    tables,
 )
 from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
+from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.node import Node, Role, State
+from desktop_agent.desktop.atspi.probe import EVERYWHERE, MANY, Context, Probe
 from desktop_agent.desktop.base import Reach
 from desktop_agent.screen.element import Box, tab_title
 
-MANY = 100  # with more children than this, only the visible range is read
 SPARE = 250  # scrolled-out objects that an ordinary look may read as well
 SURVEYED = 1500  # objects of the longest page that a survey reads whole
 _PAGE = 16
 _LEAVES = ("textbox", "checkbox", "radio", "slider", "image")
-_UNPLACED = -(2**30)  # GTK's position for a widget that isn't laid out
-
-
-@dataclass(frozen=True)
-class Geometry:
-    """Turns a toolkit's coordinates into screen pixels."""
-
-    scale: float = 1
-    origin: tuple[int, int] = (0, 0)
-    gtk4: bool = False  # positions are relative to the window, and nothing is marked as showing
-    chromium: bool = False  # its pages are in the monitor's pixels, unlike the window around them
-    page_scale: float | None = 1  # of such a page; none until it has been measured
-    gecko: bool = False  # of Firefox or Thunderbird
-    qt: bool = False  # its scroll area is a plain box that can take the focus
-    gtk2_menus: tuple[Box, ...] = ()  # the open ones, whose entries it does not mark as showing
-
-    def of_page(self) -> "Geometry":
-        return replace(self, scale=self.page_scale or 1) if self.chromium else self
-
-    def box(self, extents: list[int] | None) -> Box:
-        if not extents or extents[0] < _UNPLACED:
-            return Box()
-        x, y, width, height = (round(n * self.scale) for n in extents)
-        return Box(x + self.origin[0], y + self.origin[1], width, height)
-
-    def point(self, x: int, y: int) -> tuple[int, int, int]:
-        """The arguments of a hit test at a screen position."""
-        x, y = x - self.origin[0], y - self.origin[1]
-        return int(x // self.scale), int(y // self.scale), self.gtk4
-
-
-@dataclass(frozen=True)
-class Context:
-    viewport: Box
-    scrolling: bool = False
-    in_page: bool = False
-    offscreen: bool = False
-    whole: bool = False  # what is scrolled out of view is read too
 
 
 class _OverBudget(Exception):
     pass
 
 
-class Walk:
+class Walk(Probe):
     """One reading. Nodes are filled in place, so a walk that is cut short leaves what it had."""
 
     def __init__(self, bus: Bus, geometry: Geometry, reach: Reach) -> None:
-        self.bus, self.geometry, self.reach = bus, geometry, reach
-        self.clipped = False
+        super().__init__(bus, geometry, reach)
         self._seen: set[Ref] = set()
         self._deferred: list[tuple[Node, Context]] = []
         self._budget: int | None = None
@@ -126,14 +89,6 @@ class Walk:
                 node.unread = True
                 self._deferred.append((node, replace(context, offscreen=True)))
         return False
-
-    async def states(self, ref: Ref) -> int:
-        low, high = await self.bus.call(ref, "Accessible.GetState") or (0, 0)
-        return int(low | high << 32)
-
-    async def extents(self, ref: Ref, in_page: bool = False) -> Box:
-        geometry = self.geometry.of_page() if in_page else self.geometry
-        return geometry.box(await self.bus.call(ref, "Component.GetExtents", "u", geometry.gtk4))
 
     async def _fill(self, node: Node, context: Context) -> None:
         if self._budget is not None:
@@ -218,9 +173,7 @@ class Walk:
 
     async def _descend(self, node: Node, count: int, context: Context) -> None:
         if node.kind in ("table", "list") and node.has(State.MANAGES_DESCENDANTS):
-            from desktop_agent.desktop.atspi.tables import read_table
-
-            await read_table(self, node, context)
+            await tables.read_table(self, node, context)
         elif count > MANY and not context.whole:
             self.clipped = True
             await self._visible_range(node, count, context)
@@ -279,6 +232,3 @@ def _count_unread(node: Node, count: int) -> int:
     for child in node.children:
         count = _count_unread(child, count)
     return count
-
-
-EVERYWHERE = Box(-(2**15), -(2**15), 2**17, 2**17)

@@ -20,7 +20,7 @@ from desktop_agent.tui.widgets.lines import Entry, Lines
 from desktop_agent.tui.widgets.listing import Listing, Row
 
 if TYPE_CHECKING:
-    from desktop_agent.tui.app import AgentApp
+    from desktop_agent.tui.base_app import BaseApp
 
 T = TypeVar("T")
 STYLES = Path(__file__).with_name("screens.tcss")
@@ -29,7 +29,7 @@ STYLES = Path(__file__).with_name("screens.tcss")
 class Browser(Screen[None], Generic[T]):
     """A subclass says how to `fetch` the items, and how each reads as a `row` and in `detail`."""
 
-    app: AgentApp
+    app: BaseApp
     CSS_PATH = STYLES
     AUTO_FOCUS = "Listing"
     BINDINGS = [  # noqa: RUF012

@@ -26,7 +26,7 @@ from desktop_agent.tui.widgets.status import MODES, Activity, Facts, StatusLine
 
 if TYPE_CHECKING:
     from desktop_agent.agent.agent import Agent
-    from desktop_agent.tui.app import AgentApp
+    from desktop_agent.tui.base_app import BaseApp
     from desktop_agent.tui.widgets.prompts import Prompt
 
 _WIDE = 100  # columns from which the picture is shown unasked
@@ -40,7 +40,7 @@ class Job(NamedTuple):
 
 
 class Conversation(Screen[None]):
-    app: AgentApp
+    app: BaseApp
     AUTO_FOCUS = "Composer"
     BINDINGS = [  # noqa: RUF012
         Binding("escape", "interrupt"),

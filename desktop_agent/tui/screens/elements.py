@@ -92,5 +92,5 @@ class Elements(Browser[Element]):
 
     def action_insert(self) -> None:
         if element := self.chosen:
-            self.app.conversation.composer.put(f"/do {step_for(element)}")
+            self.app.controls.suggest(f"/do {step_for(element)}")
             self.dismiss()

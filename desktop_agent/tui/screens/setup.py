@@ -27,7 +27,7 @@ from desktop_agent.tui.widgets.lines import Lines
 from desktop_agent.tui.widgets.status import Activity
 
 if TYPE_CHECKING:
-    from desktop_agent.tui.app import AgentApp
+    from desktop_agent.tui.base_app import BaseApp
 
 _REMOTE = {
     "openai": ("OpenAI or alike", "what is on your screen is sent there"),
@@ -48,13 +48,13 @@ def _local(entry: catalogue.Entry, memory_gb: float) -> tuple[Option, bool]:
 class Setup(Screen[bool]):
     """Its result says whether the settings now name another model."""
 
-    app: AgentApp
+    app: BaseApp
     CSS_PATH = STYLES
     BINDINGS = [Binding("escape", "back")]  # noqa: RUF012
 
     def __init__(self, *, first: bool) -> None:
         super().__init__()
-        self._first, self._ready = first, not first and bool(self.app.conversation.facts.model)
+        self._first, self._ready = first, not first and bool(self.app.facts.model)
         self._lines, self._activity = Lines(follow=True), Activity()
         self.guard = Guard()
         self._offer = VerticalGroup(id="offer")

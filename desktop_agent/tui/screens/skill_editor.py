@@ -20,7 +20,7 @@ from desktop_agent.tui.widgets.field import Editor
 from desktop_agent.tui.widgets.lines import Lines
 
 if TYPE_CHECKING:
-    from desktop_agent.tui.app import AgentApp
+    from desktop_agent.tui.base_app import BaseApp
 
 _EXAMPLE = """\
 format: 1
@@ -34,7 +34,7 @@ steps: |
 
 
 class SkillEditor(Screen[None]):
-    app: AgentApp
+    app: BaseApp
     CSS_PATH = STYLES
     BINDINGS = [  # noqa: RUF012
         Binding("ctrl+s", "save", "save", priority=True, key_display="ctrl+s"),
