@@ -19,13 +19,13 @@ from benchmarks.tasks.miniwob import MiniwobStage
 from benchmarks.tasks.stage import DesktopStage
 from benchmarks.tasks.suite import TASKS
 from desktop_agent import Agent, config
+from desktop_agent.agent.goal.recall.choice import Recall
 from desktop_agent.cancel import Cancel
-from desktop_agent.learning.asking import Asker
-from desktop_agent.learning.goal import Goal
-from desktop_agent.learning.recall import Recall
 from desktop_agent.models.opening import open_model
+from desktop_agent.planner.short_question import Asker
 from desktop_agent.skills import program
-from desktop_agent.skills.search import Index
+from desktop_agent.skills.goal_text import Goal
+from desktop_agent.skills.search import SkillIndex
 from desktop_agent.steps import syntax
 from desktop_agent.store import Store
 from tests.support import changes
@@ -124,7 +124,7 @@ def _library(part):
     with tempfile.TemporaryDirectory() as folder:
         os.environ["DESKTOP_AGENT_HOME"] = folder
         recall.write_library(part)
-        with contextlib.closing(Store()) as store, contextlib.closing(Index(store)) as index:
+        with contextlib.closing(Store()) as store, contextlib.closing(SkillIndex(store)) as index:
             yield index
 
 
@@ -135,7 +135,7 @@ def choosing(part):
         chooser = Recall(index, Asker(model, lambda _: None, str), lambda *_: True, set())
 
         def pick(goal):
-            leg = chooser.next_leg(Goal(goal))
+            leg = chooser.next_part(Goal(goal))
             both = {"taken": leg.pick, "doubted": leg.doubted}
             return {key: each and [each.card.name, each.inputs] for key, each in both.items()}
 

@@ -15,7 +15,7 @@ import sys
 
 from benchmarks import harness
 from desktop_agent import Agent, TaskFailed
-from desktop_agent.agent import sample_desktop
+from desktop_agent.agent.confined import sample_desktop
 from desktop_agent.agent.explore.visit import Visit
 from desktop_agent.maps import screens, stored
 from desktop_agent.steps import parser

@@ -19,7 +19,7 @@ from benchmarks.tasks import meter, web
 from desktop_agent import Agent, Reached
 from desktop_agent.maps import stored
 from desktop_agent.maps.owners import Owner
-from desktop_agent.maps.screens import Control, Screen
+from desktop_agent.maps.screens import MappedControl, MappedScreen
 from desktop_agent.store import Store
 
 PARTS = {
@@ -35,7 +35,11 @@ def visit(stage, model, task, screens=()):
     with stage.problem(task, 0) as problem, contextlib.closing(Store()) as store:
         site = stored.Map(store, Owner(urlsplit(problem.address).netloc))
         for way, trail, structure, controls in screens:
-            site.put(Screen(tuple(way), trail, structure, [Control(*each) for each in controls]))
+            site.put(
+                MappedScreen(
+                    tuple(way), trail, structure, [MappedControl(*each) for each in controls]
+                )
+            )
         model.reset()
         reached = []
 

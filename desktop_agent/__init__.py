@@ -4,11 +4,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from desktop_agent.agent.agent import Agent, ModelInfo
-    from desktop_agent.agent.batch import Each
-    from desktop_agent.agent.debugger import Debug
+    from desktop_agent.agent.api import Agent, ModelInfo
+    from desktop_agent.agent.batches import Each
     from desktop_agent.agent.looking import Element, Screen
-    from desktop_agent.agent.places import Place
+    from desktop_agent.agent.replay.debugger import Debug
     from desktop_agent.errors import AgentError, BadInput, NotReady, Refused, Stopped, TaskFailed
     from desktop_agent.events import (
         Aimed,
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
         Thinking,
         Writing,
     )
+    from desktop_agent.maps.places import Place
     from desktop_agent.safety.approver import Answer, Approval, Approver, ShownStep
 
 __all__ = [
@@ -47,9 +47,9 @@ _MODULES = (
     "events",
     "safety.approver",
     "agent.looking",
-    "agent.places",
-    "agent.batch",
-    "agent.agent",
+    "maps.places",
+    "agent.batches",
+    "agent.api",
 )
 
 

@@ -27,7 +27,7 @@ def _dispatch(words: list[str]) -> None:
         sys.exit(open_app(sandbox=bool(words)))
     else:
         from desktop_agent.cli.stop import early, keep_ctrl_c
-        from desktop_agent.safety.holder import stoppable
+        from desktop_agent.safety.desktop_lock import stoppable
 
         runs = any(words[: len(command)] == command for command in _RUNS)
         if runs:

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from desktop_agent import paths
-from desktop_agent.errors import BadInput, Place, suggest
+from desktop_agent.errors import BadInput, Location, suggest
 
 Mode = Literal["read-only", "ask", "auto"]
 Coordinates = Literal["pixels", "thousandths", "thousandths-yx"]
@@ -91,7 +91,7 @@ def load() -> Config:
         raise BadInput("\n".join(lines)) from None
 
 
-def place_of_rule(number: int, key: str) -> Place | None:
+def place_of_rule(number: int, key: str) -> Location | None:
     """Where a rule's pattern stands. Rules are counted from 1."""
     starts = list(re.finditer(r"^\s*\[\[\s*rules\s*\]\]", text := _text(), re.M))
     starts = starts or list(re.finditer(r"\{(?=[^{}]*\baction\s*=)", text))  # written inline
@@ -102,7 +102,7 @@ def place_of_rule(number: int, key: str) -> Place | None:
         return None
     above = text[: found.end()].split("\n")
     line = text.split("\n")[len(above) - 1]
-    return Place(str(paths.config()), len(above), len(above[-1]) + 1, line)
+    return Location(str(paths.config()), len(above), len(above[-1]) + 1, line)
 
 
 def choose_model(

@@ -10,7 +10,7 @@ RESTART = "Log out and in again, or add --sandbox. If this is a sandbox: desktop
 _RECODE = "Convert it, for example with: iconv -f latin1 -t utf-8"
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     """A position in a file or a command's argument, counted from 1, with the line that holds it."""
 
     file: str
@@ -18,7 +18,7 @@ class Place(NamedTuple):
     column: int
     text: str
 
-    def shifted(self, columns: int) -> Place:
+    def shifted(self, columns: int) -> Location:
         return self._replace(column=self.column + columns)
 
 
@@ -27,7 +27,7 @@ class AgentError(Exception):
 
     exit_status = 1
 
-    def __init__(self, message: str, *, hint: str = "", place: Place | None = None) -> None:
+    def __init__(self, message: str, *, hint: str = "", place: Location | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint

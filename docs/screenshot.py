@@ -14,8 +14,8 @@ from PIL import Image
 
 from desktop_agent import paths
 from desktop_agent.tui import preferences
-from tests.app.xterm import Xterm
 from tests.support.desk import Desk
+from tests.tui.xterm import Xterm
 
 OUT = Path(__file__).with_name("app.png")
 GOAL = 'Open Mousepad, write "Back at 3." and save it as door.txt'

@@ -1,3 +1,4 @@
+import contextlib
 import os
 import signal
 from pathlib import Path
@@ -5,9 +6,12 @@ from pathlib import Path
 import pytest
 
 from desktop_agent import embedding, paths
-from desktop_agent.agent import small_models
-from desktop_agent.models import catalogue, pull
-from tests.support.desk import Desk
+from desktop_agent.checkup import small_models
+from desktop_agent.models import catalogue
+from desktop_agent.models.catalogue import pull
+from tests.support.desk import Desk, spawn
+from tests.support.office import Office
+from tests.support.providers import Provider
 from tests.support.site import Site
 
 
@@ -74,6 +78,37 @@ def skill(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))  # so no notification reaches the developer
+
+
+@pytest.fixture
+def office():
+    with contextlib.ExitStack() as opened:
+        yield lambda **options: opened.enter_context(contextlib.closing(Office(**options)))
+
+
+@pytest.fixture
+def started():
+    """Starts a command that is ended with the test."""
+    with contextlib.ExitStack() as opened:
+
+        def start(*words, **options):
+            process = opened.enter_context(spawn(*words, **options))
+            opened.callback(process.terminate)
+            return process
+
+        yield start
+
+
+@pytest.fixture
+def provider():
+    with contextlib.closing(Provider()) as served:
+        yield served
 
 
 def _pulled(name):

@@ -1,1 +1,1 @@
-"""The agent: the loop that pursues a goal, the running of skills, and batches."""
+"""The agent. `api.py` is its front door, and `goal/flow.py` the way of a goal through it."""

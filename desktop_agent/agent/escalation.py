@@ -36,7 +36,7 @@ def offer(
     if model.name == session.model().name:
         raise stuck
     where = model.destination
-    sent = [*_SENT, *[_PICTURES] * (settings.vision is not False)] if where else []
+    sent = [*_SENT, *([_PICTURES] if settings.vision is not False else [])] if where else []
     if session.yes or not where:
         leaving = f"This goes to {where}: {'; '.join(sent)}." if where else "It runs here."
         runner.emit(Notice(f"{stuck.message} Going on with {model.name}. {leaving}"))

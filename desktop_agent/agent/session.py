@@ -12,8 +12,7 @@ from pathlib import Path
 from ulid import ULID
 
 from desktop_agent import config, paths
-from desktop_agent.agent.guest import GuestGate, GuestWorkspace
-from desktop_agent.agent.places import Places
+from desktop_agent.agent.model_caller import ModelCallerGate, ModelCallerWorkspace
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import open_desktop
 from desktop_agent.desktop.absent import absent
@@ -22,16 +21,19 @@ from desktop_agent.desktop.sandbox import MARKER, Sandbox, is_in_use
 from desktop_agent.desktop.sandbox.takeover import Takeover
 from desktop_agent.errors import AgentError, BadInput, NotReady, Stopped
 from desktop_agent.events import Event, Listener, Notice, Planned, Result, Started
+from desktop_agent.maps import owners
+from desktop_agent.maps.places import Places
 from desktop_agent.memory.runlog import RunLog
 from desktop_agent.models.base import Model
 from desktop_agent.models.meter import Meter, Metered
 from desktop_agent.runner.runner import Runner, status_of
 from desktop_agent.runner.workspace import Workspace
-from desktop_agent.safety import holder, rule_check
+from desktop_agent.safety import desktop_lock, rule_check
 from desktop_agent.safety.approver import Approver
 from desktop_agent.safety.gate import Allowance, Gate
 from desktop_agent.safety.rules import Rules
 from desktop_agent.safety.secrets import Secrets
+from desktop_agent.screen.element import Snapshot
 from desktop_agent.steps import keys, printer
 from desktop_agent.store import Store
 
@@ -106,7 +108,11 @@ class Session:
 
     @cached_property
     def places(self) -> Places:
-        return self.opened.enter_context(contextlib.closing(Places(self)))
+        def owner(screen: Snapshot) -> owners.Owner | None:
+            return owners.of_screen(screen, self.desktop.applications(), self.environ)
+
+        places = Places(self.store, self.secrets.redact, owner)
+        return self.opened.enter_context(contextlib.closing(places))
 
     def model(self) -> Model:
         if not isinstance(self.model_choice, str | None):
@@ -140,7 +146,7 @@ class Session:
         desktop = self.desktop if screen else absent(self.home)
         printer.without_secrets.set(self.secrets.redact)
         gate = self._gate(Rules(self.config.rules, desktop.home))
-        kind = GuestWorkspace if self.for_model else Workspace
+        kind = ModelCallerWorkspace if self.for_model else Workspace
         workspace = kind(desktop, self.cancel, sandboxed=self.sandboxed or not screen)
         self.workspace = workspace if screen else None
         runner = Runner(workspace, gate, self.secrets, self._user_input, emit)
@@ -153,7 +159,7 @@ class Session:
         return config.load().rules
 
     def _gate(self, rules: Rules) -> Gate:
-        kind, mode = GuestGate if self.for_model else Gate, self.mode or self.config.mode
+        kind, mode = ModelCallerGate if self.for_model else Gate, self.mode or self.config.mode
         return kind(mode, self.yes, self.approver, rules, self.secrets, self._allowances)
 
     def watching(self, runner: Runner) -> contextlib.AbstractContextManager[object]:
@@ -207,9 +213,9 @@ class Session:
                 runner = self.runner(emit, screen=screen)
                 if screen:
                     name, identity = f"desktop-agent {command}", self.desktop.identity
-                    held.enter_context(holder.holding(identity, name, self.wait, self.cancel))
+                    held.enter_context(desktop_lock.holding(identity, name, self.wait, self.cancel))
             runner.run_id = run_id
-            if isinstance(runner.gate, GuestGate):
+            if isinstance(runner.gate, ModelCallerGate):
                 runner.gate.wrote_steps = command == "do"
             start = time.monotonic()
             self.secrets.on_hidden = lambda: log.scrub(self.secrets.redact)

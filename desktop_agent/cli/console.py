@@ -41,7 +41,7 @@ if sys.platform == "win32":
                     if key == "\n":
                         print(file=sys.stderr)
                         return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-                    echo = "\b \b" * bool(text) if key == "\b" else key * key.isprintable()
+                    echo = ("\b \b" if text else "") if key == "\b" else key * key.isprintable()
                     text = text[:-1] if key == "\b" else text + key
                     print("" if secret else echo, end="", file=sys.stderr, flush=True)
 

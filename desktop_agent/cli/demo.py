@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from desktop_agent import paths
-from desktop_agent.agent.agent import Agent
+from desktop_agent.agent.api import Agent
 from desktop_agent.cli import output, scratch
 from desktop_agent.cli.running import execute
 from desktop_agent.desktop import sandbox

@@ -9,10 +9,10 @@ import textwrap
 from pathlib import Path
 
 from desktop_agent import config
-from desktop_agent.agent.checkup import Check, checks
+from desktop_agent.checkup.machine import Finding, checks
 from desktop_agent.cli import output
 from desktop_agent.errors import BadInput, NotReady
-from desktop_agent.models.endpoint import PROVIDERS
+from desktop_agent.models.remote.endpoint import PROVIDERS
 from desktop_agent.safety.sites import host
 
 _REMOTE_ADDRESS = re.compile(r"(?<=://)(?!(localhost|127\.0\.0\.1)[:/\s])[^\s,]+")
@@ -29,7 +29,7 @@ def report(sandboxed: bool, as_json: bool) -> int:
 
 def report_trial(sandboxed: bool, as_json: bool) -> int:
     """All that it prints is fit for a public bug report."""
-    from desktop_agent.agent import desktop_trial
+    from desktop_agent.checkup import desktop_trial
     from desktop_agent.cli import scratch
 
     if not sandboxed:
@@ -40,11 +40,13 @@ def report_trial(sandboxed: bool, as_json: bool) -> int:
             checks(["system"]), desktop_trial.run(home if sandboxed else None)
         ):
             ready &= check.ok
-            _show(Check(check.name, check.ok, *map(_anonymous, (check.detail, check.fix))), as_json)
+            _show(
+                Finding(check.name, check.ok, *map(_anonymous, (check.detail, check.fix))), as_json
+            )
     return 0 if ready else NotReady.exit_status
 
 
-def _show(check: Check, as_json: bool) -> None:
+def _show(check: Finding, as_json: bool) -> None:
     if as_json:
         detail, fix = _anonymous(check.detail), _anonymous(check.fix) or None
         output.out_json({"check": check.name, "ok": check.ok, "detail": detail, "fix": fix})

@@ -8,8 +8,8 @@ from typing import Any, Generic, Self, TypeVar
 
 from desktop_agent.cli import output
 from desktop_agent.errors import Stopped
-from desktop_agent.models.download import Progress
-from desktop_agent.models.pull import Say
+from desktop_agent.models.catalogue.download import Progress
+from desktop_agent.models.catalogue.pull import Say
 
 T = TypeVar("T")
 

@@ -164,7 +164,7 @@ def look(
     """List what is in a window, as targets for steps."""
     import dataclasses
 
-    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.api import Agent
     from desktop_agent.agent.looking import Element
     from desktop_agent.cli.reporter import Reporter
     from desktop_agent.steps.printer import quote

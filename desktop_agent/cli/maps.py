@@ -33,7 +33,7 @@ def find(words: str, application: str | None, as_json: bool) -> None:
     """`look --find`. Its lines are steps, and what they reach is in comments."""
     import dataclasses
 
-    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.api import Agent
 
     with Agent() as agent:
         places = agent.find(words, application)

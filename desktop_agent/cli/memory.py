@@ -58,4 +58,4 @@ def forget(
     notes = _notes()
     ids = ids or [note.id for note in notes.all()]
     notes.forget(ids)
-    output.say(f"Forgot {len(ids)} note{'s' * (len(ids) != 1)}.")
+    output.say(f"Forgot {len(ids)} note{('s' if len(ids) != 1 else '')}.")

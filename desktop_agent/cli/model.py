@@ -22,10 +22,11 @@ def pull(name: Annotated[str | None, typer.Argument(metavar="[MODEL]")] = None) 
     `multilingual` notices risky labels.
     """
     from desktop_agent import embedding
-    from desktop_agent.agent import small_models
+    from desktop_agent.checkup import small_models
     from desktop_agent.cli.fetching import Fetch, show
-    from desktop_agent.models import catalogue, endpoint
-    from desktop_agent.models import pull as pulling
+    from desktop_agent.models import catalogue
+    from desktop_agent.models.catalogue import pull as pulling
+    from desktop_agent.models.remote import endpoint
 
     if endpoint.split(name):
         hint = f"Run: desktop-agent model use {name}"
@@ -50,7 +51,7 @@ def engine(
     ] = False,
 ) -> None:
     """Install llama.cpp, which runs local models: a ready build for your GPU or CPU."""
-    from desktop_agent.models import builds
+    from desktop_agent.models.local import builds
 
     output.out(f"Installed {builds.install(output.say, compiled=build)}.")
 
@@ -59,7 +60,8 @@ def engine(
 def list_(as_json: options.Json = False) -> None:
     """Show the catalogue, and what has been downloaded."""
     from desktop_agent import config, embedding
-    from desktop_agent.models import catalogue, endpoint
+    from desktop_agent.models import catalogue
+    from desktop_agent.models.remote import endpoint
 
     settings, current = config.load(), None
     if endpoint.split(settings.model.name):
@@ -69,7 +71,7 @@ def list_(as_json: options.Json = False) -> None:
             current = catalogue.locate(settings.model.name)
     if settings.escalation.name:
         output.say(f"When it is stuck: {settings.escalation.name}")
-    entries: list[catalogue.Entry | embedding.Model] = [
+    entries: list[catalogue.CatalogueEntry | embedding.EmbeddingModel] = [
         *dict.fromkeys([*catalogue.entries().values(), *catalogue.downloaded()]),
         *embedding.MODELS.values(),
     ]
@@ -93,7 +95,7 @@ def list_(as_json: options.Json = False) -> None:
                     "path": str(entry.path),
                     "memory_gb": entry.memory_gb or None,
                     "licence": entry.licence or None,
-                    "embedding": isinstance(entry, embedding.Model),
+                    "embedding": isinstance(entry, embedding.EmbeddingModel),
                 }
             )
         else:
@@ -154,8 +156,8 @@ def key(
     """Store an API key in the keyring, read from the terminal or from standard input."""
     import getpass
 
-    from desktop_agent.models import keys
-    from desktop_agent.models.endpoint import Endpoint
+    from desktop_agent.models.remote import keys
+    from desktop_agent.models.remote.endpoint import Endpoint
 
     address = Endpoint.of(provider, base_url).origin
     if forget:
@@ -171,8 +173,9 @@ def key(
 def remove(name: Spec) -> None:
     """Delete a downloaded model, or stop using one that is behind a server."""
     from desktop_agent import config, embedding
-    from desktop_agent.models import catalogue, endpoint
-    from desktop_agent.models import pull as pulling
+    from desktop_agent.models import catalogue
+    from desktop_agent.models.catalogue import pull as pulling
+    from desktop_agent.models.remote import endpoint
 
     if small := embedding.MODELS.get(name):
         if not small.path.exists():

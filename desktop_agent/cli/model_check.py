@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Sequence
 
 from desktop_agent import config, paths
-from desktop_agent.agent import trials
+from desktop_agent.checkup import model_trials
 from desktop_agent.cli import output, scratch
 from desktop_agent.desktop import sandbox
 from desktop_agent.errors import NotReady, TaskFailed
@@ -19,18 +19,18 @@ def run(spec: str | None, base_url: str | None, seconds: float, as_json: bool) -
     if not shutil.which("mousepad"):
         raise NotReady("The check uses the Mousepad editor.", hint="Run: sudo apt install mousepad")
     settings = opening.settings_for(spec, config.load().model)
-    outcomes: dict[checks.Way, Sequence[trials.Outcome]] = {}
+    outcomes: dict[checks.Way, Sequence[model_trials.TrialOutcome]] = {}
     with scratch.data_folder() as folder:
         config.choose_model(settings.name, base_url or settings.base_url)
         for way in checks.WAYS:
             config.change("model", planner=way, vision=settings.vision)
             output.say(f"{_WAYS[way]}:", output.BOLD)
             outcomes[way] = [
-                _shown(trials.attempt(trial, paths.private(folder / f"{way}-{n}"), seconds))
-                for n, trial in enumerate(trials.TRIALS)
+                _shown(model_trials.attempt(trial, paths.private(folder / f"{way}-{n}"), seconds))
+                for n, trial in enumerate(model_trials.TRIALS)
             ]
     model = max(each.model for own in outcomes.values() for each in own)
-    if best := trials.better(outcomes):
+    if best := model_trials.better(outcomes):
         checks.save(model, best)
     if as_json:
         tried = {way: list(map(dataclasses.asdict, own)) for way, own in outcomes.items()}
@@ -47,14 +47,14 @@ def run(spec: str | None, base_url: str | None, seconds: float, as_json: bool) -
         output.say(f'planner = "{settings.planner}" in {paths.config()} overrides it.')
 
 
-def _shown(outcome: trials.Outcome) -> trials.Outcome:
+def _shown(outcome: model_trials.TrialOutcome) -> model_trials.TrialOutcome:
     reason = (outcome.error or "").partition("\n")[0]
     verdict = "solved" if outcome.solved else "not solved"
     output.say(f"  {outcome.trial}: {verdict}, {outcome.seconds:.0f} s. {reason}".rstrip())
     return outcome
 
 
-def _summary(way: checks.Way, outcomes: Sequence[trials.Outcome]) -> tuple[str, ...]:
+def _summary(way: checks.Way, outcomes: Sequence[model_trials.TrialOutcome]) -> tuple[str, ...]:
     solved = [each for each in outcomes if each.solved]
     pace = f"{sum(e.seconds for e in solved) / len(solved):.0f} s a solved task" if solved else ""
     return _WAYS[way], f"{len(solved)} of {len(outcomes)} solved", pace

@@ -61,7 +61,7 @@ class Reporter:
                 marked = [*(f"  [x] {goal}" for goal in done), *(f"  [ ] {goal}" for goal in left)]
                 say("\n".join(marked), output.DIM)
             case events.Practised(task, attempt, verdict):
-                say(f"{task}\n" * (attempt == 1) + f"  try {attempt}: {verdict}")
+                say((f"{task}\n" if attempt == 1 else "") + f"  try {attempt}: {verdict}")
             case events.Explored(trail, controls, left):
                 where = " > ".join(trail) or "The main window"
                 say(f"{where}  ({controls} controls so far, {left} commands to go)", output.DIM)
@@ -123,9 +123,9 @@ class Reporter:
                 say("\n  ".join([heading, *lines]))
         elif result.run and not self._is_an_edit:
             count = (
-                f"{result.rows['done']} row{'s' * (result.rows['done'] != 1)}"
+                f"{result.rows['done']} row{('s' if result.rows['done'] != 1 else '')}"
                 if result.rows
-                else f"{result.steps} step{'s' * (result.steps != 1)}"
+                else f"{result.steps} step{('s' if result.steps != 1 else '')}"
             )
             verified = "verified" if result.verified else "outcome not verified"
             say(f"Done: {count} in {result.seconds:.1f} s, {verified}.", output.GREEN)

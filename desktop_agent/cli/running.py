@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import typer
 
-from desktop_agent.agent.agent import Agent
+from desktop_agent.agent.api import Agent
 from desktop_agent.cli.prompt import TerminalApprover
 from desktop_agent.cli.reporter import Reporter
 from desktop_agent.cli.stop import early

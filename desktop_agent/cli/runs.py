@@ -97,7 +97,7 @@ def learn(
     name: Annotated[str | None, typer.Option(help="A name for the skill.")] = None,
 ) -> None:
     """Make a skill of a run that ended as done."""
-    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.api import Agent
 
     with Agent() as agent:
         output.out(agent.learn(run, name).path)

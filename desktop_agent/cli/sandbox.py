@@ -65,7 +65,7 @@ def show(
     if not (kept := Sandbox.kept()):
         raise NotReady("No sandbox is open.", hint="Run: desktop-agent sandbox start")
     if screenshot:
-        from desktop_agent.agent.agent import Agent
+        from desktop_agent.agent.api import Agent
 
         with Agent(sandbox=True) as agent:
             agent.look(screenshot=screenshot)

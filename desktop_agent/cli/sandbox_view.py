@@ -15,7 +15,7 @@ from desktop_agent.desktop import open_desktop, sandbox
 from desktop_agent.desktop.entries import Entries
 from desktop_agent.desktop.sandbox import Sandbox, profiles, viewer
 from desktop_agent.errors import BadInput, NotReady
-from desktop_agent.safety import holder
+from desktop_agent.safety import desktop_lock
 
 
 def look_in(
@@ -84,5 +84,5 @@ def _for_this_view(home: Path | None) -> Iterator[Sandbox]:
     try:
         yield started
     finally:
-        with holder.holding(identity, "desktop-agent sandbox view", math.inf, Cancel()):
+        with desktop_lock.holding(identity, "desktop-agent sandbox view", math.inf, Cancel()):
             started.stop()

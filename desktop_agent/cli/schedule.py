@@ -14,7 +14,7 @@ from desktop_agent.cli import options, output, schedule_add
 from desktop_agent.errors import Refused
 
 if TYPE_CHECKING:
-    from desktop_agent.jobs.schedules import Schedule, Schedules
+    from desktop_agent.schedules.stored import Schedule, Schedules
 
 app = options.group("Run skills by themselves: at set times, or when files arrive.")
 app.command()(schedule_add.add)
@@ -22,7 +22,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", help="Its name in `schedule
 
 
 def _schedules() -> "Schedules":
-    from desktop_agent.jobs.schedules import Schedules
+    from desktop_agent.schedules.stored import Schedules
     from desktop_agent.store import Store
 
     return Schedules(Store())
@@ -43,7 +43,7 @@ def list_(as_json: options.Json = False) -> None:
 
 
 def _described(schedule: "Schedule") -> str:
-    from desktop_agent.jobs import wording
+    from desktop_agent.schedules import wording
 
     lines = [f"{schedule.name}: {schedule.job.trigger}", *wording.of_schedule(schedule)]
     return "\n".join(lines).replace("\n", "\n  ")
@@ -81,10 +81,10 @@ def resume(name: Name, yes: schedule_add.Yes = False) -> None:
 def run(name: Name) -> None:
     """Run a schedule now, with its report, to try it."""
     from desktop_agent.cancel import Cancel
-    from desktop_agent.jobs.turns import Turns
+    from desktop_agent.schedules.scheduled_run import ScheduledRuns
     from desktop_agent.store import Store
 
-    schedule, turns = _schedules().find(name), Turns(Store(), Cancel(), output.say)
+    schedule, turns = _schedules().find(name), ScheduledRuns(Store(), Cancel(), output.say)
     if schedule.hindrance:
         raise Refused("\n".join(schedule.advice))
     _stop_on_signals(turns.stop)
@@ -97,7 +97,7 @@ def install(
     undo: Annotated[bool, typer.Option("--remove", help="Stop the service and remove it.")] = False,
 ) -> None:
     """Have your system keep `desktop-agent serve` running."""
-    from desktop_agent.jobs import service
+    from desktop_agent.schedules import service
 
     own = service.of_this_system()
     if undo:
@@ -116,7 +116,7 @@ def serve(
     ] = None,
 ) -> None:
     """Run the schedules until Ctrl+C."""
-    from desktop_agent.jobs.server import Server
+    from desktop_agent.schedules.server import Server
     from desktop_agent.store import Store
 
     if data:

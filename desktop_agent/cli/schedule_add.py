@@ -12,7 +12,7 @@ from desktop_agent.cli.skill_upkeep import Name
 from desktop_agent.errors import BadInput, Refused
 
 if TYPE_CHECKING:
-    from desktop_agent.jobs.job import Job
+    from desktop_agent.schedules.job import Job
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Approve the steps without being asked.")]
 _SETTLE = 5  # seconds
@@ -77,9 +77,9 @@ def add(
 ) -> None:
     """Approve a skill's steps, and have it run at set times or when files arrive."""
     from desktop_agent import Each, paths
-    from desktop_agent.jobs import wording
-    from desktop_agent.jobs.job import Job
-    from desktop_agent.jobs.schedules import Schedules
+    from desktop_agent.schedules import wording
+    from desktop_agent.schedules.job import Job
+    from desktop_agent.schedules.stored import Schedules
     from desktop_agent.skills import program
     from desktop_agent.store import Store
 
@@ -147,7 +147,7 @@ def _located(rows: str) -> str:
 def approved(job: "Job", *, yes: bool) -> "tuple[Job, str]":
     """Shows the steps. Gives the job that the user has agreed to, and its skill's digest."""
     from desktop_agent.cli.prompt import TerminalApprover, show_steps
-    from desktop_agent.jobs import checking
+    from desktop_agent.schedules import checking
 
     checked = checking.checked(job)
     show_steps(checked.approval)
@@ -163,7 +163,7 @@ def approved(job: "Job", *, yes: bool) -> "tuple[Job, str]":
 
 
 def warn_unless_served() -> None:
-    from desktop_agent.jobs import server
+    from desktop_agent.schedules import server
 
     if not server.is_running():
         output.say(

@@ -5,14 +5,17 @@ import sys
 from typing import Any
 
 from desktop_agent import config
-from desktop_agent.agent import small_models
+from desktop_agent.checkup import small_models
 from desktop_agent.cli import demo, output
 from desktop_agent.cli.fetching import Fetch, show
 from desktop_agent.cli.prompt import TerminalApprover
 from desktop_agent.errors import BadInput, NotReady, Refused, Stopped
-from desktop_agent.models import at_hand, builds, catalogue, endpoint, pull
-from desktop_agent.models.download import Progress
-from desktop_agent.models.pull import Say
+from desktop_agent.models import already_owned, catalogue
+from desktop_agent.models.catalogue import pull
+from desktop_agent.models.catalogue.download import Progress
+from desktop_agent.models.catalogue.pull import Say
+from desktop_agent.models.local import builds
+from desktop_agent.models.remote import endpoint
 
 _MEANWHILE = """
 The model is on its way. Meanwhile these work in another terminal:
@@ -85,7 +88,7 @@ def _pulled() -> str | None:
 
 def _chosen() -> str | None:
     """One that the user has already. None is the default one, which is then downloaded."""
-    if not (offers := at_hand.offers()):
+    if not (offers := already_owned.offers()):
         return None
     output.say("You have models already, so there may be no need to download one:", output.BOLD)
     for number, offer in enumerate(offers, 1):

@@ -18,10 +18,10 @@ def _standing(skill: Skill) -> str | None:
     """Only the user's own skills have one here: opening the store costs a listing time."""
     if skill.errors or skill.path.parent != library.own_folder():
         return None
-    from desktop_agent.skills import program, standing
+    from desktop_agent.skills import program, track_record
 
     with contextlib.suppress(BadInput):
-        return standing.of(_store(), program.link(skill))
+        return track_record.of(_store(), program.link(skill))
     return None
 
 
@@ -53,7 +53,7 @@ def show(skills: Sequence[tuple[Skill, float | None]], as_json: bool) -> None:
             continue
         broken = skill.errors and f"Broken. Run: desktop-agent skill check {skill.name}"
         about = (broken or skill.description).partition("\n")[0]
-        where = skill.app + " (not installed)" * (not installed)
+        where = skill.app + (" (not installed)" if not installed else "")
         ranking = [] if score is None else [f"{score:.2f}"]
         rows.append((skill.name, *ranking, where, f"({standing}) {about}" if standing else about))
     output.table(rows)

@@ -4,7 +4,7 @@ import sys
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.cli import output
-from desktop_agent.safety.holder import stop_all
+from desktop_agent.safety.desktop_lock import stop_all
 
 # Takes a stop that comes while a command's code is loading, when it has no agent yet.
 early = Cancel()

@@ -8,7 +8,7 @@ from typing import Literal, Protocol
 
 from PIL.Image import Image
 
-from desktop_agent.desktop.editing import Editor
+from desktop_agent.desktop.editing import TextEditor
 from desktop_agent.desktop.still import Echo
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
@@ -137,7 +137,7 @@ class Desktop(Protocol):
     def tool_tip(self, element: Element) -> str:
         """What its application says that it is for, if the platform tells."""
 
-    def editor(self, element: Element) -> Editor | None:
+    def editor(self, element: Element) -> TextEditor | None:
         """The means to reach a field's, a document's or a sheet's text without keys, if any."""
 
     def give_focus(self, element: Element) -> None:

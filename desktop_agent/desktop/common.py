@@ -23,7 +23,7 @@ from desktop_agent.desktop.base import (
     Position,
     Reach,
 )
-from desktop_agent.desktop.editing import Editor
+from desktop_agent.desktop.editing import TextEditor
 from desktop_agent.desktop.ocr import Ocr
 from desktop_agent.errors import TaskFailed
 from desktop_agent.screen import switches
@@ -71,7 +71,7 @@ class Tree(Protocol):
 
     def tool_tip(self, element: Element) -> str: ...
 
-    def editor(self, element: Element) -> Editor | None: ...
+    def editor(self, element: Element) -> TextEditor | None: ...
 
     def give_focus(self, element: Element) -> None: ...
 
@@ -261,7 +261,7 @@ class Common(ABC):
     def tool_tip(self, element: Element) -> str:
         return self._tree.tool_tip(element)
 
-    def editor(self, element: Element) -> Editor | None:
+    def editor(self, element: Element) -> TextEditor | None:
         return self._tree.editor(element)
 
     def give_focus(self, element: Element) -> None:

@@ -25,7 +25,7 @@ class Paragraph(NamedTuple):
     text: str
 
 
-class Editor(Protocol):
+class TextEditor(Protocol):
     """Works on a field, or on whichever paragraph of a document or a sheet has the caret."""
 
     corrects: bool  # it is a word processor's, which changes what is typed

@@ -1,6 +1,6 @@
 """The small models that turn a text into a vector, so that meanings can be compared."""
 
-from desktop_agent.embedding.catalogue import MODELS, MULTILINGUAL, SEARCH, Model
+from desktop_agent.embedding.catalogue import MODELS, MULTILINGUAL, SEARCH, EmbeddingModel
 from desktop_agent.embedding.encoder import WIDTH, Encoder
 from desktop_agent.embedding.meaning import Embed, embedder, likeness
 
@@ -10,8 +10,8 @@ __all__ = [
     "SEARCH",
     "WIDTH",
     "Embed",
+    "EmbeddingModel",
     "Encoder",
-    "Model",
     "embedder",
     "likeness",
 ]

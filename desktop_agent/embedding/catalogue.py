@@ -11,7 +11,7 @@ from desktop_agent.embedding.encoder import Encoder, sentence_pieces, word_piece
 from desktop_agent.errors import NotReady
 
 
-class Model(ABC):
+class EmbeddingModel(ABC):
     name: str
     repo: str
     files: tuple[str, ...]  # as they are published
@@ -48,7 +48,7 @@ class Model(ABC):
 
 
 @cache
-def _loaded(model: Model, folder: Path) -> Encoder:
+def _loaded(model: EmbeddingModel, folder: Path) -> Encoder:
     try:
         return model.open(folder)
     except Exception as error:  # the libraries raise plain exceptions
@@ -58,7 +58,7 @@ def _loaded(model: Model, folder: Path) -> Encoder:
         ) from error
 
 
-class _Search(Model):
+class _Search(EmbeddingModel):
     name = "search"
     repo = "Xenova/all-MiniLM-L6-v2"
     _TOKENIZER, _GRAPH = "tokenizer.json", "onnx/model_quantized.onnx"
@@ -74,7 +74,7 @@ class _Search(Model):
         return Encoder(folder / self._GRAPH, word_pieces(folder / self._TOKENIZER))
 
 
-class _Multilingual(Model):
+class _Multilingual(EmbeddingModel):
     """Safety rests on it, and damaged weights still give vectors: hence the checksums."""
 
     name = "multilingual"
@@ -111,4 +111,4 @@ def _checksum(file: Path) -> int:
 
 
 SEARCH, MULTILINGUAL = _Search(), _Multilingual()
-MODELS: dict[str, Model] = {model.name: model for model in (SEARCH, MULTILINGUAL)}
+MODELS: dict[str, EmbeddingModel] = {model.name: model for model in (SEARCH, MULTILINGUAL)}

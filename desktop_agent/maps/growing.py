@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from desktop_agent.maps import screens
-from desktop_agent.maps.screens import Screen, Way
+from desktop_agent.maps.screens import MappedScreen, Way
 from desktop_agent.runner.trace import Moment
 from desktop_agent.safety import labels
 from desktop_agent.screen.element import SETTINGS, Element, Snapshot
@@ -16,7 +16,7 @@ _LONGEST_WAY, _FEWEST_TABS = 6, 3
 _LONGEST_LABEL = 4  # words: a longer one is likely to be a record's title
 
 
-def passed(moments: Sequence[Moment]) -> Iterator[tuple[Snapshot, Screen]]:
+def passed(moments: Sequence[Moment]) -> Iterator[tuple[Snapshot, MappedScreen]]:
     """A way begins at a menu, or at a site's own navigation, since those are at hand wherever one
     is. It ends with the first step that may have done more than open something."""
     way: Way = ()
@@ -34,8 +34,8 @@ def passed(moments: Sequence[Moment]) -> Iterator[tuple[Snapshot, Screen]]:
         way, trail = (*way, printer.line(moment.step)), [*trail, *name]
         holder = screens.front(new)
         controls = screens.described(_own(holder, old), new)
-        page = screens.Control("link", trail[-1], "")
-        yield new, Screen(way, trail, screens.structure(holder), [page, *controls])
+        page = screens.MappedControl("link", trail[-1], "")
+        yield new, MappedScreen(way, trail, screens.structure(holder), [page, *controls])
 
 
 def _opens(moment: Moment, new: Snapshot) -> list[str]:

@@ -21,7 +21,7 @@ _FURTHEST_HEADING = 12  # elements before a control
 
 
 @dataclass(frozen=True)
-class Control:
+class MappedControl:
     role: str
     name: str
     target: str  # in the step language; for a menu's command, the whole step
@@ -31,11 +31,11 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Screen:
+class MappedScreen:
     way: Way  # from the main window; empty for its own controls and its menus
     trail: Sequence[str]  # the names along that way
     structure: str
-    controls: Sequence[Control]
+    controls: Sequence[MappedControl]
 
 
 def hop(line: str) -> s.Step:
@@ -52,11 +52,13 @@ def plain(label: str) -> str:
     return " ".join(label.split()).strip(" .…:")
 
 
-def commands(paths: Iterable[Sequence[str]]) -> list[Control]:
+def commands(paths: Iterable[Sequence[str]]) -> list[MappedControl]:
     """Of a menu bar. An item with no letters, such as a size or a count, is left out."""
     named = (path for path in paths if len(path) > 1 and any(map(str.isalpha, path[-1])))
     return [
-        Control("item", plain(path[-1]), printer.line(menu_step(path)), list(map(plain, path[:-1])))
+        MappedControl(
+            "item", plain(path[-1]), printer.line(menu_step(path)), list(map(plain, path[:-1]))
+        )
         for path in named
     ]
 
@@ -88,7 +90,7 @@ def structure(holder: Element) -> str:
 
 def described(
     elements: Iterable[Element], snapshot: Snapshot, tip: Callable[[Element], str] | None = None
-) -> list[Control]:
+) -> list[MappedControl]:
     """Options and tool tips are kept only with `tip`: on a user's desktop they may be theirs."""
     namer, found = Namer(snapshot), []
     closers = [e.box for e in snapshot.reachable if _closes_its_dialog(e)]
@@ -97,7 +99,7 @@ def described(
         if is_a_footer or not isinstance(target := namer.target(element), s.Target):
             continue
         found.append(
-            Control(
+            MappedControl(
                 element.role,
                 plain(_label_before(element, snapshot) or element.name),
                 printer.target(target),

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from desktop_agent import embedding
-from desktop_agent.maps.screens import Control, Screen
+from desktop_agent.maps.screens import MappedControl, MappedScreen
 from desktop_agent.maps.stored import Kept, Map
 
 if TYPE_CHECKING:
@@ -20,9 +20,9 @@ _UNRELATED = 0.2
 
 
 @dataclass(frozen=True)
-class Hit:
-    screen: Screen
-    control: Control
+class MapHit:
+    screen: MappedScreen
+    control: MappedControl
     score: float  # from 0 to 1
 
     @property
@@ -39,19 +39,19 @@ class Hit:
         return list(self.control.labels if self.is_a_command else self.screen.trail)
 
 
-def _surroundings(screen: Screen, control: Control) -> str:
+def _surroundings(screen: MappedScreen, control: MappedControl) -> str:
     labels = [*screen.trail[-2:], *control.labels]
     return " ".join([*dict.fromkeys(labels), *control.options, control.tip]).strip()
 
 
-def _texts(screen: Screen) -> Iterator[str]:
+def _texts(screen: MappedScreen) -> Iterator[str]:
     """Two for each control."""
     for control in screen.controls:
         yield control.name
         yield f"{control.name}: {_surroundings(screen, control)}"
 
 
-class Index:
+class MapIndex:
     """Of one map. It follows the map's changes."""
 
     def __init__(self, mapped: Map) -> None:
@@ -61,7 +61,7 @@ class Index:
             "CREATE VIRTUAL TABLE c USING fts5(name, around, tokenize = 'porter unicode61')"
         )
         self._ids: list[int] = []
-        self._places: list[tuple[Screen, Control]] = []
+        self._places: list[tuple[MappedScreen, MappedControl]] = []
         self._vectors: Vectors | None = None
 
     @cached_property
@@ -72,7 +72,7 @@ class Index:
     def close(self) -> None:
         self._words.close()
 
-    def ranked(self, query: str) -> Iterator[Hit]:
+    def ranked(self, query: str) -> Iterator[MapHit]:
         """The best first."""
         self.load()
         terms = " OR ".join(f'"{word}"' for word in re.findall(r"[^\W_]+", query)) or '""'
@@ -87,7 +87,7 @@ class Index:
             ]
         for n in sorted(range(len(scores)), key=lambda n: -scores[n]):
             if scores[n] >= _UNRELATED:
-                yield Hit(*self._places[n], scores[n])
+                yield MapHit(*self._places[n], scores[n])
 
     def load(self) -> None:
         if self.map.ids() == self._ids:

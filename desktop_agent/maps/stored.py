@@ -5,7 +5,7 @@ import json
 from typing import Literal, NamedTuple
 
 from desktop_agent.maps.owners import Owner
-from desktop_agent.maps.screens import Control, Screen, Way
+from desktop_agent.maps.screens import MappedControl, MappedScreen, Way
 from desktop_agent.store import Store
 
 Explored = Literal["no", "partly", "wholly"]
@@ -22,7 +22,7 @@ class Summary(NamedTuple):
 
 class Kept(NamedTuple):
     id: int  # a screen that changes gets a new one
-    screen: Screen
+    screen: MappedScreen
     vectors: bytes | None
 
 
@@ -82,14 +82,14 @@ class Map:
         for row in self._store.query(
             "SELECT * FROM map_screens WHERE map = ? ORDER BY id", self._id
         ):
-            controls = [Control(*fields) for fields in json.loads(row["controls"])]
-            screen = Screen(
+            controls = [MappedControl(*fields) for fields in json.loads(row["controls"])]
+            screen = MappedScreen(
                 _split(row["way"]), json.loads(row["trail"]), row["structure"], controls
             )
             found.append(Kept(row["id"], screen, row["vectors"]))
         return found
 
-    def put(self, screen: Screen) -> None:
+    def put(self, screen: MappedScreen) -> None:
         """In the place of the one with the same way."""
         if len(self.ids()) < MOST_SCREENS:
             self._store.query(
@@ -105,7 +105,7 @@ class Map:
     def keep_vectors(self, screen: int, vectors: bytes) -> None:
         self._store.query("UPDATE map_screens SET vectors = ? WHERE id = ?", vectors, screen)
 
-    def passed_through(self, screen: Screen) -> None:
+    def passed_through(self, screen: MappedScreen) -> None:
         """A run has reached it. Where the map's own way to it has missed, the run's replaces it."""
         query = "SELECT id, way, misses FROM map_screens WHERE map = ? AND structure = ?"
         known = self._store.query(query, self._id, screen.structure)

@@ -10,7 +10,7 @@ from typing import Any
 
 from mcp import types
 
-from desktop_agent.agent.agent import Agent
+from desktop_agent.agent.api import Agent
 from desktop_agent.errors import AgentError, Refused, Stopped, explained
 from desktop_agent.events import Event
 from desktop_agent.mcp.tools import Outcome
@@ -35,7 +35,7 @@ def failure(error: AgentError) -> Outcome:
     return {"status": status_of(error), "error": str(error)}
 
 
-class Job:
+class ToolCall:
     """Its `news` are events, questions and, last, the outcome."""
 
     def __init__(self, can_ask: bool) -> None:
@@ -48,18 +48,18 @@ class Job:
             self._loop.call_soon_threadsafe(self.news.put_nowait, news)
 
 
-class Worker:
+class ToolRunner:
     """Holds the agent, on the one thread that uses it, and is its `Approver`."""
 
     def __init__(self, options: dict[str, Any]) -> None:
         self._thread = concurrent.futures.ThreadPoolExecutor(1, "agent")
-        self._job: Job | None = None
+        self._job: ToolCall | None = None
         self._closed = False
         self._agent = self._thread.submit(
             Agent, approver=self, on_event=self._heard, for_model=True, **options
         ).result()
 
-    def start(self, job: Job, work: Callable[[Agent], Outcome]) -> None:
+    def start(self, job: ToolCall, work: Callable[[Agent], Outcome]) -> None:
         """Jobs run one after another."""
 
         def run() -> None:
@@ -77,7 +77,7 @@ class Worker:
 
         self._thread.submit(run)
 
-    def stop(self, job: Job) -> None:
+    def stop(self, job: ToolCall) -> None:
         job.stopped = True
         if self._job is job:
             self._agent.stop()
@@ -116,7 +116,7 @@ class Worker:
     def approve(self, approval: Approval) -> Answer:
         lines = [f"desktop-agent asks to go ahead. {approval.title}"]
         for step in approval.steps:
-            why = "; ".join([*step.risks, *["can't be undone"] * step.irreversible])
+            why = "; ".join([*step.risks, *(["can't be undone"] if step.irreversible else [])])
             lines.append(f"! {step.line}    {why}" if why else step.line)
         message = "\n".join(visible(line.replace("\n", " ")) for line in lines)
         choices: dict[str, Choice] = {"accept": "yes", "decline": "no", "cancel": "stop"}

@@ -19,7 +19,7 @@ from mcp.server.stdio import stdio_server
 from desktop_agent import events
 from desktop_agent.errors import BadInput
 from desktop_agent.mcp import tools
-from desktop_agent.mcp.job import Job, Question, Worker, failure
+from desktop_agent.mcp.job import Question, ToolCall, ToolRunner, failure
 
 Context = ServerRequestContext[Any]
 _INSTRUCTIONS = (
@@ -45,9 +45,9 @@ def _can_ask(context: Context) -> bool:
 
 
 class _Handlers:
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: ToolRunner) -> None:
         self._worker = worker
-        self._waiting: tuple[Job, Question] | None = None  # for the client to call again
+        self._waiting: tuple[ToolCall, Question] | None = None  # for the client to call again
 
     async def list_tools(self, _: Context, __: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[tool.listing for tool in tools.everything().values()])
@@ -65,17 +65,17 @@ class _Handlers:
             self._worker.stop(job)
             raise
 
-    def _started(self, context: Context, call: types.CallToolRequestParams) -> Job:
+    def _started(self, context: Context, call: types.CallToolRequestParams) -> ToolCall:
         tool = tools.find(call.name)
         given = tool.checked(call.arguments or {})
         if self._waiting:  # the client has moved on without answering
             self._worker.stop(self._waiting[0])
             self._waiting = None
-        job = Job(_can_ask(context))
+        job = ToolCall(_can_ask(context))
         self._worker.start(job, lambda agent: tool.call(agent, given))
         return job
 
-    def _resumed(self, call: types.CallToolRequestParams) -> Job:
+    def _resumed(self, call: types.CallToolRequestParams) -> ToolCall:
         if not self._waiting or self._waiting[1].token != call.request_state:
             raise BadInput("That question is no longer open, and its run has stopped.")
         (job, question), self._waiting = self._waiting, None
@@ -84,7 +84,7 @@ class _Handlers:
         return job
 
     async def _follow(
-        self, context: Context, job: Job
+        self, context: Context, job: ToolCall
     ) -> types.CallToolResult | types.InputRequiredResult:
         session, progress = context.session, itertools.count(1)
         while True:
@@ -119,7 +119,7 @@ async def _elicited(context: Context, question: Question) -> types.ElicitResult:
         return _DISMISSED
 
 
-async def _serve(worker: Worker) -> None:
+async def _serve(worker: ToolRunner) -> None:
     handlers = _Handlers(worker)
     server: Server[Any] = Server(
         "desktop-agent",
@@ -135,7 +135,7 @@ async def _serve(worker: Worker) -> None:
 
 def serve(**options: Any) -> None:
     """`options` are those of `Agent`. Returns when the client closes standard input."""
-    worker = Worker(options)
+    worker = ToolRunner(options)
 
     def end(number: int, _: object) -> None:
         """The run ends first, so that no key is left down."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from mcp import types
 
-from desktop_agent.agent.agent import Agent
+from desktop_agent.agent.api import Agent
 from desktop_agent.errors import BadInput, suggest
 from desktop_agent.events import Result
 from desktop_agent.planner import prompts
@@ -59,7 +59,7 @@ def _look(agent: Agent, given: dict[str, str]) -> Outcome:
     elements = [
         e.target
         + (f" is {printer.quote(e.value[:200])}" if e.value else "")
-        + f" ({', '.join(e.states)})" * bool(e.states)
+        + (f" ({', '.join(e.states)})" if e.states else "")
         for e in screen.elements
         if e.role != "cell" or e.value
     ]

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from desktop_agent.cancel import Cancel
 from desktop_agent.config import Config, ModelSettings
 from desktop_agent.errors import BadInput
-from desktop_agent.models import catalogue, endpoint
+from desktop_agent.models import catalogue
 from desktop_agent.models.base import Model
-from desktop_agent.models.endpoint import Endpoint
-from desktop_agent.models.local import LocalModel
+from desktop_agent.models.local.local_model import LocalModel
+from desktop_agent.models.remote import endpoint
+from desktop_agent.models.remote.endpoint import Endpoint
 
 
 def open_model(
@@ -20,7 +21,7 @@ def open_model(
 ) -> Model:
     settings = settings_for(spec, config.model)
     if server := served(settings.name, base_url or settings.base_url):
-        from desktop_agent.models.remote import RemoteModel
+        from desktop_agent.models.remote.remote_model import RemoteModel
 
         return RemoteModel(*server, settings, cancel, notify)
     return LocalModel(catalogue.locate(settings.name), settings, cancel, notify)

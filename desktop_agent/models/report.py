@@ -5,9 +5,11 @@ from importlib.metadata import version
 
 from desktop_agent import config
 from desktop_agent.cancel import Cancel
-from desktop_agent.models import abilities, catalogue, endpoint, gpu
-from desktop_agent.models.local import LocalModel
+from desktop_agent.models import abilities, catalogue
+from desktop_agent.models.local import gpu
+from desktop_agent.models.local.local_model import LocalModel
 from desktop_agent.models.opening import open_model
+from desktop_agent.models.remote import endpoint
 
 
 def engine() -> str:
@@ -31,5 +33,5 @@ def model() -> str:
         state = (
             f"answers, {f'at {opened.destination}' if opened.destination else 'on this machine'}"
         )
-    kind = f"{'capable' if able.capable else 'small'} planner{', sees' * able.sees}"
+    kind = f"{'capable' if able.capable else 'small'} planner{(', sees' if able.sees else '')}"
     return " ".join([f"{opened.name} {state} ({kind}, {able.context:,} tokens).", *notes])

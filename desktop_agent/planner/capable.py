@@ -11,13 +11,13 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Outlined
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import ContextFull, Message, ModelFailed, Reply, Request, estimate
-from desktop_agent.planner import asking, prompts, reply, sight
-from desktop_agent.planner.brief import Brief
+from desktop_agent.planner import model_call, prompts, reply, sight
+from desktop_agent.planner.base import Assignment
 from desktop_agent.planner.fullview import FullView
 from desktop_agent.planner.outcomes import Answered, Corrected, NothingChanged, Outcome, Value
-from desktop_agent.planner.sight import Camera, Picture
+from desktop_agent.planner.sight import Camera, SentPicture
 from desktop_agent.planner.situation import Situation
-from desktop_agent.runner.camera import Shot
+from desktop_agent.runner.model_picture import Shot
 from desktop_agent.screen import view
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -31,9 +31,18 @@ _MOST_LOOKS = 4  # before one plan
 
 class CapablePlanner:
     def __init__(
-        self, brief: Brief, able: Abilities, camera: Camera, observe: Callable[[], Situation]
+        self,
+        assignment: Assignment,
+        able: Abilities,
+        camera: Camera,
+        observe: Callable[[], Situation],
     ) -> None:
-        self._brief, self._able, self._camera, self._observe = brief, able, camera, observe
+        self._assignment, self._able, self._camera, self._observe = (
+            assignment,
+            able,
+            camera,
+            observe,
+        )
         self._prefix = prompts.conversation("capable.txt")
         self._reply_tokens = min(_LONGEST_REPLY, able.context // 8)
         self._budget = min(_LONGEST_CONVERSATION, able.context * 7 // 8 - self._reply_tokens)
@@ -45,9 +54,9 @@ class CapablePlanner:
 
     def _start_again(self) -> None:
         self._turns: list[Message] = []
-        self._view = FullView(self._brief.goal, self._budget // 5)
+        self._view = FullView(self._assignment.goal, self._budget // 5)
         self._told: set[str] = set()  # places
-        self._last_picture: Picture | None = None
+        self._last_picture: SentPicture | None = None
 
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
@@ -55,20 +64,20 @@ class CapablePlanner:
         lasting = [str(o) for o in outcomes if isinstance(o, Value | Answered | Corrected)]
         needed = sight.holes(now.snapshot) or NothingChanged() in outcomes
         shot = self._shot(now)
-        picture = Picture.of(shot, self._able.coordinates) if shot and needed else None
+        picture = SentPicture.of(shot, self._able.coordinates) if shot and needed else None
         for _ in range(_MOST_LOOKS + 1):
             lines = self._converse(now, feedback, picture)
             self._kept |= dict.fromkeys(lasting)
             if not lines or lines[0].partition(" ")[0] not in reply.LOOKS:
-                steps = reply.steps(lines, f"plan {self._calls}", self._brief.skills)
+                steps = reply.steps(lines, f"plan {self._calls}", self._assignment.skills)
                 return tuple(self._points.aimed(step, picture, now.snapshot) for step in steps)
-            feedback = ["Only the first line was heeded."] * (len(lines) > 1)
+            feedback = ["Only the first line was heeded."] if len(lines) > 1 else []
             zoom = picture.zoom_region(lines[0]) if picture and lines[0] != "look" else None
             if lines[0] == "look":
                 shot = self._shot(now := self._observe())
             if not shot:
                 feedback.append("No picture can be had. Go by the text.")
-            picture = Picture.of(shot, self._able.coordinates, zoom) if shot else None
+            picture = SentPicture.of(shot, self._able.coordinates, zoom) if shot else None
         raise TaskFailed("That is enough looking. Write a step.")
 
     def left(self) -> list[str]:
@@ -82,7 +91,9 @@ class CapablePlanner:
         self._points.screen = shot.area
         return shot
 
-    def _converse(self, now: Situation, feedback: list[str], picture: Picture | None) -> list[str]:
+    def _converse(
+        self, now: Situation, feedback: list[str], picture: SentPicture | None
+    ) -> list[str]:
         for _ in range(3):
             asked = self._turn(now, feedback, picture)
             pictures = sum(bool(turn.picture) for turn in (*self._turns, asked))
@@ -97,22 +108,22 @@ class CapablePlanner:
                 self._reply_tokens = self._reply_tokens * 2 // 3
                 self._start_again()
         raise ModelFailed(
-            f"The goal and the screen don't fit the context of {self._brief.model.name}.",
+            f"The goal and the screen don't fit the context of {self._assignment.model.name}.",
             hint="Shorten the goal, or give the model a larger context.",
         )
 
-    def _turn(self, now: Situation, feedback: list[str], picture: Picture | None) -> Message:
-        brief, ran = self._brief, self._points.for_the_model(self._brief.lines)
+    def _turn(self, now: Situation, feedback: list[str], picture: SentPicture | None) -> Message:
+        assignment, ran = self._assignment, self._points.for_the_model(self._assignment.lines)
         fresh = picture if picture != self._last_picture else None
         self._last_picture = picture or self._last_picture
-        unchanged = "The screen looks as it does in the last picture." * bool(picture)
-        recent = _last_that_fit([brief.redact(line)[:300] for line in ran], self._budget // 8)
-        skills = [offer.described for offer in brief.skills.values()]
+        unchanged = "The screen looks as it does in the last picture." if picture else ""
+        recent = _last_that_fit([assignment.redact(line)[:300] for line in ran], self._budget // 8)
+        skills = [offer.described for offer in assignment.skills.values()]
         text = prompts.render(
             "capable-turn.txt",
             opening=not self._turns,
-            earlier=brief.earlier[-5:],
-            notes=brief.notes,
+            earlier=assignment.earlier[-5:],
+            notes=assignment.notes,
             apps=self._applications(now),
             skills=_last_that_fit(skills[::-1], self._budget // 12)[::-1],
             home=now.home,
@@ -126,14 +137,14 @@ class CapablePlanner:
             places=self._places(now),
             caption=fresh.caption if fresh else unchanged,
             secrets=now.secrets,
-            goal=brief.goal,
+            goal=assignment.goal,
         )
-        return Message("user", brief.redact(text), fresh.png if fresh else None)
+        return Message("user", assignment.redact(text), fresh.png if fresh else None)
 
     def _places(self, now: Situation) -> list[str]:
         """The best few that it has not been told of."""
         lines = []
-        for offer in self._brief.places(now, [self._brief.goal])[:_MOST_PLACES]:
+        for offer in self._assignment.places(now, [self._assignment.goal])[:_MOST_PLACES]:
             around = "".join(f" under {printer.quote(label)}" for label in offer.labels)
             way = ", then ".join(map(printer.line, offer.steps))
             if (control := f"{offer.role} {printer.quote(offer.name)}{around}") not in self._told:
@@ -143,7 +154,7 @@ class CapablePlanner:
 
     def _applications(self, now: Situation) -> list[str]:
         """Those that suit the goal come last, where they are kept if there are too many."""
-        goal = self._brief.goal
+        goal = self._assignment.goal
         apps = sorted(now.apps, key=lambda app: view.overlap(f"{app.title} {app.about}", goal))
         names = [f'"{app.name}" ({app.title})' for app in apps]
         return _last_that_fit(names, self._budget // 16)
@@ -159,13 +170,13 @@ class CapablePlanner:
 
         messages = [*self._prefix, *self._turns, asked]
         request = Request(messages, len(self._prefix), "", self._reply_tokens)
-        return asking.step_lines(self._brief, request, read)
+        return model_call.step_lines(self._assignment, request, read)
 
     def _tick(self, checklist: list[reply.Subgoal]) -> None:
         if checklist and checklist != self._checklist:
             self._checklist = checklist
             done, left = ([g.text for g in checklist if g.done == state] for state in (True, False))
-            self._brief.emit(Outlined(done, left))
+            self._assignment.emit(Outlined(done, left))
 
 
 def _last_that_fit(lines: list[str], budget: int) -> list[str]:

@@ -44,7 +44,7 @@ class FullView:
         self._place, self._shown, self._tables = place, shown, tables
         more = [
             *(f"Address: {printer.cut(e.url, 300)}" for e in snapshot.elements if e.url),
-            f"{left_out} more elements are not listed." * bool(left_out),
+            f"{left_out} more elements are not listed." if left_out else "",
             *view.what_is_missing(snapshot),
         ]
         return [*lines, *self._menus.lines(snapshot, now.menus), *filter(None, more), *others]
@@ -85,9 +85,9 @@ def _within(budget: int, lines: dict[str, str]) -> set[str]:
     return kept
 
 
-def _line(entry: view.Entry) -> str:
+def _line(entry: view.ViewEntry) -> str:
     states = [state for state in _STATES if state in entry.element.states]
-    return entry.line + f" ({', '.join(states)})" * bool(states)
+    return entry.line + (f" ({', '.join(states)})" if states else "")
 
 
 def _titled(role: str, title: str) -> str:

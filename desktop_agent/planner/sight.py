@@ -12,7 +12,7 @@ from PIL.Image import Resampling
 from desktop_agent.config import Coordinates
 from desktop_agent.errors import TaskFailed
 from desktop_agent.planner import prompts
-from desktop_agent.runner.camera import Shot
+from desktop_agent.runner.model_picture import Shot
 from desktop_agent.screen.element import Box, Element, Snapshot
 from desktop_agent.screen.naming import Namer
 from desktop_agent.steps import syntax as s
@@ -43,7 +43,7 @@ def _size(region: Box, most_magnified: int) -> tuple[int, int]:
 
 
 @dataclass(frozen=True)
-class Picture:
+class SentPicture:
     png: bytes
     region: Box  # of the screen
     size: tuple[int, int]
@@ -51,7 +51,7 @@ class Picture:
     zoomed: bool
 
     @classmethod
-    def of(cls, screen: Shot, coordinates: Coordinates, zoom: Box | None = None) -> "Picture":
+    def of(cls, screen: Shot, coordinates: Coordinates, zoom: Box | None = None) -> "SentPicture":
         region = zoom or screen.area
         size = _size(region, _MOST_MAGNIFIED if zoom else 1)
         out = io.BytesIO()
@@ -102,7 +102,7 @@ class Points:
         self.screen: Box | None = None  # what a picture that is not zoomed shows
         self._given: dict[tuple[int, int], str] = {}
 
-    def aimed(self, step: s.Step, picture: Picture | None, snapshot: Snapshot | None) -> s.Step:
+    def aimed(self, step: s.Step, picture: SentPicture | None, snapshot: Snapshot | None) -> s.Step:
         """The step with each point put onto the screen, or replaced by a name if there is one."""
         changes: dict[str, object] = {}
         for field, spot in vars(step).items():

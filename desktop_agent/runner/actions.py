@@ -5,8 +5,10 @@ import time
 
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import BadInput, TaskFailed
-from desktop_agent.runner import (
-    aiming,
+from desktop_agent.runner.finder import names_a_window
+from desktop_agent.runner.input import aiming
+from desktop_agent.runner.input.hands import Hands
+from desktop_agent.runner.verbs import (
     browsing,
     cell_ranges,
     checking,
@@ -21,9 +23,7 @@ from desktop_agent.runner import (
     point_filling,
     tables,
 )
-from desktop_agent.runner.filled import Filled
-from desktop_agent.runner.finder import names_a_window
-from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.verbs.filled import Filled
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s

@@ -21,7 +21,7 @@ _EVERY = 0.04  # seconds between two looks
 _DOUBT = 0.5  # seconds for which two matches may be a screen in transition
 
 
-class Found(NamedTuple):
+class Resolved(NamedTuple):
     snapshot: Snapshot
     element: Element
 
@@ -130,7 +130,7 @@ class Finder:
     def _has_twin(self, found: list[Element]) -> bool:
         return len(found) == 1 and self._workspace.desktop.has_twin(found[0])
 
-    def one(self, target: Target, seconds: float, *, usable: bool = False) -> Found:
+    def one(self, target: Target, seconds: float, *, usable: bool = False) -> Resolved:
         """With `usable`, a match that is disabled or behind a dialog is waited for as well."""
         start, may_scroll = time.monotonic(), True
         for _ in self.attempts(seconds):
@@ -140,7 +140,7 @@ class Finder:
                 self.search(target)
                 (snapshot, found), may_scroll = self.matches(target), False
             if snapshot and len(found) == 1 and not (usable and _hindrance(found[0], snapshot)):
-                return Found(snapshot, found[0])
+                return Resolved(snapshot, found[0])
             if len(found) > 1 and time.monotonic() - start > _DOUBT:
                 break
         raise self.failure(target, snapshot, found)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from desktop_agent.errors import AgentError, TaskFailed
-from desktop_agent.runner import file_paths
+from desktop_agent.runner.files import file_paths
 from desktop_agent.runner.finder import Finder
-from desktop_agent.runner.launching import launch_argument
+from desktop_agent.runner.verbs.launching import launch_argument
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.intent import Intent
 from desktop_agent.screen import match

@@ -16,13 +16,15 @@ from desktop_agent.desktop.base import VISIBLE, Reach
 from desktop_agent.desktop.sandbox.takeover import Takeover
 from desktop_agent.errors import AgentError, BadInput, Refused, Stopped, TaskFailed
 from desktop_agent.events import Aimed, Listener, Notice, Status, StepEnded, StepStarted
-from desktop_agent.runner import actions, browsing, cell_ranges, disk, preview, reading, searching
+from desktop_agent.runner import actions, preview, reading, searching
 from desktop_agent.runner.conditions import Conditions
-from desktop_agent.runner.filled import Filled
+from desktop_agent.runner.files import disk
 from desktop_agent.runner.finder import Finder
-from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.input.hands import Hands
 from desktop_agent.runner.table_loop import TableLoop
 from desktop_agent.runner.trace import Trace
+from desktop_agent.runner.verbs import browsing, cell_ranges
+from desktop_agent.runner.verbs.filled import Filled
 from desktop_agent.runner.workspace import Workspace
 from desktop_agent.safety.gate import LOOKING, Declined, Edited, Gate
 from desktop_agent.safety.intent import Intent

@@ -1,9 +1,10 @@
 """Scrolls a page in search of a target that it makes, or tells of, only once that is in view."""
 
 from desktop_agent.desktop.base import Reach
-from desktop_agent.runner import scrolling, tables
-from desktop_agent.runner.browsing import page_of
-from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.input import scrolling
+from desktop_agent.runner.input.hands import Hands
+from desktop_agent.runner.verbs import tables
+from desktop_agent.runner.verbs.browsing import page_of
 from desktop_agent.screen import match
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import syntax as s

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner import tables
-from desktop_agent.runner.hands import Hands
+from desktop_agent.runner.input.hands import Hands
+from desktop_agent.runner.verbs import tables
 from desktop_agent.screen.element import Element, Snapshot
-from desktop_agent.screen.rows import Rows, rows_of
+from desktop_agent.screen.rows import KnownRows, rows_of
 from desktop_agent.steps import syntax as s
 
 
@@ -16,7 +16,7 @@ class TableLoop:
         self._hands, self._target = hands, target
         self._find_table: Callable[[Snapshot], list[Element]] = hands.finder.fixed(target)
         (self.headers, *self.values), self._is_virtual = tables.contents(hands, target)
-        self._rows = Rows([tuple(row) for row in self.values])
+        self._rows = KnownRows([tuple(row) for row in self.values])
         self._objects = [] if self._is_virtual else self._objects_of_twins()
         self.index = 0
         self._sought = -1

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from desktop_agent.config import Mode
-from desktop_agent.errors import AgentError, Place, Refused, Stopped
+from desktop_agent.errors import AgentError, Location, Refused, Stopped
 from desktop_agent.safety import risk, rules
 from desktop_agent.safety.approver import Answer, Approval, Approver, ShownStep
 from desktop_agent.safety.intent import Intent
@@ -23,7 +23,9 @@ T = TypeVar("T")
 LOOKING = s.Read(s.Target("window"), "look")
 # An application, a verb and the risks that the user allowed there until the agent is closed.
 Allowance = tuple[str, str, frozenset[str]]
-Approved = dict[Place | None, set[str]]  # the steps that the user has agreed to, with their risks
+Approved = dict[
+    Location | None, set[str]
+]  # the steps that the user has agreed to, with their risks
 
 
 class Declined(Refused):

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from desktop_agent.desktop.base import Application
-from desktop_agent.errors import Place
+from desktop_agent.errors import Location
 from desktop_agent.safety import effects, sites
 from desktop_agent.screen.element import Element, Snapshot, Window
 from desktop_agent.steps import keys, printer
@@ -32,7 +32,7 @@ class Intent:
     starts_else: bool = False
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> Location | None:
         return self.step.place
 
     @property

@@ -22,21 +22,21 @@ _VERBS = [verb for verb in VERBS if verb not in _STEERING]
 _ROLES = (*s.ROLES, "key")
 
 
-class Fault(NamedTuple):
+class UnsoundRule(NamedTuple):
     key: str
     problem: str
     correction: str | None = None
 
 
-def faults(rule: Rule) -> list[Fault]:
+def faults(rule: Rule) -> list[UnsoundRule]:
     found = []
     for key, pattern in rule.model_dump(exclude={"action"}, exclude_none=True).items():
         if not pattern.strip():
-            found.append(Fault(key, "is empty"))
+            found.append(UnsoundRule(key, "is empty"))
         elif pattern != pattern.strip() and key != "target":
-            found.append(Fault(key, "has a space at one end", pattern.strip()))
+            found.append(UnsoundRule(key, "has a space at one end", pattern.strip()))
         elif key in _CHECKS and (fault := _CHECKS[key](pattern)):
-            found.append(Fault(key, *fault))
+            found.append(UnsoundRule(key, *fault))
     if rule.url and rule.action != "allow" and "*" in rule.url and " " not in rule.url:
         return [fault for fault in found if fault.key != "url"]  # it may fit as plain text
     return found

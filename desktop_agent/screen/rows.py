@@ -48,7 +48,7 @@ def _counts(column: Sequence[str]) -> bool:
     return len(numbers) == len(column) and steps in ({1}, {-1})
 
 
-class Rows:
+class KnownRows:
     """The rows of a table as they were when a loop began."""
 
     def __init__(self, rows: Sequence[Values]) -> None:

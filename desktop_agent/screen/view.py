@@ -76,13 +76,13 @@ def tokens(text: str) -> int:
 
 
 @dataclass(frozen=True)
-class Entry:
+class ViewEntry:
     element: Element
     target: str
     line: str
 
 
-def entries(snapshot: Snapshot, *, points: bool = False, room: int = _ROOM) -> list[Entry]:
+def entries(snapshot: Snapshot, *, points: bool = False, room: int = _ROOM) -> list[ViewEntry]:
     """One line for each element that says something its neighbours don't. With `points`, also
     for one that has no target but its place. `room` is as for `details`."""
     namer, found = Namer(snapshot), []
@@ -93,10 +93,10 @@ def entries(snapshot: Snapshot, *, points: bool = False, room: int = _ROOM) -> l
         printed = printer.target(target := namer.target(element))
         if not isinstance(target, Point):
             line = printed + details(element, room) + _singled_out(element)
-            found.append(Entry(element, printed, line))
+            found.append(ViewEntry(element, printed, line))
         elif points and "offscreen" not in element.states:
             what = f"{element.role} {printer.brief(element.name)}"
-            found.append(Entry(element, printed, f"{printed}: {what}{details(element, room)}"))
+            found.append(ViewEntry(element, printed, f"{printed}: {what}{details(element, room)}"))
     return found
 
 
@@ -201,7 +201,7 @@ def _shortened(value: str, room: int) -> str:
     return value if len(value) <= room else f"{value[:half]}…{value[-half:]}"
 
 
-def select(snapshot: Snapshot, goal: str, budget: int) -> tuple[list[Entry], int]:
+def select(snapshot: Snapshot, goal: str, budget: int) -> tuple[list[ViewEntry], int]:
     """The best entries that fit a token budget, in reading order, and how many were left out."""
     found = entries(snapshot)
     has_menus = any(element.role == "menu" and element.name for element in snapshot.reachable)
@@ -210,7 +210,7 @@ def select(snapshot: Snapshot, goal: str, budget: int) -> tuple[list[Entry], int
     echo = echoes(snapshot, goal)
     in_dialog = {e for e in found if any(a.role == "dialog" for a in e.element.ancestors())}
 
-    def worth(entry: Entry) -> float:
+    def worth(entry: ViewEntry) -> float:
         element = entry.element
         named = overlap(f"{element.name} {element.alias} {element.words[:200]}", goal)
         score = _WORTH.get(element.role, 1) + 2 * named
@@ -244,7 +244,7 @@ def select(snapshot: Snapshot, goal: str, budget: int) -> tuple[list[Entry], int
             return score - 4 if stems(element.name) <= stems(goal) else 0
         return score
 
-    kept: set[Entry] = set()
+    kept: set[ViewEntry] = set()
     for entry in sorted(found, key=worth, reverse=True):
         if worth(entry) > 0 and tokens(entry.line) <= budget:
             kept.add(entry)

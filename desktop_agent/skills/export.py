@@ -76,7 +76,7 @@ def _page(program: Program, name: str) -> str:
         f"```sh\n{command}\n```",
         "\n".join(["Inputs, each given as `name=value`:\n", *map(_input, skill.inputs.values())])
         * bool(skill.inputs),
-        f"Its `outputs` hold: {', '.join(program.outputs)}." * bool(program.outputs),
+        f"Its `outputs` hold: {', '.join(program.outputs)}." if program.outputs else "",
         _RESULT.format(file=file),
         "Its steps, for reference:",
         "\n".join(f"    {line}" for line in steps),

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import yaml
 
-from desktop_agent.errors import BadInput, Place, Problems, suggest
+from desktop_agent.errors import BadInput, Location, Problems, suggest
 from desktop_agent.skills.yaml_source import MAX_BYTES, Source, text_of, unquoted
 from desktop_agent.steps import dates, lexer, numbers, parser
 from desktop_agent.steps.cursor import NAME
@@ -31,7 +31,7 @@ class Input:
     description: str = ""
     type: str = "text"
     default: Text | None = None
-    place: Place | None = None
+    place: Location | None = None
     example: str = ""
     options: tuple[str, ...] = ()  # of a choice
     written: str = ""  # the pattern of a date, or an example of a number
@@ -55,7 +55,7 @@ class Skill:
     source: bytes
     description: str = ""
     app: str = ""
-    goals: tuple[tuple[Text, Place], ...] = ()
+    goals: tuple[tuple[Text, Location], ...] = ()
     inputs: dict[str, Input] = field(default_factory=dict)
     setup: tuple[Step, ...] = ()
     steps: tuple[Step, ...] = ()
@@ -176,7 +176,7 @@ class _Reader:
             ]
         return self._collecting(lambda: parser.parse_lines(lines)) or ()
 
-    def _goals(self, node: yaml.Node | None) -> tuple[tuple[Text, Place], ...]:
+    def _goals(self, node: yaml.Node | None) -> tuple[tuple[Text, Location], ...]:
         items = node.value if isinstance(node, yaml.SequenceNode) else [node] if node else []
         found = ((self._template(item), self._place(item)) for item in items)
         return tuple((text, place) for text, place in found if text.parts)

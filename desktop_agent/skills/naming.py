@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from desktop_agent.errors import BadInput, Place, suggest
+from desktop_agent.errors import BadInput, Location, suggest
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.variables import PATH_PARTS
 from desktop_agent.steps import syntax as s
@@ -51,7 +51,7 @@ class _Names:
             return True
         return part in PATH_PARTS and bool(owner) and self._has(owner)
 
-    def check(self, needed: list[Variable], place: Place | None) -> Iterator[BadInput]:
+    def check(self, needed: list[Variable], place: Location | None) -> Iterator[BadInput]:
         for variable in dict.fromkeys(each for each in needed if not each.secret):
             name, spec = values.split_format(variable.name)
             written = "${" + variable.name + "}"

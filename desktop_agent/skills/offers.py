@@ -3,9 +3,9 @@
 import contextlib
 
 from desktop_agent.errors import BadInput
-from desktop_agent.skills import library, program, standing
+from desktop_agent.skills import library, program, track_record
 from desktop_agent.skills.program import Program
-from desktop_agent.skills.search import Index
+from desktop_agent.skills.search import SkillIndex
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.store import Store
@@ -14,13 +14,13 @@ _SEARCHED, _OFFERED = 20, 6
 _LONGEST = 400  # characters of a description
 
 
-def for_goal(goal: str, index: Index, store: Store) -> dict[str, Program]:
+def for_goal(goal: str, index: SkillIndex, store: Store) -> dict[str, Program]:
     """By name, the likeliest first."""
     offered = {}
     for hit in index.ranked(goal, _SEARCHED):
         with contextlib.suppress(BadInput):
             linked = program.load(str(hit.card.path))
-            is_demoted = standing.of(store, linked) == "demoted"
+            is_demoted = track_record.of(store, linked) == "demoted"
             if library.installed(linked.skill) and not is_demoted and suits_a_plan(linked):
                 offered[hit.card.name] = linked
         if len(offered) == _OFFERED:

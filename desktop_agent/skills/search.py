@@ -24,7 +24,7 @@ class Hit(NamedTuple):
     score: float  # from 0 to 1
 
 
-class Index:
+class SkillIndex:
     def __init__(self, store: Store) -> None:
         self._store, self.cards = store, Cards(store)
         self._indexed: list[Card] | None = None
@@ -89,7 +89,7 @@ class Index:
 
 def scored(query: str, count: int = 10) -> list[tuple[Skill, float]]:
     """Those whose application is installed come first."""
-    with contextlib.closing(Store()) as store, contextlib.closing(Index(store)) as index:
+    with contextlib.closing(Store()) as store, contextlib.closing(SkillIndex(store)) as index:
         found = [(file.read(hit.card.path), hit.score) for hit in index.ranked(query, count)]
     return sorted(found, key=lambda pair: not library.installed(pair[0]))
 

@@ -33,9 +33,9 @@ def source(
     steps: Sequence[Step],
 ) -> bytes:
     lines = [f"format: {FORMAT}", f"description: {_scalar(description)}"]
-    lines += [f"app: {_scalar(app)}"] * bool(app)
-    lines += ["goals:"] * bool(goals) + [f"  - {_template(goal)}" for goal in goals]
-    lines += ["inputs:"] * bool(inputs)
+    lines += [f"app: {_scalar(app)}"] if app else []
+    lines += (["goals:"] if goals else []) + [f"  - {_template(goal)}" for goal in goals]
+    lines += ["inputs:"] if inputs else []
     for name, spec in inputs.items():
         keys = {
             "description": spec.description and _scalar(spec.description),

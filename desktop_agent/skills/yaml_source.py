@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 import yaml
 
-from desktop_agent.errors import BadInput, Place
+from desktop_agent.errors import BadInput, Location
 
 MAX_BYTES = 256 * 1024
 MAX_NESTING = 6
@@ -42,11 +42,11 @@ class Source:
         self.lines = re.split(r"\r\n|\r|\n", text)
         self.warnings: list[BadInput] = []
 
-    def at(self, line: int, column: int) -> Place:
+    def at(self, line: int, column: int) -> Location:
         text = self.lines[line] if line < len(self.lines) else ""
-        return Place(self._label, line + 1, column + 1, text)
+        return Location(self._label, line + 1, column + 1, text)
 
-    def place(self, node: yaml.Node | yaml.Event) -> Place:
+    def place(self, node: yaml.Node | yaml.Event) -> Location:
         assert node.start_mark
         return self.at(node.start_mark.line, node.start_mark.column)
 
@@ -123,7 +123,7 @@ class Source:
             if event.tag and event.tag.startswith("!"):
                 self._dropped(f"`{event.tag}` as a tag", self.place(event))
 
-    def _dropped(self, what: str, place: Place) -> None:
+    def _dropped(self, what: str, place: Location) -> None:
         message = f"warning: YAML reads {what}, and leaves it out"
         self.warnings.append(BadInput(message, place=place, hint=_QUOTE_IT))
 

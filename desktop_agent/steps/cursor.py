@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from desktop_agent.errors import BadInput, Place, suggest
+from desktop_agent.errors import BadInput, Location, suggest
 from desktop_agent.steps.lexer import Token, tokens
 from desktop_agent.steps.text import Mark, Text
 from desktop_agent.steps.typed import typed
@@ -14,12 +14,12 @@ _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,80})?")
 
 
 class Cursor:
-    def __init__(self, line: str, place: Place) -> None:
+    def __init__(self, line: str, place: Location) -> None:
         self._tokens = tokens(line, place)
         self._at = 0
         self._check_length(place)
 
-    def _check_length(self, place: Place) -> None:
+    def _check_length(self, place: Location) -> None:
         if len(self._tokens) > MAX_TOKENS:
             raise BadInput(f"a line holds at most {MAX_TOKENS} words and strings", place=place)
 

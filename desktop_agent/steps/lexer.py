@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from desktop_agent.errors import BadInput, Place
+from desktop_agent.errors import BadInput, Location
 from desktop_agent.steps.text import Mark, Part, Text, Variable
 
 DRIVE_PATH = re.compile(r"[A-Za-z]:\\(?!\\)")
@@ -25,11 +25,11 @@ _QUOTED_PIECE = re.compile(
 class Token:
     kind: str  # word, string, sign or end
     source: str
-    place: Place
+    place: Location
     text: Text = Text()  # noqa: RUF009 (frozen)
 
 
-def tokens(line: str, place: Place) -> list[Token]:
+def tokens(line: str, place: Location) -> list[Token]:
     found: list[Token] = []
     at = end = 0
     while at < len(line) and line[at] != "#":
@@ -47,12 +47,12 @@ def tokens(line: str, place: Place) -> list[Token]:
     return [*found, Token("end", "", place.shifted(end))]
 
 
-def template(text: str, place: Place) -> Text:
+def template(text: str, place: Location) -> Text:
     """Text in which only variables have a meaning, as between single quotes."""
     return _pieces(text, _PLAIN_PIECE, place)
 
 
-def _unexpected(character: str, place: Place) -> BadInput:
+def _unexpected(character: str, place: Location) -> BadInput:
     if character in "\"'":
         return BadInput(f"this string has no closing {character}", place=place)
     if character in _CURLY:
@@ -62,7 +62,7 @@ def _unexpected(character: str, place: Place) -> BadInput:
     return BadInput(f"unexpected {character!r}", place=place, hint=hint)
 
 
-def _string(source: str, place: Place) -> Text:
+def _string(source: str, place: Location) -> Text:
     body = source[1:-1]
     if source[0] == "'":
         return template(body, place.shifted(1))
@@ -75,7 +75,7 @@ def _string(source: str, place: Place) -> Text:
     return _pieces(body, _QUOTED_PIECE, place.shifted(1))
 
 
-def _pieces(body: str, pattern: re.Pattern[str], place: Place) -> Text:
+def _pieces(body: str, pattern: re.Pattern[str], place: Location) -> Text:
     parts: list[Part] = []
     at = 0
     for match in pattern.finditer(body):
@@ -84,7 +84,7 @@ def _pieces(body: str, pattern: re.Pattern[str], place: Place) -> Text:
     return Text.of(*parts, body[at:])
 
 
-def _piece(match: re.Match[str], place: Place) -> Part:
+def _piece(match: re.Match[str], place: Location) -> Part:
     match match.lastgroup:
         case "dollar":
             return "${"

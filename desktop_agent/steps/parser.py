@@ -5,19 +5,19 @@ import re
 from collections import deque
 from collections.abc import Iterable
 
-from desktop_agent.errors import BadInput, Place, Problems
+from desktop_agent.errors import BadInput, Location, Problems
 from desktop_agent.steps.line import BLOCK_VERBS, LineParser
 from desktop_agent.steps.syntax import Block, If, Step
 
 MAX_DEPTH = 20
 
 # A line's text, and where its first character stands.
-Line = tuple[str, Place]
+Line = tuple[str, Location]
 
 
 def parse(source: str, file: str = "steps") -> tuple[Step, ...]:
     lines = re.split(r"\r?\n", source)
-    return parse_lines((text, Place(file, n, 1, text)) for n, text in enumerate(lines, 1))
+    return parse_lines((text, Location(file, n, 1, text)) for n, text in enumerate(lines, 1))
 
 
 def parse_lines(lines: Iterable[Line]) -> tuple[Step, ...]:
@@ -63,7 +63,12 @@ class _Blocks:
 
 
 def _add(
-    steps: list[Step], line: Line, body: tuple[Step, ...], under: Place | None, *, after_error: bool
+    steps: list[Step],
+    line: Line,
+    body: tuple[Step, ...],
+    under: Location | None,
+    *,
+    after_error: bool,
 ) -> None:
     """Adds a line to a block. `body` is what is indented below it, starting at `under`."""
     parser = LineParser(*line)

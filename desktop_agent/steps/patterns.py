@@ -4,7 +4,7 @@ import difflib
 import re
 from dataclasses import dataclass
 
-from desktop_agent.errors import BadInput, Place, suggest
+from desktop_agent.errors import BadInput, Location, suggest
 from desktop_agent.steps import dates, numbers
 from desktop_agent.steps.text import Mark, Part, Text
 from desktop_agent.steps.typed import typed
@@ -33,7 +33,7 @@ class Blank:
 Pattern = tuple[Text | Blank, ...]
 
 
-def parse(text: Text, place: Place) -> Pattern:
+def parse(text: Text, place: Location) -> Pattern:
     """Blanks are found before any value is put in, so that no value can add one."""
     pieces: list[Text | Blank] = []
     words: list[Part] = []
@@ -57,7 +57,7 @@ def parse(text: Text, place: Place) -> Pattern:
     return pattern
 
 
-def _blank(match: re.Match[str], earlier: list[Text | Blank], place: Place) -> Blank:
+def _blank(match: re.Match[str], earlier: list[Text | Blank], place: Location) -> Blank:
     written = place.text.find(match[0], place.column - 1)
     place = place._replace(column=written + 1) if written >= 0 else place
     if not match[1]:

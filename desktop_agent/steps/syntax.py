@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from desktop_agent.errors import Place
+from desktop_agent.errors import Location
 from desktop_agent.steps import patterns
 from desktop_agent.steps.text import Text, Variable
 from desktop_agent.steps.typed import Typed
@@ -32,7 +32,7 @@ class Target:
     index: int | None = None
     containing: Target | None = None
     inside: Target | None = None
-    place: Place | None = field(default=None, compare=False, repr=False)
+    place: Location | None = field(default=None, compare=False, repr=False)
     after: Target | None = None
     this: bool = False  # `this row`: the one that a loop over a table has come to
 
@@ -147,7 +147,7 @@ Source = Files | Rows | Items | Target  # what a `for` goes through; a target is
 @dataclass(frozen=True, kw_only=True)
 class Step:
     within_ms: int | None = None
-    place: Place | None = field(default=None, compare=False, repr=False)
+    place: Location | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from desktop_agent.tui import commands, preferences
-from desktop_agent.tui.backstage import Backstage
+from desktop_agent.tui.agent_thread import AgentThread
 from desktop_agent.tui.base_app import BaseApp
 from desktop_agent.tui.controls import Controls
 from desktop_agent.tui.screens.conversation import Conversation
@@ -33,7 +33,7 @@ class AgentApp(BaseApp):
         super().__init__()
         self.terminal, self.animation_level = terminal, "none"
         self.conversation = Conversation(terminal)
-        self.backstage = Backstage(options, self.conversation)
+        self.agent_thread = AgentThread(options, self.conversation)
         self.controls, self.facts = Controls(self, self.conversation), self.conversation.facts
         self._cancelled = float("-inf")
         self._running_loop: asyncio.AbstractEventLoop | None = None
@@ -95,7 +95,7 @@ class AgentApp(BaseApp):
 
     def leave(self, status: int) -> None:
         """For a signal handler."""
-        self.backstage.stop()
+        self.agent_thread.stop()
         if not self._running_loop:
             raise SystemExit(status)
         if not self._running_loop.is_closed():

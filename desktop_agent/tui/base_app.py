@@ -10,7 +10,7 @@ from desktop_agent.tui import text
 
 if TYPE_CHECKING:
     from desktop_agent.memory.batches import BatchRecord
-    from desktop_agent.tui.backstage import Backstage
+    from desktop_agent.tui.agent_thread import AgentThread
     from desktop_agent.tui.terminal import Terminal
     from desktop_agent.tui.widgets.composer import Completion
     from desktop_agent.tui.widgets.status import Facts
@@ -33,7 +33,7 @@ class Commands(Protocol):
 
 class BaseApp(App[None]):
     terminal: Terminal
-    backstage: Backstage
+    agent_thread: AgentThread
     controls: Commands
     facts: Facts  # as the status line shows them
     reports_focus = False  # without the terminal's word, `app_focus` is always true

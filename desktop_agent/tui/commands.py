@@ -72,7 +72,9 @@ def complete(line: str, skills: dict[str, str]) -> list[Completion]:
 
 def _offered(name: str) -> Completion:
     about, argument, _ = COMMANDS[name]
-    return Completion(f"/{name}" + " " * argument.isalpha(), f"/{name} {argument}", about)
+    return Completion(
+        f"/{name}" + (" " if argument.isalpha() else ""), f"/{name} {argument}", about
+    )
 
 
 def _fitting(words: list[str], typed: str) -> list[str]:

@@ -13,8 +13,8 @@ from desktop_agent.tui.widgets.lines import GAP
 from desktop_agent.tui.widgets.status import MODES
 
 if TYPE_CHECKING:
-    from desktop_agent.agent.agent import Agent
-    from desktop_agent.agent.checkup import Check
+    from desktop_agent.agent.api import Agent
+    from desktop_agent.checkup.machine import Finding
     from desktop_agent.memory.batches import BatchRecord
     from desktop_agent.tui.base_app import BaseApp
     from desktop_agent.tui.screens.conversation import Conversation
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 class Controls:
     def __init__(self, app: BaseApp, conversation: Conversation) -> None:
-        self._app, self._talk, self._backstage = app, conversation, app.backstage
+        self._app, self._talk, self._agent_thread = app, conversation, app.agent_thread
         self._follow_up = False
         self._skills: dict[str, str] | None = None
 
@@ -117,17 +117,17 @@ class Controls:
             begin({})
 
     def batches(self) -> None:
-        from desktop_agent.tui.screens.batches import Batches
+        from desktop_agent.tui.screens.batches import BatchesScreen
 
-        self._app.push_screen(Batches())
+        self._app.push_screen(BatchesScreen())
 
     def schedules(self) -> None:
-        from desktop_agent.tui.screens.schedules import Schedules
+        from desktop_agent.tui.screens.schedules import SchedulesScreen
 
-        self._app.push_screen(Schedules())
+        self._app.push_screen(SchedulesScreen())
 
     def resume(self, batch: BatchRecord) -> None:
-        from desktop_agent.tui.screens.form import Blank, Form
+        from desktop_agent.tui.screens.form import Form, FormEntry
 
         def begin(inputs: dict[str, str] | None) -> None:
             if inputs is not None:
@@ -136,7 +136,9 @@ class Controls:
 
         if batch.given:
             about = "These inputs were given for all rows, and were not kept."
-            self._app.push_screen(Form(batch.title, about, list(map(Blank, batch.given))), begin)
+            self._app.push_screen(
+                Form(batch.title, about, list(map(FormEntry, batch.given))), begin
+            )
         else:
             begin({})
 
@@ -163,7 +165,7 @@ class Controls:
     def mode(self, mode: str) -> None:
         if mode not in MODES:
             raise BadInput(f'Unknown mode "{mode}".', hint=f"The modes are: {', '.join(MODES)}")
-        self._backstage.mode = mode  # type: ignore[assignment]
+        self._agent_thread.mode = mode  # type: ignore[assignment]
         self._talk.show_facts()
         when = "From the next goal on, the" if self._talk.busy else "The"
         self._talk.hint(f"{when} agent {MODES[mode][0]}.")
@@ -171,7 +173,7 @@ class Controls:
     def model(self, spec: str = "") -> None:
         self._require_idle()
         if spec:
-            provider = str(self._backstage.options.get("model")).partition(":")[0]
+            provider = str(self._agent_thread.options.get("model")).partition(":")[0]
             same = spec.startswith(f"{provider}:")  # an address holds for its own provider only
             self._open_agent(model=spec, **({} if same else {"base_url": None}))
         else:
@@ -179,7 +181,7 @@ class Controls:
 
     def sandbox(self) -> None:
         self._require_idle()
-        wanted = not self._backstage.options["sandbox"]
+        wanted = not self._agent_thread.options["sandbox"]
         where = "in the sandbox, which stays open until you quit" if wanted else "on your desktop"
         self._talk.say(GAP, narration.note(f"The agent now works {where}.", MUTED))
         self._open_agent(sandbox=wanted, sandbox_home=None)
@@ -195,9 +197,9 @@ class Controls:
 
     def doctor(self) -> None:
         def check(_: Agent) -> None:
-            from desktop_agent.agent import checkup
+            from desktop_agent.checkup import machine
 
-            for each in checkup.checks():
+            for each in machine.checks():
                 self._talk.call_later(self._talk.say, *narration.check(each))
 
         self._talk.begin("/doctor", check)
@@ -225,16 +227,18 @@ class Controls:
         self._app.push_screen(Setup(first=first), chosen)
 
     def _open_agent(self, **changes: object) -> None:
-        def check_desktop(_: Agent) -> Check | None:
-            from desktop_agent.agent import checkup
+        def check_desktop(_: Agent) -> Finding | None:
+            from desktop_agent.checkup import machine
 
-            return None if self._backstage.options["sandbox"] else next(checkup.checks(["desktop"]))
+            return (
+                None if self._agent_thread.options["sandbox"] else next(machine.checks(["desktop"]))
+            )
 
         if changes:
-            self._backstage.reopen(**changes)
-        self._backstage.submit(self._talk, check_desktop, self._offer_sandbox, self._talk.fail)
+            self._agent_thread.reopen(**changes)
+        self._agent_thread.submit(self._talk, check_desktop, self._offer_sandbox, self._talk.fail)
 
-    def _offer_sandbox(self, desktop: Check | None) -> None:
+    def _offer_sandbox(self, desktop: Finding | None) -> None:
         if not desktop or desktop.ok or self._talk.busy:
             return
         from desktop_agent.tui.widgets.prompts import sandbox_offer

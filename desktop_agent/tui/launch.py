@@ -29,5 +29,5 @@ def launch(options: dict[str, Any]) -> int:
     try:
         app.run()
     finally:
-        app.backstage.close()
+        app.agent_thread.close()
     return app.return_code or 0

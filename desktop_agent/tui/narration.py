@@ -17,8 +17,8 @@ from desktop_agent.tui.text import ACCENT, BAD, GOOD, MUTED, WARN, code, duratio
 from desktop_agent.tui.widgets.lines import GAP, Entry
 
 if TYPE_CHECKING:
-    from desktop_agent.agent.checkup import Check
-    from desktop_agent.agent.places import Place
+    from desktop_agent.checkup.machine import Finding
+    from desktop_agent.maps.places import Place
 
 _INDENT = Content("  ")
 _DEEPEST = 16  # columns of indent
@@ -32,10 +32,6 @@ def note(words: str, style: str = "", mark: str = "•") -> Entry:
 
 def request(words: str) -> list[Entry]:
     return [GAP, Entry(said(words, "bold"), Content.styled("> ", f"bold {ACCENT}"))]
-
-
-def reply(words: str) -> Entry:
-    return Entry(said(words, "bold"), Content.styled("  > ", ACCENT))
 
 
 def welcome() -> list[Entry]:
@@ -61,10 +57,12 @@ def no_model(why: AgentError) -> list[Entry]:
     return [note(why.message, WARN), Entry(said(advice, MUTED), _INDENT)]
 
 
-def check(found: Check) -> list[Entry]:
+def check(found: Finding) -> list[Entry]:
     mark = text.status_mark("done" if found.ok else "failed") + Content(f"{found.name:10} ")
     detail = Entry(said(found.detail, MUTED if found.ok else ""), mark)
-    return [detail, *[Entry(said(found.fix, MUTED), Content(" " * len(mark)))] * bool(found.fix)]
+    if not found.fix:
+        return [detail]
+    return [detail, Entry(said(found.fix, MUTED), Content(" " * len(mark)))]
 
 
 def places(found: list[Place]) -> list[Entry]:
@@ -77,7 +75,7 @@ def places(found: list[Place]) -> list[Entry]:
 def problem(error: AgentError | str, status: str = "failed") -> list[Entry]:
     first, _, rest = str(error).partition("\n")
     mark, style = text.STATUS_MARKS[status]
-    return [note(first, style, mark), *[Entry(said(rest), _INDENT)] * bool(rest)]
+    return [note(first, style, mark), *([Entry(said(rest), _INDENT)] if rest else [])]
 
 
 def step(line: str, status: str | None, seconds: float | None) -> Entry:
@@ -96,7 +94,7 @@ def diff(lines: Iterable[str], indent: str = "") -> list[Entry]:
     entries: list[Entry] = []
     for line in lines:
         if line.startswith("@@"):
-            entries += [Entry(said("…", MUTED), Content(f"{indent}  "))] * bool(entries)
+            entries += [Entry(said("…", MUTED), Content(f"{indent}  "))] if entries else []
         elif entries or not line.startswith(("--- ", "+++ ")):
             style, body = {"+": GOOD, "-": BAD}.get(line[:1], MUTED), source_line(line[1:])
             sign = said(f"{indent}{line[:1]} ", style)
@@ -177,7 +175,7 @@ class Narration:
             case events.StepEnded(line, status, seconds):
                 self.running = ""
                 why = [Entry(said(event.error or "", MUTED), Content("    "))]
-                return [step(line, status, seconds), *why * (status == "failed")]
+                return [step(line, status, seconds), *(why if status == "failed" else [])]
             case events.RowEnded(finished=finished, total=total, seconds_left=left):
                 self.progress = f"{finished} of {total} rows · {duration(left or 0)} left"
             case events.Explored(trail, controls, left):

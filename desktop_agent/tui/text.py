@@ -34,7 +34,7 @@ def plain(text: str, limit: int = _LIMIT) -> str:
 
 
 def one_line(text: str, limit: int = 200) -> str:
-    return plain(" ".join(text[:limit].split())) + "…" * (len(text) > limit)
+    return plain(" ".join(text[:limit].split())) + ("…" if len(text) > limit else "")
 
 
 def said(text: str, style: str = "") -> Content:
@@ -68,7 +68,7 @@ def duration(seconds: float) -> str:
 
 
 def count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"{number:,} {thing}{('s' if number != 1 else '')}"
 
 
 def when(moment: float) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from desktop_agent import NotReady, Stopped
-from desktop_agent.models import at_hand, builds, gpu
+from desktop_agent.models import already_owned
+from desktop_agent.models.local import builds, gpu
 from tests.support.desk import events, until
 from tests.support.providers import Provider
 
@@ -79,7 +80,7 @@ def test_a_key_an_ollama_and_a_file_are_found(tmp_path, monkeypatch):
     given = {"HOME": str(tmp_path), "OLLAMA_HOST": server.url("ollama"), "OPENAI_API_KEY": "sk-x"}
     for name, value in (given | {"OPENAI_BASE_URL": server.url()}).items():
         monkeypatch.setenv(name, value)
-    found = [offer.spec for offer in at_hand.offers()]
+    found = [offer.spec for offer in already_owned.offers()]
     server.close()
     assert found == ["openai:", "ollama:qwen3:8b", str(folder / "big.gguf")]
 

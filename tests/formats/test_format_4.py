@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from tests.remote.test_writing_skills import CHECKED, GUEST, change, teacher, written
+from tests.agent.learn.test_writing_skills import CHECKED, GUEST, change, teacher, written
 
 
 def test_a_new_version_is_tried_on_the_recorded_screens(data):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from desktop_agent import NotReady, embedding
-from desktop_agent.agent import checkup
+from desktop_agent.checkup import machine
 from desktop_agent.safety import labels, meaning
 
 
@@ -47,7 +47,7 @@ def test_the_model_takes_no_risk_away():
 
 
 def test_doctor_says_when_the_list_is_alone(no_model):
-    (check,) = checkup.checks(["risk"])
+    (check,) = machine.checks(["risk"])
     assert check.ok and "word list alone" in check.detail and "pull multilingual" in check.fix
 
 

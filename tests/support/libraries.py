@@ -16,7 +16,7 @@ import pytest
 
 from tests.support.desk import Desk, until
 
-SOURCES = Path(__file__).parent.parent / "libraries"
+SOURCES = Path(__file__).with_name("library_pages")
 # Found on import, since a test may move HOME.
 _CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "desktop-agent/libraries")
 _ENVIRON = dict(os.environ)

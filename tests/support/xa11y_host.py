@@ -15,7 +15,7 @@ from desktop_agent.desktop.x11.deadline import Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
 from desktop_agent.desktop.x11.manager import Manager
 from desktop_agent.desktop.x11.pointer import Pointer
-from desktop_agent.desktop.x11.windows import Windows
+from desktop_agent.desktop.x11.windows import X11Windows
 from desktop_agent.desktop.xkb import keysym
 
 
@@ -47,7 +47,7 @@ class X11Host(Host):
         self._display, self._watched = connect(environ, deadline), connect(environ, deadline)
         self._manager = Manager(self._display, cancel)
         self._lock = threading.Lock()  # the watch asks from its own thread
-        self._windows = Windows(self._display, cancel)
+        self._windows = X11Windows(self._display, cancel)
         self.mouse = PlainMouse(self._display, environ, cancel, self._manager, deadline)
         self.launcher = Entries(environ)
 

@@ -1,51 +1,38 @@
-"""Runs the explorer in its jail, and stores what it finds as it goes."""
+"""Runs the explorer in a confined process, and stores what it finds as it goes."""
 
 import contextlib
+import dataclasses
 import os
-import time
 from typing import Any
 
-from desktop_agent.agent import jail
+from desktop_agent.agent.confined import outcome, process
 from desktop_agent.agent.session import Session
-from desktop_agent.errors import AgentError, BadInput, NotReady, TaskFailed
+from desktop_agent.errors import TaskFailed
 from desktop_agent.events import Explored, Notice, Result
 from desktop_agent.maps import owners, screens, stored
-from desktop_agent.maps.screens import Control, Screen
-from desktop_agent.maps.search import Index
-from desktop_agent.runner.runner import status_of
+from desktop_agent.maps.screens import MappedControl, MappedScreen
+from desktop_agent.maps.search import MapIndex
 
 _GRACE = 60  # seconds past the budget for the step under way
 
 
 class Exploration:
     def __init__(self, session: Session, app: str, minutes: float, *, confined: bool) -> None:
-        program = jail.application(app, minutes)
+        program = process.application(app, minutes)
         self._session, self._seconds = session, minutes * 60
-        self._jail = jail.command() if confined else []
+        self._bubblewrap = process.command() if confined else []
         self._map = stored.Map(session.store, owners.of_application(program, os.environ))
         self._left = self._controls = 0
 
     def run(self) -> Result:
-        start, failure = time.monotonic(), None
-        try:
-            self.explore()
-        except (BadInput, NotReady):
-            raise
-        except AgentError as error:
-            failure = error
+        result = outcome.of(self.explore)
         own = [
             each for each in stored.summaries(self._session.store) if each.owner == self._map.owner
         ]
         counts = {
             name: str(sum(getattr(each, name) for each in own)) for name in ("screens", "controls")
         }
-        result = Result(
-            status_of(failure) if failure else "done",
-            outputs={**counts, "explored": self._map.explored},
-            seconds=round(time.monotonic() - start, 3),
-            error=str(failure) if failure else None,
-            exit_status=failure.exit_status if failure else 0,
-        )
+        result = dataclasses.replace(result, outputs={**counts, "explored": self._map.explored})
         self._session.tell(result)
         return result
 
@@ -62,14 +49,16 @@ class Exploration:
         orders = {
             "app": name,
             "seconds": self._seconds,
-            "confined": bool(self._jail),
+            "confined": bool(self._bubblewrap),
             "done": self._map.tries(),
         }
-        with jail.Child(self._jail, f"{__package__}.inside", "explore", session.cancel) as child:
+        with process.ConfinedProcess(
+            self._bubblewrap, f"{__package__}.child", "explore", session.cancel
+        ) as child:
             child.send(orders)
             for said in child.messages(self._seconds + _GRACE):
                 self._hear(said)
-        with contextlib.closing(Index(self._map)) as index:
+        with contextlib.closing(MapIndex(self._map)) as index:
             index.load()  # so that the first search need not wait
         if not self._map.ids():
             raise TaskFailed(f"{name} shows no controls that can be read.")
@@ -81,7 +70,11 @@ class Exploration:
     def _hear(self, said: dict[str, Any]) -> None:
         match said:
             case {"screen": [way, trail, structure, controls]}:
-                self._keep(Screen(tuple(way), trail, structure, [Control(*c) for c in controls]))
+                self._keep(
+                    MappedScreen(
+                        tuple(way), trail, structure, [MappedControl(*c) for c in controls]
+                    )
+                )
             case {"tried": way}:
                 self._map.tried(tuple(way))
             case {"left": left}:
@@ -89,7 +82,7 @@ class Exploration:
             case {"is_whole": True}:
                 self._map.set_explored("wholly")
 
-    def _keep(self, screen: Screen) -> None:
+    def _keep(self, screen: MappedScreen) -> None:
         for line in screen.way:
             screens.hop(line)
         is_new = bool(screen.way) or self._map.explored == "no"

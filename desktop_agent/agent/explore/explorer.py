@@ -5,8 +5,8 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 
-from desktop_agent.agent.explore import doors, pages
-from desktop_agent.agent.explore.doors import Door
+from desktop_agent.agent.explore import openers, pages
+from desktop_agent.agent.explore.openers import Opener
 from desktop_agent.agent.explore.progress import Progress
 from desktop_agent.agent.explore.visit import ESCAPE, Lost, NotThere, OutOfTime, Visit
 from desktop_agent.errors import TaskFailed
@@ -24,12 +24,12 @@ _MOST_FAILURES = 4  # of the ways on from one screen
 class Explorer:
     def __init__(self, on_a_fresh_desktop: OnAFreshDesktop, progress: Progress) -> None:
         self._on_a_fresh_desktop, self._progress = on_a_fresh_desktop, progress
-        self._doors: deque[Door] | None = None
+        self._openers: deque[Opener] | None = None
         self._failures = Counter[screens.Way]()
 
     def explore(self) -> bool:
         """False if the time ran out."""
-        while self._doors is None or self._doors:
+        while self._openers is None or self._openers:
             if time.monotonic() > self._progress.deadline:
                 return False
             self._on_a_fresh_desktop(self._go_on)
@@ -41,21 +41,21 @@ class Explorer:
         visit = Visit(runner, self._progress.deadline)
         with contextlib.suppress(OutOfTime):
             visit.close_greeting()
-            if self._doors is None:
-                self._doors = deque(self._survey(visit))
-            self._open_each(self._doors, pages.Tour(visit, self._progress))
+            if self._openers is None:
+                self._openers = deque(self._survey(visit))
+            self._open_each(self._openers, pages.Tour(visit, self._progress))
 
-    def _open_each(self, waiting: deque[Door], tour: pages.Tour) -> None:
+    def _open_each(self, waiting: deque[Opener], tour: pages.Tour) -> None:
         """Until the desktop is spoilt. What an earlier step did may be why one fails, so each way
         is tried once more, later."""
         progress = self._progress
         while waiting and not tour.has_changed_the_window:
-            if (door := waiting[0]).way in progress.done:
+            if (opener := waiting[0]).way in progress.done:
                 waiting.popleft()
                 continue
             progress.left(len(waiting))
             try:
-                items = tour.through(door)
+                items = tour.through(opener)
             except Lost as lost:
                 self._count(lost.way)
                 if not isinstance(lost, NotThere):
@@ -65,7 +65,7 @@ class Explorer:
             waiting.popleft()
             waiting.extendleft(reversed(items))
             if not items:  # a menu is opened again when an exploration goes on
-                progress.finish(door.way)
+                progress.finish(opener.way)
 
     def _count(self, lost: screens.Way) -> None:
         """A way is given up at its second failure, and a screen once many have failed there."""
@@ -76,20 +76,22 @@ class Explorer:
         if len(lost) > 1 and behind > _MOST_FAILURES:
             self._progress.finish(lost[:-1])
 
-    def _survey(self, visit: Visit) -> list[Door]:
+    def _survey(self, visit: Visit) -> list[Opener]:
         """Keeps the main window with its menus. The commands that promise a dialog come first.
-        With no menu bar, its buttons are the doors."""
+        With no menu bar, its buttons are the openers."""
         now = visit.look()
         paths = _menus(visit, now)
         own = screens.described(now.reachable, now, visit.runner.desktop.tool_tip)
         structure = screens.structure(now.roots[0])
-        self._progress.found(screens.Screen((), (), structure, [*screens.commands(paths), *own]))
+        self._progress.found(
+            screens.MappedScreen((), (), structure, [*screens.commands(paths), *own])
+        )
         if not paths:
             outside_pages = (element for element in now.reachable if not element.within("page"))
-            return list(doors.clicks(doors.buttons(outside_pages), now, Door()).values())
-        promising = [path for path in paths if doors.promises_a_dialog(path[-1])]
+            return list(openers.clicks(openers.buttons(outside_pages), now, Opener()).values())
+        promising = [path for path in paths if openers.promises_a_dialog(path[-1])]
         others = [path for path in paths if path not in promising and _may_open_something(path)]
-        return [Door().then(menu_step(p), *p) for p in (*sorted(promising, key=len), *others)]
+        return [Opener().then(menu_step(p), *p) for p in (*sorted(promising, key=len), *others)]
 
 
 def _menus(visit: Visit, now: Snapshot) -> list[tuple[str, ...]]:

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from desktop_agent.maps.screens import Screen, Way
+from desktop_agent.maps.screens import MappedScreen, Way
 
 
 @dataclass
@@ -18,7 +18,7 @@ class Progress:
         """Whether no other way has led to the screen that this text stands for."""
         return self._first_ways.setdefault(screen, way) == way
 
-    def found(self, screen: Screen) -> None:
+    def found(self, screen: MappedScreen) -> None:
         self.tell(screen=dataclasses.astuple(screen))
 
     def finish(self, way: Way) -> None:
@@ -26,5 +26,5 @@ class Progress:
             self.done.add(way)
             self.tell(tried=way)
 
-    def left(self, doors: int) -> None:
-        self.tell(left=doors)
+    def left(self, openers: int) -> None:
+        self.tell(left=openers)

@@ -5,8 +5,8 @@ import dataclasses
 import time
 from collections.abc import Iterator
 
-from desktop_agent.agent.explore import doors
-from desktop_agent.agent.explore.doors import Door
+from desktop_agent.agent.explore import openers
+from desktop_agent.agent.explore.openers import Opener
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.maps import screens
@@ -64,10 +64,10 @@ class Visit:
         step = dataclasses.replace(step, within_ms=_TARGET_MS)
         self.runner.perform(step, step, by_model=False)
 
-    def opens(self, door: Door) -> bool:
+    def opens(self, opener: Opener) -> bool:
         """Takes its last step. False if that has missed, and had no effect."""
         try:
-            self.do(screens.hop(door.way[-1]))
+            self.do(screens.hop(opener.way[-1]))
         except (TaskFailed, Refused) as error:
             if isinstance(error, TaskFailed) and not self.runner.missed:
                 raise
@@ -75,18 +75,18 @@ class Visit:
         return True
 
     @contextlib.contextmanager
-    def behind(self, door: Door) -> Iterator[None]:
-        """A failure within this is put down to the door."""
+    def behind(self, opener: Opener) -> Iterator[None]:
+        """A failure within this is put down to the opener."""
         try:
             yield
         except (TaskFailed, Refused):
-            raise Lost(door.way) from None
+            raise Lost(opener.way) from None
 
     def close_greeting(self) -> None:
         """The dialog that an application may start with: by Escape, or else by its buttons."""
         with contextlib.suppress(TaskFailed, Refused):
             if greeting := _dialog_in(now := self.look()):
-                exits = doors.clicks(doors.buttons(greeting.walk()), now, Door()).values()
+                exits = openers.clicks(openers.buttons(greeting.walk()), now, Opener()).values()
                 for step in (ESCAPE, *(screens.hop(each.way[0]) for each in exits)):
                     if (still := _dialog_in(self.look())) and still.box == greeting.box:
                         self.do(step)

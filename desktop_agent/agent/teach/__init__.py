@@ -1,1 +1,1 @@
-"""Makes skills of what worked: a model writes them, and code tries them on the recorded screens."""
+"""The commands that make and change skills: `record`, `skill edit --ask` and `practice`."""

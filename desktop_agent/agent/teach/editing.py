@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from desktop_agent.agent import escalation
+from desktop_agent.agent.learn import conversation, earlier_runs, run_in_words, trial, writer
+from desktop_agent.agent.learn.conversation import NoSkill, Written
+from desktop_agent.agent.learn.recorded_world import Differs, Outside
 from desktop_agent.agent.session import Session
-from desktop_agent.agent.teach import conversation, earlier_runs, trial, writer
-from desktop_agent.agent.teach.conversation import NoSkill, Written
-from desktop_agent.agent.teach.recorded import Differs, Outside
 from desktop_agent.errors import BadInput, Refused, TaskFailed
 from desktop_agent.events import Learned, Notice
-from desktop_agent.learning import account
-from desktop_agent.learning.asking import Asker
 from desktop_agent.planner import prompts
+from desktop_agent.planner.short_question import Asker
 from desktop_agent.runner.past_screen import NotRecorded
 from desktop_agent.runner.runner import Runner
 from desktop_agent.safety.approver import ShownStep
@@ -60,7 +59,7 @@ class Editing:
             skills=[],
             improvable={self.old.skill.name: self.old.skill.source.decode("utf-8-sig")},
             failed=None,
-            account=run and account.of(run, conversation.room_for_a_run(asker)),
+            account=run and run_in_words.of(run, conversation.room_for_a_run(asker)),
             run=run,
             change=self.words,
         )

@@ -4,10 +4,10 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from desktop_agent.agent.learn.learner import Learner, never_failing
+from desktop_agent.agent.learn.run_record import RunRecord
 from desktop_agent.agent.session import Session
-from desktop_agent.agent.teach.learner import Learner, never_failing
 from desktop_agent.errors import TaskFailed
-from desktop_agent.learning.experience import Experience
 from desktop_agent.models.base import Model
 from desktop_agent.runner import reading
 from desktop_agent.runner.runner import Runner
@@ -34,7 +34,7 @@ def generalise(
     session: Session, runner: Runner, writer: Model, goal: str, recorded: Skill, trace: Trace
 ) -> None:
     """The recording stays as the skill's first version."""
-    run = Experience(goal, trace, session.home, recorded.app)
+    run = RunRecord(goal, trace, session.home, recorded.app)
     with never_failing(runner, "The skill stays as it was recorded"):
         Learner(session, runner, [], {}, writer, name=recorded.name).learn(run, verified=False)
 

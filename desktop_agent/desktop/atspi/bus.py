@@ -15,7 +15,7 @@ from dbus_fast.errors import DBusFastError
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop import dbus
-from desktop_agent.desktop.atspi.lines import Lines
+from desktop_agent.desktop.atspi.lines import TextLines
 from desktop_agent.errors import RESTART, NotReady
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ class Bus(dbus.Connection):
         self.on_focus: Callable[[Ref], None] = lambda _: None  # called on the connection's thread
         self._linger: subprocess.Popen[bytes] | None = None
         self._slots = asyncio.Semaphore(IN_FLIGHT)
-        self._lines = Lines(self._own_address)
+        self._lines = TextLines(self._own_address)
         self._session_address = session_address
         self._awaited = _SESSION_BUS  # what `_connect` is waiting for
         try:

@@ -13,7 +13,7 @@ _ARROW = 22  # pixels from a button to the first entry of its popover
 
 
 @dataclass
-class Clues:
+class PopupClues:
     popups: list[Box]  # their true places, from a compositor that tells them
     right_click: Position | None
     screen: Box
@@ -49,7 +49,7 @@ def _entries(node: Node) -> list[Box]:
     return [node.box] if node.kind == "item" else [b for c in node.children for b in _entries(c)]
 
 
-async def place_gtk3(bus: Bus, node: Node, clues: Clues, parent: Node | None = None) -> None:
+async def place_gtk3(bus: Bus, node: Node, clues: PopupClues, parent: Node | None = None) -> None:
     """On Wayland it counts from some inner window of the menu's owner, and adds the shadow."""
     entries = [child for child in node.children if child.role and child.whole and child.box.area]
     if node.role == Role.MENU and entries and parent:
@@ -65,7 +65,7 @@ async def place_gtk3(bus: Bus, node: Node, clues: Clues, parent: Node | None = N
         await place_gtk3(bus, child, clues, node)
 
 
-def _corner(node: Node, box: Box, inset: Box, parent: Node, clues: Clues) -> Position:
+def _corner(node: Node, box: Box, inset: Box, parent: Node, clues: PopupClues) -> Position:
     """Where the entries, reported to be at `box`, really begin."""
     for popup in clues.popups:
         wider, taller = popup.width - box.width, popup.height - box.height

@@ -11,7 +11,7 @@ from dbus_fast.errors import DBusFastError
 _FAULTS = (OSError, EOFError, DBusFastError)
 
 
-class Lines:
+class TextLines:
     """Nothing waits for a line to open, and an application need not offer one."""
 
     def __init__(self, ask_address: Callable[[str], Awaitable[str | None]]) -> None:

@@ -109,7 +109,7 @@ class Reader:
         tops += [top for top in free if top.popup]
         walk = WalkWithKept(self._bus, reach)
         native = wayland and tops[0].extents[:2] == (0, 0)  # through Xwayland, places are true
-        clues = gtk_popups.Clues(list(popups), self.right_click, screen)
+        clues = gtk_popups.PopupClues(list(popups), self.right_click, screen)
         for top in tops:
             walk.geometry = _geometry(top.node)
             toolbars = self._toolbars if top.chromium and top.window == group[0] else None

@@ -11,7 +11,6 @@ from PIL import Image
 
 from desktop_agent.cancel import Cancel
 from desktop_agent.desktop.base import Position
-from desktop_agent.desktop.camera import Camera
 from desktop_agent.desktop.common import (
     PATIENCE,
     Common,
@@ -20,8 +19,9 @@ from desktop_agent.desktop.common import (
     keeping_focus,
 )
 from desktop_agent.desktop.native.host import Host
-from desktop_agent.desktop.native.tree import Tree
-from desktop_agent.desktop.native.watch import Watch
+from desktop_agent.desktop.native.tree import NativeTree
+from desktop_agent.desktop.native.watch import PollingWatch
+from desktop_agent.desktop.screenshots import Camera
 from desktop_agent.errors import NotReady, TaskFailed
 from desktop_agent.screen.element import Box, Window
 from desktop_agent.steps.keys import Chord
@@ -32,7 +32,7 @@ _DOUBT = 0.3  # seconds after which a surface that was no window is asked about 
 class NativeDesktop(Common):
     def __init__(self, host: Host, environ: Mapping[str, str], cancel: Cancel) -> None:
         self._host, self.identity = host, host.name
-        self._reader, self._watch = Tree(host, cancel), Watch(host, cancel)
+        self._reader, self._watch = NativeTree(host, cancel), PollingWatch(host, cancel)
         super().__init__(environ, cancel, self._reader, host.launcher)
         self._camera = Camera()
         self._vetted: dict[int, Window] = {}

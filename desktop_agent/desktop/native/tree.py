@@ -29,7 +29,7 @@ class _Abandoned(Exception):
     pass
 
 
-class Tree:
+class NativeTree:
     def __init__(self, host: Host, cancel: Cancel) -> None:
         self._host, self._cancel = host, cancel
         self._answered = 0.0

@@ -17,7 +17,7 @@ from desktop_agent.steps.keys import Chord
 _ECHO = 0.15  # seconds for which the agent's own input may still show in the state
 
 
-class Watch:
+class PollingWatch:
     def __init__(self, host: Host, cancel: Cancel) -> None:
         self._host, self._cancel = host, cancel
         self._keys_ours = self._pointer_ours = 0.0  # until when

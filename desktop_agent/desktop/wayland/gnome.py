@@ -18,9 +18,9 @@ from desktop_agent.desktop.atspi.node import State
 from desktop_agent.desktop.atspi.tops import Top, Tops
 from desktop_agent.desktop.base import Position
 from desktop_agent.desktop.common import adopted
-from desktop_agent.desktop.wayland.panels import Panel, pair, without_shadow
+from desktop_agent.desktop.wayland.panels import ShellPanel, pair, without_shadow
 from desktop_agent.desktop.wayland.parts import OTHER_WAYS, Compositor, Seat
-from desktop_agent.desktop.wayland.session import Declined, SessionBus
+from desktop_agent.desktop.wayland.session import ConsentRefused, SessionBus
 from desktop_agent.errors import NotReady, TaskFailed
 from desktop_agent.screen.element import Box, Window, family
 from desktop_agent.steps.keys import Chord
@@ -34,7 +34,7 @@ _LOGICAL_LAYOUT = 1
 def shell_scale(session: SessionBus) -> int:
     """How many of the shell's pixels make one of an application's. Without fractional scaling, the
     shell and its portal count the monitor's own."""
-    with contextlib.suppress(Declined):
+    with contextlib.suppress(ConsentRefused):
         _, _, monitors, about = session.call_for_all(_DISPLAYS, f"{_DISPLAYS[0]}.GetCurrentState")
         if about.get("layout-mode", _LOGICAL_LAYOUT) != _LOGICAL_LAYOUT:
             return next((round(scale) for _, _, scale, _, first, *_ in monitors if first), 1)
@@ -62,7 +62,7 @@ class Gnome(Compositor):
                 daemon, f"{daemon[0]}.GetConnectionUnixProcessID", "s", _SHELL[0]
             )
             self._stage, self._group = bus.run(self._find_windows(), 10)
-        except (Declined, TimeoutError, LookupError):
+        except (ConsentRefused, TimeoutError, LookupError):
             raise NotReady(
                 "GNOME Shell does not tell where its windows are.",
                 hint="Run: gsettings set org.gnome.desktop.interface toolkit-accessibility true\n"
@@ -75,14 +75,14 @@ class Gnome(Compositor):
         layers = await self._bus.children((await self._bus.children(stage))[0])
         return stage, [ref for ref in layers[:3] if await self._bus.children(ref)][0]  # noqa: RUF015
 
-    async def _panel(self, ref: Ref) -> Panel:
+    async def _panel(self, ref: Ref) -> ShellPanel:
         states = await self._bus.call(ref, "Accessible.GetState") or [0]
         extents = await self._bus.call(ref, "Component.GetExtents", "u", 0) or ()
-        return Panel(
+        return ShellPanel(
             ref, Box(*(each // self._scale for each in extents)), bool(states[0] & State.VISIBLE)
         )
 
-    async def _look(self) -> tuple[list[Panel], list[Top]]:
+    async def _look(self) -> tuple[list[ShellPanel], list[Top]]:
         others = set((await self._tops.running()).values()) - {self._pid}
         tops = await self._tops.without_waiting(others)
         refs = (await self._bus.children(self._group))[1:]  # the first is the wallpaper
@@ -146,7 +146,7 @@ class Gnome(Compositor):
     def _leave_overview(self) -> None:
         """While it is open, as it is after logging in, windows have no places."""
         overview = _SHELL[0], "OverviewActive"
-        with contextlib.suppress(Declined):
+        with contextlib.suppress(ConsentRefused):
             if self._session.get(_SHELL, ".".join(overview)):
                 change = "org.freedesktop.DBus.Properties.Set"
                 self._session.call(_SHELL, change, "ssv", *overview, Variant("b", False))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from desktop_agent.desktop.wayland.parts import OTHER_WAYS, Compositor
-from desktop_agent.desktop.wayland.session import Declined, SessionBus
+from desktop_agent.desktop.wayland.session import ConsentRefused, SessionBus
 from desktop_agent.errors import NotReady
 from desktop_agent.screen.element import Box, Window
 from desktop_agent.steps.keys import Chord
@@ -45,11 +45,11 @@ class KWin(Compositor):
             try:
                 self._bus.call(scripting, f"{_SCRIPTING}.loadScript", "ss", file.name, name)
                 yield f"/{name}", lambda: self._bus.call(scripting, f"{_SCRIPTING}.start")
-            except Declined as error:
+            except ConsentRefused as error:
                 message = f"KWin does not run the agent's script: {error}."
                 raise NotReady(message, hint=OTHER_WAYS) from None
             finally:
-                with contextlib.suppress(Declined):
+                with contextlib.suppress(ConsentRefused):
                     unload = f"{_SCRIPTING}.unloadScript"
                     self._bus.call(scripting, unload, "s", name, stoppable=False)
 

@@ -11,19 +11,19 @@ _WIDEST_SHADOWS = 140  # pixels, of both sides together
 _SHADOW_DROP = 4  # pixels by which GTK draws a shadow lower than its window
 
 
-class Panel(NamedTuple):
+class ShellPanel(NamedTuple):
     ref: Ref
     box: Box  # with the window's shadow
     showing: bool
 
 
-def pair(panels: list[Panel], tops: list[Top], last: dict[Ref, Ref]) -> dict[Panel, Top]:
+def pair(panels: list[ShellPanel], tops: list[Top], last: dict[Ref, Ref]) -> dict[ShellPanel, Top]:
     """By size. `panels` are in order from the front, and `last` has each top's panel of last time.
 
     Of windows of one size, the active one is in front, and the others stay as they were. So does
     one that fits nothing, since a panel shrinks and grows in animations.
     """
-    pairs: dict[Panel, Top] = {}
+    pairs: dict[ShellPanel, Top] = {}
     waiting = sorted(tops, key=lambda top: not top.node.has(State.ACTIVE))
     while waiting:
         top = waiting.pop(0)

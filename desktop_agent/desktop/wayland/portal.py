@@ -16,7 +16,7 @@ from desktop_agent.desktop.common import held
 from desktop_agent.desktop.wayland import layout
 from desktop_agent.desktop.wayland.parts import OTHER_WAYS
 from desktop_agent.desktop.wayland.screencast import Screencast, decoder
-from desktop_agent.desktop.wayland.session import Declined, SessionBus
+from desktop_agent.desktop.wayland.session import ConsentRefused, SessionBus
 from desktop_agent.errors import NotReady, TaskFailed
 from desktop_agent.screen.element import Box
 from desktop_agent.steps.keys import Chord
@@ -43,7 +43,7 @@ class Portal:
         self._bus, self._environ, self._cancel = bus, dict(environ), cancel
         try:
             self._remembers = bus.get(_PORTAL, f"{_REMOTE}.version") >= 2
-        except Declined as error:
+        except ConsentRefused as error:
             raise NotReady(
                 f"This Wayland desktop has no RemoteDesktop portal: {error}",
                 hint="Install xdg-desktop-portal-gnome or xdg-desktop-portal-kde, and log in "
@@ -66,7 +66,7 @@ class Portal:
         self.close()
         try:
             self._start()
-        except Declined as error:
+        except ConsentRefused as error:
             self.close()
             message = f"The desktop gave no control of the mouse and the keyboard: {error}."
             raise NotReady(message, hint=f"{_WHAT_TO_ALLOW} {OTHER_WAYS}") from None
@@ -92,9 +92,9 @@ class Portal:
         self._request(f"{_CAST}.SelectSources", "o", session, types=_MONITORS, multiple=True)
         granted = self._request(f"{_REMOTE}.Start", "os", session, "")
         if granted.get("devices", 0) & _KEYBOARD_AND_POINTER != _KEYBOARD_AND_POINTER:
-            raise Declined("remote interaction was left switched off")
+            raise ConsentRefused("remote interaction was left switched off")
         if not granted.get("streams"):
-            raise Declined("no screen was shared")
+            raise ConsentRefused("no screen was shared")
         if token := granted.get("restore_token"):
             paths.write_atomically(paths.private(consent.parent) / consent.name, token.encode())
         self._monitors = {
@@ -116,7 +116,7 @@ class Portal:
             _CONSENT_SECONDS,
         )
         if outcome:
-            raise Declined("it was refused" if outcome == 1 else "the request was ended")
+            raise ConsentRefused("it was refused" if outcome == 1 else "the request was ended")
         return results
 
     def _on_closed(self, _: object) -> None:
@@ -127,7 +127,7 @@ class Portal:
     def close(self) -> None:
         self._opened.close()
         if self._session:
-            with contextlib.suppress(Declined, NotReady):
+            with contextlib.suppress(ConsentRefused, NotReady):
                 place = _PORTAL[0], self._session
                 self._bus.call(place, "org.freedesktop.portal.Session.Close", stoppable=False)
         self._session, self._ended, self._monitors, self._casts = "", False, {}, {}
@@ -138,7 +138,7 @@ class Portal:
             return self._bus.call(
                 _PORTAL, method, f"oa{{sv}}{signature}", self._session, {}, *args, stoppable=False
             )
-        except Declined as error:
+        except ConsentRefused as error:
             self._cancel.check()
             raise NotReady(f"The desktop's portal refused: {error}") from None
 
@@ -197,7 +197,7 @@ class Portal:
             shifted = found.shifted and not all(keys)
         else:
             raise TaskFailed(f'The keyboard layout has no key "{chord.key}".')
-        with self.holding([*chord.modifiers, *["shift"] * shifted]), held(send, [key]):
+        with self.holding([*chord.modifiers, *(["shift"] if shifted else [])]), held(send, [key]):
             pass
 
     def can_type(self, character: str) -> bool:

@@ -13,7 +13,7 @@ from desktop_agent.desktop.dbus import Connection, session_address
 from desktop_agent.desktop.wayland.wire import lost
 
 
-class Declined(Exception):
+class ConsentRefused(Exception):
     """A call was answered with an error, or not at all."""
 
 
@@ -41,9 +41,9 @@ class SessionBus(Connection):
         try:
             reply = self.run(self._bus.call(message), 30, stoppable=stoppable)
         except (OSError, EOFError):
-            raise Declined("it does not answer") from None
+            raise ConsentRefused("it does not answer") from None
         if reply.message_type is MessageType.ERROR:
-            raise Declined(reply.body[0] if reply.body else reply.error_name)
+            raise ConsentRefused(reply.body[0] if reply.body else reply.error_name)
         if reply.signature == "h":
             return [reply.unix_fds[reply.body[0]]]
         return list(map(unpack_variants, reply.body))
@@ -79,4 +79,4 @@ class SessionBus(Connection):
             for _ in self._cancel.attempts(seconds, every=0):
                 with contextlib.suppress(queue.Empty):
                     return bodies.get(timeout=0.02)
-        raise Declined(f"no answer came in {seconds:g} s")
+        raise ConsentRefused(f"no answer came in {seconds:g} s")

@@ -14,7 +14,7 @@ _DISPLAY = 1
 _SYNC, _GET_REGISTRY, _BIND, _ERROR = 0, 1, 0, 0
 
 
-class Event(NamedTuple):
+class WireEvent(NamedTuple):
     source: int
     opcode: int
     body: bytes
@@ -70,7 +70,7 @@ class Wire:
     def bind(self, interface: str) -> int:
         return self.create(self._registry, _BIND, self.globals[interface], interface, 1)
 
-    def roundtrip(self) -> list[Event]:
+    def roundtrip(self) -> list[WireEvent]:
         """Waits until the compositor has handled every request, and gives the events till then."""
         callback, events = self.create(_DISPLAY, _SYNC), []
         while (event := self._next()).source != callback:
@@ -79,9 +79,9 @@ class Wire:
             events.append(event)
         return events
 
-    def _next(self) -> Event:
+    def _next(self) -> WireEvent:
         source, word = struct.unpack("=II", self._take(8))
-        return Event(source, word & 0xFFFF, self._take((word >> 16) - 8))
+        return WireEvent(source, word & 0xFFFF, self._take((word >> 16) - 8))
 
     def _take(self, size: int) -> bytes:
         while len(self._unread) < size:

@@ -152,7 +152,7 @@ class Wlroots:
 
     def press(self, chord: Chord) -> None:
         code, shifted = self._place(chord.key)
-        self._tap(code, [*chord.modifiers, *["shift"] * shifted])
+        self._tap(code, [*chord.modifiers, *(["shift"] if shifted else [])])
 
     def can_type(self, character: str) -> bool:
         return True
@@ -161,7 +161,7 @@ class Wlroots:
         for count, character in enumerate(text, 1):
             code, shifted = self._place(character, text[count : count + 200])
             before_each()
-            self._tap(code, ["shift"] * shifted)
+            self._tap(code, ["shift"] if shifted else [])
 
 
 def _now() -> int:

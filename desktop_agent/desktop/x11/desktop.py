@@ -16,12 +16,12 @@ from desktop_agent.desktop.atspi.bus import Bus
 from desktop_agent.desktop.atspi.reader import Reader
 from desktop_agent.desktop.atspi.toolbars import Toolbars
 from desktop_agent.desktop.base import VISIBLE, Application, Launched, Position, Reach
-from desktop_agent.desktop.camera import Camera
 from desktop_agent.desktop.common import PATIENCE, Common, keeping_focus
 from desktop_agent.desktop.dbus import session_address
 from desktop_agent.desktop.entries import Entries
 from desktop_agent.desktop.sandbox import MARKER
 from desktop_agent.desktop.sandbox.takeover import Takeover
+from desktop_agent.desktop.screenshots import Camera
 from desktop_agent.desktop.x11.connection import connect, pointed_at
 from desktop_agent.desktop.x11.deadline import Caller, Deadline
 from desktop_agent.desktop.x11.keyboard import Keyboard
@@ -29,7 +29,7 @@ from desktop_agent.desktop.x11.manager import Manager
 from desktop_agent.desktop.x11.pointer import Pointer
 from desktop_agent.desktop.x11.recent import RecentReadings
 from desktop_agent.desktop.x11.watch import Watch
-from desktop_agent.desktop.x11.windows import Windows
+from desktop_agent.desktop.x11.windows import X11Windows
 from desktop_agent.errors import RESTART, NotReady, Stopped, TaskFailed
 from desktop_agent.screen.element import Box, Element, Snapshot, Window
 from desktop_agent.steps.keys import Chord
@@ -62,7 +62,7 @@ class X11Desktop(Common):
             opened.callback(self._display.close)
             self.identity = environ["DISPLAY"].removesuffix(".0")
             self._manager = Manager(self._display, cancel)
-            self._windows = Windows(self._display, cancel)
+            self._windows = X11Windows(self._display, cancel)
             self._bus = Bus(session_address(environ), cancel)
             opened.callback(self._bus.close)
             self._bus.listen()

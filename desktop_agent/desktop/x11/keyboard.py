@@ -55,7 +55,7 @@ class Keyboard:
     def press(self, chord: Chord) -> None:
         with self._layout() as layout:
             keycode, shifted = layout.key(keysym(chord.key))
-            names = dict.fromkeys([*chord.modifiers, *["shift"] * shifted])
+            names = dict.fromkeys([*chord.modifiers, *(["shift"] if shifted else [])])
             with self._down([layout.key(keysym(name))[0] for name in names]):
                 self._tap(keycode)
 
@@ -66,7 +66,7 @@ class Keyboard:
             for count, character in enumerate(text, 1):
                 keycode, shifted = layout.key(keysym(character), text[count : count + 200])
                 await_free_hands(self._modifier_held, check)
-                with self._down([shift] * shifted):
+                with self._down([shift] if shifted else []):
                     self._tap(keycode)
                 if count % _BURST == 0 or character == "\n":
                     self._catch_up(False)

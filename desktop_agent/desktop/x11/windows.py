@@ -16,7 +16,7 @@ _FROM_PAGER = 2  # window managers honour such requests despite focus-stealing p
 _STRUCTURE = X.SubstructureNotifyMask | X.StructureNotifyMask
 
 
-class Windows:
+class X11Windows:
     def __init__(self, display: Any, cancel: Cancel) -> None:
         self._display, self._cancel = display, cancel
         self._root = display.screen().root

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.planner import grammar
-from desktop_agent.planner.questions.asker import Said
 from desktop_agent.planner.questions.moves import Move, Purpose
+from desktop_agent.planner.questions.question import ParsedAnswer
 
 MOST_MOVES = 24
 _FORM = r"(?s)(?:Answer: *|(?=[A-Z](?:\.|$)))([A-Z])\b\.? *(.*)"
@@ -20,7 +20,7 @@ class Ballot:
     def __init__(
         self,
         moves: Sequence[Move],
-        ask: Callable[..., Said],
+        ask: Callable[..., ParsedAnswer],
         *,
         few: bool,
         after: "Ballot | None" = None,
@@ -64,7 +64,7 @@ class Ballot:
             self._said = self._ask_for([move])
         return list(dict.fromkeys(line.strip() for line in self._said.match[2].split("\n")))
 
-    def _ask_for(self, moves: Sequence[Move]) -> Said:
+    def _ask_for(self, moves: Sequence[Move]) -> ParsedAnswer:
         rules = (f"{grammar.literal(f'{self._letters[move]}. ')} {move.rule}" for move in moves)
         listed = [f"{letter}. {move.name}{move.note}" for move, letter in self._letters.items()]
         openings = [f"Answer: {self._letters[move]}." for move in moves]

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from desktop_agent.planner.brief import Brief
+from desktop_agent.planner.base import Assignment
 from desktop_agent.planner.questions import elsewhere, mapped, shortlist
 from desktop_agent.planner.questions.contents import Contents
-from desktop_agent.planner.questions.history import History
+from desktop_agent.planner.questions.history import MoveHistory
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene, dismisses
+from desktop_agent.planner.questions.scene import Scene, SceneEntry, dismisses
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
 
@@ -17,7 +17,7 @@ _FIRST_MENUS, _MORE_MENUS, _SKILLS, _PLACES = 5, 10, 2, 7  # in one section
 
 
 def sections(
-    scene: Scene, inside: Contents, brief: Brief, history: History, rank: Ranking
+    scene: Scene, inside: Contents, assignment: Assignment, history: MoveHistory, rank: Ranking
 ) -> Iterator[list[Move]]:
     """None has a move that is known to be spent."""
     closing = {e.element for e in scene.entries if history.opened_dialog and _closes(e, scene)}
@@ -25,7 +25,7 @@ def sections(
     if scene.folder:  # a side pane's places draw the model out of the folder
         shown = iter([[], *shown])
     menus = [m for m in elsewhere.menus(scene, rank) if not _is_said_whole(m, inside.moves)]
-    places = [] if scene.has_popup else mapped.places(brief.places(scene.now, rank.wishes))
+    places = [] if scene.has_popup else mapped.places(assignment.places(scene.now, rank.wishes))
     named = mapped.arrived_at(history.led_to, scene, rank)
     for number in range(_SECTIONS):
         count = _MORE_MENUS if number else _FIRST_MENUS
@@ -38,9 +38,9 @@ def sections(
             found += [] if scene.has_popup else [*inside.moves, *elsewhere.keys(scene)]
         # A skill would open a file or a page of its own, where the moves act on the one in front.
         if not scene.dialog and number == bool(inside.lines or scene.address):
-            found += elsewhere.skills(scene, brief.skills, brief.goal)[:_SKILLS]
+            found += elsewhere.skills(scene, assignment.skills, assignment.goal)[:_SKILLS]
         if not scene.dialog and number <= (0 if scene.address else 1):
-            found += elsewhere.places(scene, brief, rank, widely=bool(number))
+            found += elsewhere.places(scene, assignment, rank, widely=bool(number))
         fresh = (move for move in found if not history.is_spent(scene, move, [move.name]))
         by_worth = sorted(fresh, key=lambda move: move.worth, reverse=True)
         if by_worth or not number:
@@ -53,7 +53,7 @@ def _is_said_whole(menu: Move, whole: list[Move]) -> bool:
     return any(move.name.casefold().startswith(f"{command} <") for move in whole)
 
 
-def _closes(entry: Entry, scene: Scene) -> bool:
+def _closes(entry: SceneEntry, scene: Scene) -> bool:
     return dismisses(entry.element) and scene.is_in_front(entry.element)
 
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from desktop_agent.errors import TaskFailed
 from desktop_agent.planner.questions import moves
-from desktop_agent.planner.questions.moves import Blank, Move, Purpose
+from desktop_agent.planner.questions.moves import Move, MoveBlank, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Scene, SceneEntry
 from desktop_agent.screen import view
 from desktop_agent.screen.element import FIELDS, Element
 from desktop_agent.screen.naming import Namer
@@ -24,7 +24,7 @@ from desktop_agent.steps.text import Text
 
 _MOST_LINES, _LONGEST_LINE, _MOST_READ = 16, 160, 600
 _CELL = r"[A-Z] [A-Z]? number"
-_CELLS = Blank("<cell or range>", rf'"\"" {_CELL} ( ":" {_CELL} )? "\""')
+_CELLS = MoveBlank("<cell or range>", rf'"\"" {_CELL} ( ":" {_CELL} )? "\""')
 
 
 @dataclass
@@ -56,7 +56,7 @@ def words_in_view(scene: Scene, rank: Ranking, room: int) -> list[str]:
     """Those that bear most on the task and fit into `room` tokens, in reading order."""
     lines = {entry: _as_read(entry) for entry in scene.entries[:_MOST_READ]}
 
-    def worth(entry: Entry) -> float:
+    def worth(entry: SceneEntry) -> float:
         return rank(lines[entry]) + _is_a_header(entry) - bool(entry.element.within("aside"))
 
     kept = set()
@@ -66,7 +66,7 @@ def words_in_view(scene: Scene, rank: Ranking, room: int) -> list[str]:
     return list(dict.fromkeys(line for entry, line in lines.items() if entry in kept))
 
 
-def _as_read(entry: Entry) -> str:
+def _as_read(entry: SceneEntry) -> str:
     element = entry.element
     if element.role == "row":
         words = " | ".join(cell.shown for cell in element.children) or element.name
@@ -79,7 +79,7 @@ def _as_read(entry: Entry) -> str:
     return printer.brief(words, 2 * _LONGEST_LINE) if words.strip() else ""
 
 
-def _is_a_header(entry: Entry) -> bool:
+def _is_a_header(entry: SceneEntry) -> bool:
     return any("header" in each.states for each in (entry.element, *entry.element.children))
 
 

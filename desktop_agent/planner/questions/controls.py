@@ -9,7 +9,7 @@ from desktop_agent.planner import grammar
 from desktop_agent.planner.questions import moves
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry
+from desktop_agent.planner.questions.scene import SceneEntry
 from desktop_agent.safety import labels
 from desktop_agent.screen import view
 from desktop_agent.screen.element import FIELDS, SETTINGS, Element
@@ -38,12 +38,12 @@ def has_words(text: str) -> bool:
     return bool(_WORD.search(text))
 
 
-def _search_words(goal: str) -> moves.Blank:
+def _search_words(goal: str) -> moves.MoveBlank:
     """Many searches find only what holds the words just as they are given. So there are few,
     unless the goal has more in quotes."""
     quoted = map(printer.quote, re.findall(r'"([^"]+)"', goal))
     rules = [r'"\"" word ( " " word )? "\""', *map(grammar.literal, quoted)]
-    return moves.Blank("<one or two words>", f"( {' | '.join(rules)} )")
+    return moves.MoveBlank("<one or two words>", f"( {' | '.join(rules)} )")
 
 
 def _are_initials(text: str) -> bool:
@@ -52,7 +52,7 @@ def _are_initials(text: str) -> bool:
 
 @dataclass(frozen=True)
 class Control:
-    entry: Entry
+    entry: SceneEntry
     before: tuple[str, ...] = ()  # the texts right before it, the nearest last
     style: str = ""  # its own, or that of a twin, since only what is in view has one
 

@@ -11,7 +11,7 @@ from desktop_agent.planner.questions import contents
 from desktop_agent.planner.questions.controls import Control, has_words
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene, dismisses
+from desktop_agent.planner.questions.scene import Scene, SceneEntry, dismisses
 from desktop_agent.screen.element import SETTINGS, Element
 from desktop_agent.steps import printer
 
@@ -25,7 +25,7 @@ class Turn:
     scene: Scene  # in which the move was chosen
     told: str
     move: Move | None = None  # none for a form, and for steps that a model wrote unasked
-    fields: Sequence[Entry] = ()  # of the form that it fills in
+    fields: Sequence[SceneEntry] = ()  # of the form that it fills in
 
 
 class Kind(Enum):
@@ -41,7 +41,7 @@ class Effect:
     kind: Kind
     told: list[str] = field(default_factory=list)
     came: set[Element] = field(default_factory=set)  # under names that were not there before
-    switched: Entry | None = None  # the control that it changed, as that is now
+    switched: SceneEntry | None = None  # the control that it changed, as that is now
     entered: set[Element] = field(default_factory=set)  # the fields of its form, as they are now
     senders: list[Element] = field(default_factory=list)  # the buttons that may send that form
     has_left_a_window: bool = False
@@ -81,7 +81,9 @@ def _names(scene: Scene) -> set[tuple[str, str]]:
     return {(entry.role, entry.element.name) for entry in scene.entries}
 
 
-def _of_a_form(fields: Sequence[Entry], came: list[Entry], now: Scene, rank: Ranking) -> Effect:
+def _of_a_form(
+    fields: Sequence[SceneEntry], came: list[SceneEntry], now: Scene, rank: Ranking
+) -> Effect:
     """A switch with no button after it has had its effect."""
     written = {entry.written for entry in fields}
     entered = [entry for entry in now.entries if entry.written in written]
@@ -94,10 +96,10 @@ def _of_a_form(fields: Sequence[Entry], came: list[Entry], now: Scene, rank: Ran
     return Effect(kind, news, entered={entry.element for entry in entered}, senders=senders)
 
 
-def _senders(last: Entry, now: Scene) -> list[Element]:
+def _senders(last: SceneEntry, now: Scene) -> list[Element]:
     """The default button, or else the first ones after a form's last field."""
 
-    def may_send(entry: Entry) -> bool:
+    def may_send(entry: SceneEntry) -> bool:
         control, button, field = Control(entry), entry.element, last.element
         if not control.is_a_button or dismisses(button) or button.form != field.form:
             return False
@@ -112,7 +114,7 @@ def _senders(last: Entry, now: Scene) -> list[Element]:
 
 
 def _on_screen(
-    control: Entry | None, old: Scene, now: Scene, rank: Ranking, *, was_form: bool
+    control: SceneEntry | None, old: Scene, now: Scene, rank: Ranking, *, was_form: bool
 ) -> Effect:
     if old.window != now.window:
         seen = contents.of(old, rank).lines or [entry.line for entry in old.entries]
@@ -165,13 +167,13 @@ def _edits(old: Scene, now: Scene, rank: Ranking) -> list[str]:
     return [*told, UNSAVED]
 
 
-def _lacking(scene: Scene, other: Scene) -> list[Entry]:
+def _lacking(scene: Scene, other: Scene) -> list[SceneEntry]:
     """The entries of a scene that another does not have."""
     known = {entry.line for entry in other.entries}
     return [entry for entry in scene.entries if entry.line not in known]
 
 
-def _is_same(one: Entry, other: Entry | None) -> bool:
+def _is_same(one: SceneEntry, other: SceneEntry | None) -> bool:
     if not other or one.element.role != other.element.role:
         return False
     is_small = one.element.role in ("button", "checkbox", "image") or one.name == other.name
@@ -180,7 +182,7 @@ def _is_same(one: Entry, other: Entry | None) -> bool:
     return is_small and bool(is_in_its_place or one.element.box.holds(*other.element.box.centre))
 
 
-def _place_in_record(entry: Entry) -> tuple[object, int] | None:
+def _place_in_record(entry: SceneEntry) -> tuple[object, int] | None:
     """It outlasts the scrolling that brings a control into view."""
     control = Control(entry)
     if not (record := control.record):
@@ -192,7 +194,7 @@ def _has_switched(old: Element, new: Element, *, is_alone: bool) -> bool:
     return old.name != new.name or (is_alone and old.style != new.style)
 
 
-def _listed(word: str, entries: Iterable[Entry], rank: Ranking) -> list[str]:
+def _listed(word: str, entries: Iterable[SceneEntry], rank: Ranking) -> list[str]:
     lines = [entry.line for entry in entries]
     return [f"{word}: {_best(lines, rank)}"] if lines else []
 

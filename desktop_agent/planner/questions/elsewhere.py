@@ -9,9 +9,9 @@ from pathlib import Path
 from desktop_agent import paths
 from desktop_agent.desktop.base import Application
 from desktop_agent.planner import menu_list
-from desktop_agent.planner.brief import Brief, SkillOffer
+from desktop_agent.planner.base import Assignment, SkillOffer
 from desktop_agent.planner.questions import moves
-from desktop_agent.planner.questions.moves import Blank, Move, Purpose
+from desktop_agent.planner.questions.moves import Move, MoveBlank, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
 from desktop_agent.planner.questions.scene import Scene
 from desktop_agent.screen import view
@@ -68,10 +68,10 @@ def keys(scene: Scene) -> Iterator[Move]:
         yield from [] if scene.dialog else [Move.of("Hit Enter", enter, 0.6, Purpose.CHANGES)]
 
 
-def places(scene: Scene, brief: Brief, rank: Ranking, *, widely: bool) -> list[Move]:
+def places(scene: Scene, assignment: Assignment, rank: Ranking, *, widely: bool) -> list[Move]:
     """Other windows, and what can be opened. Unless `widely`, an application is among them only
     if nothing is open, or if the goal has its name."""
-    now, goal, named = scene.now, brief.goal, list(brief.named_apps)
+    now, goal, named = scene.now, assignment.goal, list(assignment.named_apps)
     windows = [*([now.snapshot.window] if now.snapshot else []), *now.windows]
     apps = now.apps if widely or not (windows or named) else named
     apps = sorted(apps, key=lambda app: -rank(f"{app.title}: {app.about}"))[:3]
@@ -131,7 +131,7 @@ def _use(name: str, offer: SkillOffer, goal: str) -> Move:
         are_clear = all(paths.is_clear(str(given[each])) for each in offer.paths)
         return [s.Use(name, tuple(given.items()))] if are_given and are_clear else []
 
-    pieces: list[str | Blank] = [f"Use the skill {name}{' with' if offer.inputs else ''}"]
+    pieces: list[str | MoveBlank] = [f"Use the skill {name}{' with' if offer.inputs else ''}"]
     for each in offer.inputs:
         pieces += [f" {each} ", moves.name("value")]
     return Move(

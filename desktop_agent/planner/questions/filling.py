@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from desktop_agent.planner.questions import contents, forms
-from desktop_agent.planner.questions.asker import Said
 from desktop_agent.planner.questions.ballot import Ballot
 from desktop_agent.planner.questions.effects import Turn
-from desktop_agent.planner.questions.history import History
+from desktop_agent.planner.questions.history import MoveHistory
 from desktop_agent.planner.questions.moves import Move
+from desktop_agent.planner.questions.question import ParsedAnswer
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Scene, SceneEntry
 from desktop_agent.screen import view
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -21,11 +21,11 @@ _NOT_OFFERED = Move(("Tell the user that it is not here",))
 
 
 class Filler:
-    def __init__(self, goal: str, history: History, ask: Callable[..., Said]) -> None:
+    def __init__(self, goal: str, history: MoveHistory, ask: Callable[..., ParsedAnswer]) -> None:
         self._goal, self._history, self._ask = goal, history, ask
         self._asked: set[tuple[str, ...]] = set()
 
-    def steps(self, chosen: Entry, scene: Scene, rank: Ranking) -> list[s.Step] | None:
+    def steps(self, chosen: SceneEntry, scene: Scene, rank: Ranking) -> list[s.Step] | None:
         """For the form of a chosen field. For that of a button too, unless it has been asked
         about. None if there is no such form."""
         form = forms.around(chosen, scene)
@@ -50,12 +50,18 @@ class Filler:
         self._history.began(Turn(scene, told, fields=form))
         return list(changes)
 
-    def _ask_for_values(self, form: list[Entry], scene: Scene, rank: Ranking) -> dict[s.Step, str]:
+    def _ask_for_values(
+        self, form: list[SceneEntry], scene: Scene, rank: Ranking
+    ) -> dict[s.Step, str]:
         fields = forms.fields(form, scene, rank)
         secrets = [printer.quote(Text.of(Variable(f"secret:{n}"))) for n in scene.now.secrets]
         held = contents.words_in_view(scene, rank, 2 * _ROOM)
         is_short = scene.address and sum(map(len, held)) <= 3 * _ROOM
-        values = {"fields": forms.lines(fields), "secrets": secrets, "held": held * bool(is_short)}
+        values = {
+            "fields": forms.lines(fields),
+            "secrets": secrets,
+            "held": held if is_short else [],
+        }
         said = self._ask("form", forms.rule(fields, secrets), r'(?ms).*?^(["\'].*)', **values)
         return dict(forms.changes(fields, said.match[1]))
 

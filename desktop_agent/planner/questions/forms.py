@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from desktop_agent.planner import grammar
 from desktop_agent.planner.questions import controls, moves
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Scene, SceneEntry
 from desktop_agent.screen.element import FIELDS, SETTINGS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -20,7 +20,7 @@ _NEAR = 3  # entries from one control of a form to the next
 
 
 @dataclass(frozen=True)
-class Field:
+class FormField:
     label: str
     value: str  # as the model reads and writes it
     step: Callable[[str], s.Step]  # that sets it to what the model wrote
@@ -39,7 +39,7 @@ def _holder(element: Element) -> object:
     return element.form or dialog or bool(element.within("aside"))
 
 
-def around(chosen: Entry, scene: Scene) -> list[Entry]:
+def around(chosen: SceneEntry, scene: Scene) -> list[SceneEntry]:
     """The fields of the form that a field or a button belongs to, if it does."""
     element, entries = chosen.element, scene.entries
     own = [e for e in entries if _is_field(e.element) and _holder(e.element) == _holder(element)]
@@ -67,7 +67,7 @@ def _is_long(element: Element) -> bool:
     return len(element.value or "") > _LONGEST_VALUE
 
 
-def _close_together(places: list[int], start: int, entries: list[Entry]) -> list[int]:
+def _close_together(places: list[int], start: int, entries: list[SceneEntry]) -> list[int]:
     """Boxes to tick belong together only with nothing between them."""
     found = {start}
     for place in sorted(places, key=lambda each: abs(each - start)):
@@ -77,8 +77,8 @@ def _close_together(places: list[int], start: int, entries: list[Entry]) -> list
     return [place for place in places if place in found]
 
 
-def fields(form: list[Entry], scene: Scene, rank: Ranking) -> list[Field]:
-    found: list[Field] = []
+def fields(form: list[SceneEntry], scene: Scene, rank: Ranking) -> list[FormField]:
+    found: list[FormField] = []
 
     for _, members in itertools.groupby(form, lambda entry: scene.radios_with(entry) or entry):
         first, *others = members
@@ -89,12 +89,12 @@ def fields(form: list[Entry], scene: Scene, rank: Ranking) -> list[Field]:
     return found
 
 
-def _words_before(entry: Entry, scene: Scene) -> str:
+def _words_before(entry: SceneEntry, scene: Scene) -> str:
     earlier = reversed(scene.entries[: scene.entries.index(entry)][-4:])
     return next((e.element.name for e in earlier if e.element.role == "text"), "")[:60]
 
 
-def _label(entry: Entry, scene: Scene) -> str:
+def _label(entry: SceneEntry, scene: Scene) -> str:
     element = entry.element
     label = (element.alias if "placeholder" in element.states else "") or element.name
     label = element.alias if "drop-down" in element.states else label
@@ -105,10 +105,10 @@ def _label(entry: Entry, scene: Scene) -> str:
     return label[:80] or ("List" if element.options else "Text")
 
 
-def _radios(group: list[Entry], label: str) -> Field:
+def _radios(group: list[SceneEntry], label: str) -> FormField:
     named = {printer.quote(entry.element.name): entry for entry in group}
     value = next((name for name, e in named.items() if "checked" in e.element.states), '""')
-    return Field(
+    return FormField(
         label or "Choice",
         value,
         lambda name: s.Check(named[name].target),
@@ -117,28 +117,28 @@ def _radios(group: list[Entry], label: str) -> Field:
     )
 
 
-def _field(entry: Entry, label: str, rank: Ranking) -> Field:
+def _field(entry: SceneEntry, label: str, rank: Ranking) -> FormField:
     element, target = entry.element, entry.target
     if element.role == "checkbox":
         value = "on" if "checked" in element.states else "off"
-        return Field(label, value, lambda new: s.Check(target, new == "on"), ["on", "off"])
+        return FormField(label, value, lambda new: s.Check(target, new == "on"), ["on", "off"])
     takes_no_text = element.role == "combobox" and "readonly" in element.states
     if "drop-down" in element.states or (takes_no_text and not element.options):
         # It tells its options only while it is open.
         current = element.name if "drop-down" in element.states else element.value
         value = printer.brief(current or "", _LONGEST_VALUE)
-        return Field(label, value, lambda new: s.Select((moves.value(new),), target))
+        return FormField(label, value, lambda new: s.Select((moves.value(new),), target))
     held = "•••" if element.length else element.value or ""
     value = printer.brief(held, _LONGEST_VALUE)
     if element.role == "textbox" and len(element.children) >= 3:  # it has a part for each number
         value = value if held.strip("0/-.: ") else '""'
         label += " (YYYY-MM-DD)" if ":" not in held else ""
     if not element.options:
-        return Field(label, value, lambda new: s.Fill(target, moves.value(new)))
+        return FormField(label, value, lambda new: s.Fill(target, moves.value(new)))
     named = {printer.quote(option): option for option in element.options[:300] if option}
     best = sorted(named, key=rank)[-_OPTIONS_SHOWN:]
-    shown = [name for name in named if name in best] + ["…"] * (len(named) > len(best))
-    return Field(
+    shown = [name for name in named if name in best] + (["…"] if len(named) > len(best) else [])
+    return FormField(
         label,
         value,
         lambda name: s.Select((Text.of(named[name]),), target),
@@ -147,18 +147,18 @@ def _field(entry: Entry, label: str, rank: Ranking) -> Field:
     )
 
 
-def _start(field: Field) -> str:
+def _start(field: FormField) -> str:
     return f"{printer.quote(field.label)}: "
 
 
-def lines(form: list[Field]) -> list[str]:
+def lines(form: list[FormField]) -> list[str]:
     return [f"{_start(field)}{field.value}{field.note}" for field in form]
 
 
-def rule(form: list[Field], secrets: Sequence[str]) -> str:
+def rule(form: list[FormField], secrets: Sequence[str]) -> str:
     """All but the values is forced, so it is read in batches rather than written."""
 
-    def values(field: Field) -> str:
+    def values(field: FormField) -> str:
         exact = grammar.any_of([field.value, *(field.options or secrets)])
         if field.note:
             return f"{exact} | {grammar.literal(_MISSING)}"
@@ -171,7 +171,7 @@ def not_offered(label: str) -> s.Fail:
     return s.Fail(Text.of(f"What the goal asks is not offered for {label}."))
 
 
-def changes(form: list[Field], reply: str) -> Iterator[tuple[s.Step, str]]:
+def changes(form: list[FormField], reply: str) -> Iterator[tuple[s.Step, str]]:
     """The step for each field that the reply changes, with its line. Fields of one label are
     taken in their order."""
     written = [line.strip() for line in reply.split("\n")]

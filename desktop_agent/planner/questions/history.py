@@ -24,7 +24,7 @@ from desktop_agent.steps import printer
 _MOST_LINES, _LONGEST_LINE = 12, 600
 
 
-class History:
+class MoveHistory:
     def __init__(self) -> None:
         self._lines: list[str] = []
         self._tried: dict[int, set[str]] = defaultdict(set)  # by the screen's state

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from desktop_agent.planner.brief import PlaceOffer
+from desktop_agent.planner.base import PlaceOffer
 from desktop_agent.planner.questions.controls import Control
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.planner import grammar
-from desktop_agent.planner.questions.scene import Entry
+from desktop_agent.planner.questions.scene import SceneEntry
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text
@@ -36,24 +36,24 @@ class Purpose(Enum):
 
 
 @dataclass(frozen=True)
-class Blank:
+class MoveBlank:
     shown: str  # not in quotes, or the model would copy it
     rule: str = "filled"  # GBNF
     pattern: str = STRING
 
 
-def text(shown: str, *, may_be_empty: bool = False) -> Blank:
-    return Blank(f"<{shown}>", "text" if may_be_empty else "filled")
+def text(shown: str, *, may_be_empty: bool = False) -> MoveBlank:
+    return MoveBlank(f"<{shown}>", "text" if may_be_empty else "filled")
 
 
-def number(shown: str = "number") -> Blank:
-    return Blank(f"<{shown}>", "number", r"[1-9]\d{0,3}")
+def number(shown: str = "number") -> MoveBlank:
+    return MoveBlank(f"<{shown}>", "number", r"[1-9]\d{0,3}")
 
 
-def name(shown: str) -> Blank:
+def name(shown: str) -> MoveBlank:
     """Any name, since a list in the grammar would force a neighbour in place of a missing one.
     It can't begin as the blank does, which the model would copy."""
-    return Blank(f"<{shown}>", "name")
+    return MoveBlank(f"<{shown}>", "name")
 
 
 def value(written: str) -> Text:
@@ -68,12 +68,12 @@ def value(written: str) -> Text:
 
 @dataclass(frozen=True, eq=False)
 class Move:
-    pieces: tuple[str | Blank, ...]
+    pieces: tuple[str | MoveBlank, ...]
     steps: Callable[..., Sequence[s.Step]] = list  # from what was written into the blanks
     note: str = ""  # shown after it
     worth: float = 1.0  # by the ranking: near 0 for what has no bearing, up to about 2
     purpose: Purpose = Purpose.CHANGES
-    entry: Entry | None = None  # the control that it names
+    entry: SceneEntry | None = None  # the control that it names
     most: int = 1  # times in one reply
     acts_on_selection: bool = False
     leads_to: str = ""  # the target of the control that a map's way ends at
@@ -93,7 +93,7 @@ class Move:
 
     @property
     def has_blanks(self) -> bool:
-        return any(isinstance(piece, Blank) for piece in self.pieces)
+        return any(isinstance(piece, MoveBlank) for piece in self.pieces)
 
     @property
     def rule(self) -> str:

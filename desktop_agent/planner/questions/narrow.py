@@ -6,16 +6,16 @@ from functools import partial
 
 from desktop_agent.events import Outlined
 from desktop_agent.planner import grammar, reply
-from desktop_agent.planner.brief import Brief
+from desktop_agent.planner.base import Assignment
 from desktop_agent.planner.outcomes import Outcome
-from desktop_agent.planner.questions import asker, choices, contents, evidence, moves, parts
+from desktop_agent.planner.questions import choices, contents, evidence, moves, parts, question
 from desktop_agent.planner.questions.ballot import MOST_MOVES, Ballot
 from desktop_agent.planner.questions.effects import Kind, Turn
 from desktop_agent.planner.questions.filling import Filler
-from desktop_agent.planner.questions.history import History
+from desktop_agent.planner.questions.history import MoveHistory
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Clues, Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Scene, SceneEntry
 from desktop_agent.planner.questions.trust import Trust
 from desktop_agent.planner.situation import Situation
 from desktop_agent.steps import syntax as s
@@ -43,14 +43,14 @@ _ROOM_FOR_A_QUESTION = 220  # tokens of the words in view
 
 
 class NarrowPlanner:
-    def __init__(self, brief: Brief) -> None:
-        self._brief, self._history, self._trust = brief, History(), Trust()
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment, self._history, self._trust = assignment, MoveHistory(), Trust()
         self._outline = parts.Outline(parts.A_CHANGE, [])
         self._parts: list[str] = []  # of the goal, in the model's words
         self._open: list[str] = []  # those that no step has done
         self._clues: dict[str, Clues] = {}  # for each part
         self._first: Scene | None = None
-        self._filler = Filler(brief.goal, self._history, self._ask)
+        self._filler = Filler(assignment.goal, self._history, self._ask)
         self._has_asked_to_save = False
         self._plans = 0
 
@@ -60,7 +60,7 @@ class NarrowPlanner:
     def plan(self, now: Situation, outcomes: list[Outcome]) -> tuple[s.Step, ...]:
         """Raises TaskFailed for a reply that must not be acted on."""
         self._plans += 1
-        self._scene = scene = Scene(now, self._brief.goal)
+        self._scene = scene = Scene(now, self._assignment.goal)
         history = self._history
         self._first, said = self._first or scene, len(history.said)
         history.ended(scene, outcomes, self._ranking())
@@ -72,12 +72,12 @@ class NarrowPlanner:
                 self._ask_what_is_finished()
             waiting = history.effect.kind is Kind.OPENED and scene.asks_for
             return tuple((waiting and self._fill_in(waiting)) or self._next_move())
-        except asker.OwnSteps as own:
+        except question.OwnSteps as own:
             history.began(Turn(scene, "\n".join(own.lines)))
-            return reply.steps(own.lines, f"plan {self._plans}", self._brief.skills)
+            return reply.steps(own.lines, f"plan {self._plans}", self._assignment.skills)
 
     def _ranking(self) -> Ranking:
-        goal, part = " ".join([self._brief.goal, *self._history.said]), "".join(self._open[:1])
+        goal, part = " ".join([self._assignment.goal, *self._history.said]), "".join(self._open[:1])
         return Ranking(goal, part, self._clues.get(part, Clues()), self._history.opened)
 
     @property
@@ -87,7 +87,7 @@ class NarrowPlanner:
     @property
     def _may_be_finished(self) -> bool:
         """A step that only looked finishes no goal that wants a change, and a guess none at all."""
-        if self._is_question or not self._brief.steps or self._trust.has_guessed:
+        if self._is_question or not self._assignment.steps or self._trust.has_guessed:
             return False
         return (
             self._outline.wants == parts.A_CLICK or self._history.has_acted or len(self._open) > 1
@@ -108,7 +108,7 @@ class NarrowPlanner:
         return ". ".join(self._open if is_all else self._open[:1])
 
     def _ask_for_parts(self) -> None:
-        self._outline = parts.outline(self._brief.goal, partial(self._ask, "parts"))
+        self._outline = parts.outline(self._assignment.goal, partial(self._ask, "parts"))
         self._parts = self._open = self._outline.parts
         self._trust = Trust()
 
@@ -139,11 +139,13 @@ class NarrowPlanner:
         self._open, self._trust = self._open[1:], Trust()
         self._history.finished_a_part()
         if len(self._parts) > 1:
-            self._brief.emit(Outlined([p for p in self._parts if p not in self._open], self._open))
+            self._assignment.emit(
+                Outlined([p for p in self._parts if p not in self._open], self._open)
+            )
 
     def _next_move(self) -> Sequence[s.Step]:
         if not self._open and not self._is_to_be_saved():
-            return [*evidence.checks(self._brief, self._scene.now), s.Done()]
+            return [*evidence.checks(self._assignment, self._scene.now), s.Done()]
         if self._scene.has_the_browsers_menu and (steps := self._go_back()):
             return steps
         self._ask_for_clues()
@@ -155,7 +157,7 @@ class NarrowPlanner:
         ask, ending = partial(self._ask, "next", task=self._task, held=held), self._ending_move()
         guesses: list[tuple[Ballot, Move]] = []
         ballot, none = None, _NONE_OF_FEW if scene.has_few_controls else _NONE
-        for section in choices.sections(scene, inside, self._brief, history, rank):
+        for section in choices.sections(scene, inside, self._assignment, history, rank):
             offered = [*section[: MOST_MOVES - 3], *ending]
             ballot = Ballot([*offered, none], ask, few=scene.has_few_controls, after=ballot)
             for move in self._trust.worth_taking(ballot, offered):
@@ -228,19 +230,19 @@ class NarrowPlanner:
         if self._has_asked_to_save or not self._history.is_unsaved:
             return False
         self._has_asked_to_save = True
-        ask = partial(self._ask, "next", task=self._brief.goal.rstrip("."), held=[])
+        ask = partial(self._ask, "next", task=self._assignment.goal.rstrip("."), held=[])
         ballot = Ballot([_SAVE, _FINISHED], ask, few=True)
         if ballot.odds(_SAVE) > ballot.odds(_FINISHED):
             self._parts, self._open = [*self._parts, _SAVE.name], [_SAVE.name]
         return bool(self._open)
 
-    def _fill_in(self, chosen: Entry) -> list[s.Step] | None:
+    def _fill_in(self, chosen: SceneEntry) -> list[s.Step] | None:
         return self._filler.steps(chosen, self._scene, self._ranking())
 
     def _ask(
-        self, question: str, rule: str, form: str, openings: Sequence[str] = (), **values: object
-    ) -> asker.Said:
+        self, name: str, rule: str, form: str, openings: Sequence[str] = (), **values: object
+    ) -> question.ParsedAnswer:
         history = self._history
-        lines = history.values if question == "form" else history.lines
+        lines = history.values if name == "form" else history.lines
         shared = {"said": history.said, "history": lines, "place": self._scene.place}
-        return asker.ask(self._brief, question, rule, form, openings, **shared, **values)
+        return question.ask(self._assignment, name, rule, form, openings, **shared, **values)

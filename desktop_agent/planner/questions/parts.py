@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from desktop_agent.planner import grammar
-from desktop_agent.planner.questions.asker import Said
+from desktop_agent.planner.questions.question import ParsedAnswer
 from desktop_agent.screen import view
 
 A_CHANGE, AN_ANSWER, A_CLICK = "a change", "an answer", "a click"
@@ -21,7 +21,7 @@ class Outline:
     forbids: bool = False  # something, which may be to send a form
 
 
-def outline(goal: str, ask: Callable[[str, str], Said]) -> Outline:
+def outline(goal: str, ask: Callable[[str, str], ParsedAnswer]) -> Outline:
     """`ask` takes a grammar's rule and the pattern of a reply."""
     wants, listed = ask(_RULE, r"(?s)(?:Wants: (.*?)\n)?(- .+)").match.groups()
     found = re.findall(r"(?m)^- (.+)", _LEAD_IN.sub(r"\1. ", listed))

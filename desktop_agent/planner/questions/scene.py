@@ -22,7 +22,7 @@ _NARROWING = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class SceneEntry:
     element: Element
     name: str  # by which the model is told of it
     note: str  # its value and its states
@@ -50,23 +50,23 @@ class Entry:
         return step.target
 
 
-def _shortened(entries: list[view.Entry]) -> list[Entry]:
+def _shortened(entries: list[view.ViewEntry]) -> list[SceneEntry]:
     """`button "Edit" of "Ana"` is quicker to read and to write than the whole target."""
     names = list(map(_name, entries))
     counts = Counter(names)
     return [
-        Entry(e.element, name if counts[name] == 1 else e.target, _note(e), e.target)
+        SceneEntry(e.element, name if counts[name] == 1 else e.target, _note(e), e.target)
         for e, name in zip(entries, names, strict=True)
     ]
 
 
-def _name(entry: view.Entry) -> str:
+def _name(entry: view.ViewEntry) -> str:
     if entry.element.role == "text" and len(entry.element.name) > LONGEST_NAME:
         return f"text {printer.brief(entry.element.name, _LONGEST_TEXT)}"
     return _NARROWING.sub(lambda found: " of " if found[1] else found[0], entry.target)
 
 
-def _note(entry: view.Entry) -> str:
+def _note(entry: view.ViewEntry) -> str:
     """A drop-down's options are for the question about its form."""
     element = entry.element
     if element.options:
@@ -112,7 +112,7 @@ class Scene:
         return f"window {printer.brief(snapshot.window.title.rpartition('/')[2], 60)}"
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[SceneEntry]:
         """A browser's own controls are left out, and so are words that only repeat the goal."""
         if not (snapshot := self.now.snapshot):
             return []
@@ -125,14 +125,14 @@ class Scene:
     def is_in_front(self, element: Element) -> bool:
         return element.in_popup or any(outer is self.dialog for outer in element.ancestors())
 
-    def radios_with(self, entry: Entry) -> list[Entry]:
+    def radios_with(self, entry: SceneEntry) -> list[SceneEntry]:
         """Radio buttons with nothing between them are one choice."""
         runs = itertools.groupby(self.entries, lambda each: each.role == "radio")
         groups = (list(members) for are_radios, members in runs if are_radios)
         return next((group for group in groups if entry in group), [])
 
     @property
-    def asks_for(self) -> Entry | None:
+    def asks_for(self) -> SceneEntry | None:
         """The field of its dialog that has the caret. A dialog with tabs asks for nothing."""
         if any(entry.role == "tab" for entry in self.entries if self.is_in_front(entry.element)):
             return None
@@ -170,7 +170,7 @@ class Scene:
         return [b for b in buttons if len(b.name) <= 3] if has_digits and not self.address else []
 
     @cached_property
-    def document(self) -> Entry | None:
+    def document(self) -> SceneEntry | None:
         if not self.is_application or self.cells or not self.now.menus:
             return None
         texts = [e for e in self.entries if e.element.role == "textbox"]

@@ -8,10 +8,10 @@ from collections.abc import Container, Iterator
 from desktop_agent.planner.questions import controls
 from desktop_agent.planner.questions.controls import Control
 from desktop_agent.planner.questions.effects import Effect, Kind
-from desktop_agent.planner.questions.history import History
+from desktop_agent.planner.questions.history import MoveHistory
 from desktop_agent.planner.questions.moves import Move, Purpose
 from desktop_agent.planner.questions.ranking import Ranking
-from desktop_agent.planner.questions.scene import Entry, Scene
+from desktop_agent.planner.questions.scene import Scene, SceneEntry
 from desktop_agent.screen.element import SETTINGS, Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
@@ -22,7 +22,7 @@ _FEW = 12  # new controls, which may be a menu
 
 
 def sections(
-    scene: Scene, rank: Ranking, history: History, without: Container[Element]
+    scene: Scene, rank: Ranking, history: MoveHistory, without: Container[Element]
 ) -> Iterator[list[Move]]:
     effect, found = history.effect, list(_controls(scene, rank, history, without))
 
@@ -63,7 +63,7 @@ def sections(
 
 
 def _controls(
-    scene: Scene, rank: Ranking, history: History, without: Container[Element]
+    scene: Scene, rank: Ranking, history: MoveHistory, without: Container[Element]
 ) -> Iterator[Control]:
     entries = scene.entries[:_MOST_RANKED]
     if scene.dialog:
@@ -85,7 +85,7 @@ def _controls(
             yield control
 
 
-def _heads(text: Entry, following: list[Entry]) -> bool:
+def _heads(text: SceneEntry, following: list[SceneEntry]) -> bool:
     """The control after it opens what it names, as "Edit" does after "Billing address"."""
     return any(each.element.name in controls.OPENERS for each in following) and not text.note
 
@@ -118,7 +118,7 @@ def _has_just_come(element: Element, effect: Effect) -> bool:
     return is_same_view and element in effect.came and len(effect.came) <= _FEW
 
 
-def _worth(control: Control, rank: Ranking, history: History, scene: Scene) -> float:
+def _worth(control: Control, rank: Ranking, history: MoveHistory, scene: Scene) -> float:
     element, label, effect = control.element, control.label, history.effect
     role = control.entry.role
     worth = rank(label) + rank.spells(label)
@@ -160,7 +160,7 @@ def _may_lead_on(control: Control) -> bool:
     return control.is_navigation or control.is_search or is_loose
 
 
-def _worth_as_a_way(control: Control, rank: Ranking, history: History) -> float:
+def _worth_as_a_way(control: Control, rank: Ranking, history: MoveHistory) -> float:
     """Once a record is open, the way is less likely to lead to another page."""
     expected = rank.as_page(control.label)
     if control.is_search:  # what is wanted may be on a later page of the first list
@@ -176,7 +176,7 @@ def _is_current(control: Control) -> bool:
     return control.element.role not in (*SETTINGS, "row", "item") and bool(marks & controls.CURRENT)
 
 
-def _context_menu(found: list[Control], history: History) -> Iterator[Move]:
+def _context_menu(found: list[Control], history: MoveHistory) -> Iterator[Move]:
     """Of what a click has only selected."""
     last = history.opened[-1:] if history.has_just_opened else []
     for control in [each for each in found if each.element.name in last][:1]:

@@ -29,7 +29,7 @@ SHORT_DATE = "yyyy-mm-dd"  # for the format that each computer shows in its own 
 NEVER_COMPUTED = "a formula that was never computed"
 
 
-class Grid:
+class SheetGrid:
     """One sheet. Only the cells that hold something are kept, wherever they lie. Lines count
     from 1 and columns from 0."""
 

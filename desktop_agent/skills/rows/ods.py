@@ -12,7 +12,7 @@ from decimal import Decimal
 from pathlib import Path
 from xml.etree.ElementTree import Element, iterparse, parse
 
-from desktop_agent.skills.rows.grid import NEVER_COMPUTED, Grid, check_unpacked_size
+from desktop_agent.skills.rows.grid import NEVER_COMPUTED, SheetGrid, check_unpacked_size
 from desktop_agent.skills.rows.records import MAX_COLUMNS
 from desktop_agent.steps.typed import Quantity
 
@@ -24,11 +24,11 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _MOST_SPACES = 1000
 
 
-def read(path: Path, asked: str | None) -> Grid:
+def read(path: Path, asked: str | None) -> SheetGrid:
     check_unpacked_size(path)
     with zipfile.ZipFile(path) as archive:
         names = list(dict.fromkeys(name for name, _ in _rows(archive)))
-        grid = Grid(path, names, _front(archive), asked)
+        grid = SheetGrid(path, names, _front(archive), asked)
         line = 1
         merged: list[tuple[int, int, int]] = []
         for name, row in _rows(archive):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from desktop_agent.errors import AgentError, BadInput, suggest
-from desktop_agent.runner.sheets import SEPARATORS
+from desktop_agent.runner.files.sheets import SEPARATORS
 from desktop_agent.skills import variables
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.rows import footers, text
@@ -29,7 +29,7 @@ from desktop_agent.steps.text import Text
 from desktop_agent.steps.typed import Cells, Quantity, Typed, simplified, typed
 
 if TYPE_CHECKING:
-    from desktop_agent.skills.rows.grid import Grid
+    from desktop_agent.skills.rows.grid import SheetGrid
 
 Hidden = Literal["skip", "run"]
 
@@ -199,7 +199,7 @@ def _records(table: Table, how: Reading, names: Collection[str]) -> tuple[list[R
     return without_empty(path, text.delimited(path, content, separator, strict=True)), True
 
 
-def _workbook(path: Path, sheet: str | None) -> "Grid":
+def _workbook(path: Path, sheet: str | None) -> "SheetGrid":
     suffix = path.suffix.lower()
     if suffix == ".ods":
         from desktop_agent.skills.rows.ods import read

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from desktop_agent.errors import BadInput
-from desktop_agent.runner import sheets
+from desktop_agent.runner.files import sheets
 from desktop_agent.skills.rows.records import MAX_BYTES, STDIN, Record, check_size, too_large
 
 _ENCODING_HINT = (

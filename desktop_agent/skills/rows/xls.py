@@ -6,18 +6,18 @@ from typing import Any
 
 import xlrd
 
-from desktop_agent.skills.rows.grid import SHORT_DATE, Grid
+from desktop_agent.skills.rows.grid import SHORT_DATE, SheetGrid
 
 _SHORT_DATE_FORMAT = 14
 _DAYS_FROM_1900_TO_1904 = 1462
 
 
-def read(path: Path, asked: str | None) -> Grid:
+def read(path: Path, asked: str | None) -> SheetGrid:
     quiet = io.StringIO()  # xlrd writes its warnings to standard output
     with xlrd.open_workbook(path, quiet, formatting_info=True, ragged_rows=True) as book:
         sheets = sorted(book.sheets(), key=lambda sheet: sheet.visibility)
         front = next((sheet.name for sheet in sheets if sheet.sheet_visible), "")
-        grid = Grid(path, [sheet.name for sheet in sheets], front, asked)
+        grid = SheetGrid(path, [sheet.name for sheet in sheets], front, asked)
         sheet = book.sheet_by_name(grid.name)
         for row in range(sheet.nrows):
             for column, cell in enumerate(sheet.row(row)):
@@ -27,7 +27,7 @@ def read(path: Path, asked: str | None) -> Grid:
     return grid
 
 
-def _put(grid: Grid, book: Any, line: int, column: int, cell: Any) -> None:
+def _put(grid: SheetGrid, book: Any, line: int, column: int, cell: Any) -> None:
     if cell.ctype == xlrd.XL_CELL_TEXT:
         grid.put(line, column, cell.value)
     elif cell.ctype == xlrd.XL_CELL_ERROR:

@@ -14,7 +14,12 @@ import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from desktop_agent.skills.rows.grid import NEVER_COMPUTED, SHORT_DATE, Grid, check_unpacked_size
+from desktop_agent.skills.rows.grid import (
+    NEVER_COMPUTED,
+    SHORT_DATE,
+    SheetGrid,
+    check_unpacked_size,
+)
 
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_", re.I)  # a control character, or the _ itself
 
@@ -28,19 +33,19 @@ class _Parser(WorkSheetParser):
         return cell
 
 
-def read(path: Path, asked: str | None) -> Grid:
+def read(path: Path, asked: str | None) -> SheetGrid:
     check_unpacked_size(path)
     with warnings.catch_warnings(action="ignore"):  # of features that openpyxl would not save
         book = openpyxl.load_workbook(path, read_only=True, data_only=True, keep_links=False)
         with contextlib.closing(book):
             sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
             front = book.active.title if book.active else ""
-            grid = Grid(path, [sheet.title for sheet in sheets], front, asked)
+            grid = SheetGrid(path, [sheet.title for sheet in sheets], front, asked)
             _fill(grid, book, book[grid.name])
     return grid
 
 
-def _fill(grid: Grid, book: Any, sheet: Any) -> None:
+def _fill(grid: SheetGrid, book: Any, sheet: Any) -> None:
     with sheet._get_source() as source:
         parser: Any = _Parser(
             source,
@@ -60,7 +65,7 @@ def _fill(grid: Grid, book: Any, sheet: Any) -> None:
     grid.merge_down([(cells.min_row, cells.max_row, cells.min_col - 1) for cells in merged])
 
 
-def _put(grid: Grid, cell: Any) -> None:
+def _put(grid: SheetGrid, cell: Any) -> None:
     place = cell.row, cell.column - 1
     if cell.data_type == "f":
         grid.put(*place, "", NEVER_COMPUTED)

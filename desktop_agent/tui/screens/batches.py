@@ -25,7 +25,7 @@ def _troubles(batch: BatchRecord) -> list[Trouble]:
         return batches.Batches(store).troubles(batch.number)
 
 
-class Batches(Browser[BatchRecord]):
+class BatchesScreen(Browser[BatchRecord]):
     BINDINGS = [Binding("enter", "open", "failed rows"), _RESUME]  # noqa: RUF012
     EMPTY = "No skill has been run on rows yet."
 

@@ -15,17 +15,17 @@ from textual.widgets import Static
 
 from desktop_agent.errors import AgentError
 from desktop_agent.tui import alerts, commands, narration, text
-from desktop_agent.tui.backstage import Asked, Happened, Opened
+from desktop_agent.tui.agent_thread import Asked, Happened, Opened
 from desktop_agent.tui.guard import Guard
 from desktop_agent.tui.narration import Narration
 from desktop_agent.tui.terminal import Terminal
-from desktop_agent.tui.widgets.composer import Composer, Menu
+from desktop_agent.tui.widgets.composer import CompletionMenu, Composer
 from desktop_agent.tui.widgets.lines import GAP, Entry, Lines
 from desktop_agent.tui.widgets.picture import Sight
 from desktop_agent.tui.widgets.status import MODES, Activity, Facts, StatusLine
 
 if TYPE_CHECKING:
-    from desktop_agent.agent.agent import Agent
+    from desktop_agent.agent.api import Agent
     from desktop_agent.tui.base_app import BaseApp
     from desktop_agent.tui.widgets.prompts import Prompt
 
@@ -33,7 +33,7 @@ _WIDE = 100  # columns from which the picture is shown unasked
 _UNNOTICED = 3  # seconds after which a question is announced, if the terminal may be covered
 
 
-class Job(NamedTuple):
+class QueuedWork(NamedTuple):
     title: str
     work: Callable[[Agent], object]
     recording: bool
@@ -59,15 +59,15 @@ class Conversation(Screen[None]):
         self._terminal = terminal
         self.facts, self.guard = Facts(), Guard()
         self.prompt: Prompt | None = None
-        self._job: Job | None = None
-        self._waiting: deque[Job] = deque()
+        self._job: QueuedWork | None = None
+        self._waiting: deque[QueuedWork] = deque()
         self._story = Narration()
         self._picture_wanted: bool | None = None
 
     def compose(self) -> ComposeResult:
         self.transcript = Lines(narration.welcome(), follow=True, id="transcript")
         self.sight, self._activity = Sight(self._terminal), Activity()
-        self._status, menu = StatusLine(self.facts), Menu()
+        self._status, menu = StatusLine(self.facts), CompletionMenu()
         self.composer = Composer(menu, self.app.controls.complete)
         yield Horizontal(self.transcript, self.sight)
         yield self._activity
@@ -85,7 +85,7 @@ class Conversation(Screen[None]):
     def say(self, *entries: Entry) -> None:
         waiting = [narration.note(f"Next: {job.title}", text.MUTED) for job in self._waiting]
         moving = [] if self.prompt and self.prompt.lists_steps else self._story.tail
-        self.transcript.write(*entries, tail=[*moving, *waiting, *[GAP] * self.busy])
+        self.transcript.write(*entries, tail=[*moving, *waiting, *([GAP] if self.busy else [])])
 
     def fail(self, error: AgentError) -> None:
         self.say(GAP, *narration.problem(error))
@@ -109,7 +109,7 @@ class Conversation(Screen[None]):
     def begin(self, title: str, work: Callable[[Agent], object], recording: bool = False) -> None:
         """At once, or when the jobs before it have gone well."""
         self.app.to_conversation()
-        self._waiting.append(Job(title, work, recording))
+        self._waiting.append(QueuedWork(title, work, recording))
         if self.busy:
             self.say()
         else:
@@ -121,7 +121,7 @@ class Conversation(Screen[None]):
         self._job, self._story = (job := self._waiting.popleft()), Narration()
         self.say(*narration.request(job.title))
         self._show_activity()
-        self.app.backstage.submit(self, job.work, self._ended, self._ended, visible=True)
+        self.app.agent_thread.submit(self, job.work, self._ended, self._ended, visible=True)
 
     def _ended(self, outcome: object) -> None:
         story, self._story, self._job = self._story, Narration(), None
@@ -161,8 +161,8 @@ class Conversation(Screen[None]):
             self.say(GAP, *narration.no_model(opened.problem))
 
     def show_facts(self) -> None:
-        backstage = self.app.backstage
-        self.facts.mode, self.facts.sandbox = backstage.mode, backstage.options["sandbox"]
+        agent_thread = self.app.agent_thread
+        self.facts.mode, self.facts.sandbox = agent_thread.mode, agent_thread.options["sandbox"]
         self._status.refresh()
 
     def on_asked(self, asked: Asked) -> None:
@@ -221,12 +221,12 @@ class Conversation(Screen[None]):
 
     def action_interrupt(self) -> None:
         if self.busy:
-            self.app.backstage.stop()
+            self.app.agent_thread.stop()
             self._story.doing = "Stopping"
             self._show_activity()
 
     def action_next_mode(self) -> None:
-        if (mode := self.app.backstage.mode) and not self.prompt:
+        if (mode := self.app.agent_thread.mode) and not self.prompt:
             modes = list(MODES)
             self.app.controls.mode(modes[(modes.index(mode) + 1) % len(modes)])
 

@@ -45,7 +45,7 @@ class Elements(Browser[Element]):
         self.action_look()
 
     def action_look(self) -> None:
-        self.app.backstage.submit(self, lambda agent: agent.view(), self._seen, self.failed)
+        self.app.agent_thread.submit(self, lambda agent: agent.view(), self._seen, self.failed)
 
     def failed(self, error: AgentError) -> None:
         self.EMPTY = str(error)

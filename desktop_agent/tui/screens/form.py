@@ -18,7 +18,7 @@ from desktop_agent.tui.screens.browser import STYLES
 Values = dict[str, str]
 
 
-class Blank(NamedTuple):
+class FormEntry(NamedTuple):
     name: str
     about: str = ""
     default: str | None = None  # as it is shown; with none, the blank must be filled
@@ -43,7 +43,7 @@ class Form(ModalScreen[Values]):
         self,
         heading: str,
         about: str,
-        blanks: Sequence[Blank],
+        blanks: Sequence[FormEntry],
         check: Callable[[Values], object] = lambda _: None,
     ) -> None:
         super().__init__()
@@ -89,7 +89,7 @@ class Form(ModalScreen[Values]):
         problem.scroll_visible(animate=False)
 
 
-def _field(blank: Blank) -> Input:
+def _field(blank: FormEntry) -> Input:
     field = Input(
         placeholder=text.one_line(blank.default or ""), password=blank.hidden, compact=True
     )
@@ -99,7 +99,7 @@ def _field(blank: Blank) -> Input:
 
 def for_skill(skill: Skill) -> Form:
     blanks = [
-        Blank(
+        FormEntry(
             name,
             f"{spec.description} ({spec.kind})" if spec.kind else spec.description,
             None if spec.default is None else str(spec.default),

@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.content import Content
 
 from desktop_agent.errors import Refused
-from desktop_agent.jobs import schedules, server, wording
-from desktop_agent.jobs.schedules import Schedule
+from desktop_agent.schedules import server, stored, wording
+from desktop_agent.schedules.stored import Schedule
 from desktop_agent.store import Store
 from desktop_agent.tui import text
 from desktop_agent.tui.screens.browser import Browser, matching
@@ -18,7 +18,7 @@ from desktop_agent.tui.widgets.listing import Row
 _NOT_SERVED = "No schedule runs just now. Run: desktop-agent schedule install"
 
 
-class Schedules(Browser[Schedule]):
+class SchedulesScreen(Browser[Schedule]):
     BINDINGS = [Binding("p", "pause", "pause or resume")]  # noqa: RUF012
     EMPTY = "There is no schedule. See: desktop-agent schedule add --help"
 
@@ -29,9 +29,7 @@ class Schedules(Browser[Schedule]):
 
     def fetch(self, query: str) -> Sequence[Schedule]:
         with closing(Store()) as store:
-            found = [
-                each for each in schedules.Schedules(store).all() if matching(query, each.name)
-            ]
+            found = [each for each in stored.Schedules(store).all() if matching(query, each.name)]
         self._is_served = server.is_running()
         self._troubled = {each.name for each in found if each.advice}
         return found
@@ -60,9 +58,9 @@ class Schedules(Browser[Schedule]):
             return
         with self.reporting(), closing(Store()) as store:
             if not chosen.paused:
-                schedules.Schedules(store).pause(chosen.name, "You have paused it.")
+                stored.Schedules(store).pause(chosen.name, "You have paused it.")
             elif chosen.hindrance:
                 raise Refused(chosen.hindrance, hint=chosen.advice[-1])
             else:
-                schedules.Schedules(store).resume(chosen.name, chosen.job, chosen.digest)
+                stored.Schedules(store).resume(chosen.name, chosen.job, chosen.digest)
         self.reload(lambda each: each.name == chosen.name)

@@ -15,13 +15,16 @@ from textual.screen import Screen
 from textual.widgets import ProgressBar, Static
 
 from desktop_agent import config
-from desktop_agent.agent import checkup, small_models
+from desktop_agent.checkup import machine, small_models
 from desktop_agent.errors import AgentError, Stopped
-from desktop_agent.models import builds, catalogue, endpoint, keys, pull
+from desktop_agent.models import catalogue
+from desktop_agent.models.catalogue import pull
+from desktop_agent.models.local import builds
+from desktop_agent.models.remote import endpoint, keys
 from desktop_agent.tui import background, narration, text
 from desktop_agent.tui.guard import Guard
 from desktop_agent.tui.screens.browser import STYLES
-from desktop_agent.tui.screens.form import Blank, Form, Values
+from desktop_agent.tui.screens.form import Form, FormEntry, Values
 from desktop_agent.tui.widgets.choices import Choices, Option
 from desktop_agent.tui.widgets.lines import Lines
 from desktop_agent.tui.widgets.status import Activity
@@ -37,7 +40,7 @@ _REMOTE = {
 _SPARE = 0.7  # the share of the memory that a model may take
 
 
-def _local(entry: catalogue.Entry, memory_gb: float) -> tuple[Option, bool]:
+def _local(entry: catalogue.CatalogueEntry, memory_gb: float) -> tuple[Option, bool]:
     """Its option, and whether it fits."""
     fits = entry.memory_gb <= _SPARE * memory_gb
     size = "downloaded" if entry.path.exists() else f"{entry.download_gb} GB to get"
@@ -76,7 +79,7 @@ class Setup(Screen[bool]):
             self._choose()
 
     def _check(self) -> None:
-        for check in checkup.checks():
+        for check in machine.checks():
             self._ready = check.ok if check.name == "model" else self._ready
             if check.ok or check.name != "model":  # a missing one is what the offer is about
                 self.call_later(self._lines.write, *narration.check(check))
@@ -85,7 +88,7 @@ class Setup(Screen[bool]):
         memory_gb = psutil.virtual_memory().total / 1e9
         planners = [entry for entry in catalogue.entries().values() if entry.planner]
         local = [_local(entry, memory_gb) for entry in planners]
-        given = self._ready or bool(self.app.backstage.options.get("model"))
+        given = self._ready or bool(self.app.agent_thread.options.get("model"))
         keep = ("No change", "go on with the model that is set up")
         label, note = keep if given else ("No model", "go on with skills and steps only")
         options = [
@@ -121,7 +124,7 @@ class Setup(Screen[bool]):
         else:
             self._pull(catalogue.entry(chosen.value))
 
-    def _pull(self, entry: catalogue.Entry) -> None:
+    def _pull(self, entry: catalogue.CatalogueEntry) -> None:
         stage, bar = Static("Starting"), ProgressBar(show_eta=False)
         self._fill(f"Getting {entry.name}", "esc cancels", stage, bar)
         self._pulling = cancelled = threading.Event()
@@ -156,9 +159,9 @@ class Setup(Screen[bool]):
     def _ask_for_remote(self, provider: str) -> None:
         known = endpoint.PROVIDERS[provider]
         blanks = [
-            Blank("model", "its name on the server"),
-            Blank("address", "of the server", os.environ.get(known.url_variable) or known.url),
-            Blank(
+            FormEntry("model", "its name on the server"),
+            FormEntry("address", "of the server", os.environ.get(known.url_variable) or known.url),
+            FormEntry(
                 "key",
                 "it goes to your keyring",
                 "leave empty if it is set already, or not needed",

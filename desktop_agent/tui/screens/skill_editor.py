@@ -56,7 +56,7 @@ class SkillEditor(Screen[None]):
         content = self._draft.read_text("utf-8-sig", errors="replace") if drafted else self._saved
         self._editor = Editor(content or _EXAMPLE, code=True)
         self._editor.compact, self._editor.show_line_numbers = False, True
-        self._editor.border_title = self._path.name + " · your unsaved draft" * drafted
+        self._editor.border_title = self._path.name + (" · your unsaved draft" if drafted else "")
 
     def compose(self) -> ComposeResult:
         yield self._editor

@@ -7,14 +7,14 @@ from textual.binding import Binding
 from textual.content import Content
 
 from desktop_agent.errors import BadInput
-from desktop_agent.skills import library, program, search, standing
+from desktop_agent.skills import library, program, search, track_record
 from desktop_agent.skills.file import Skill
 from desktop_agent.store import Store
 from desktop_agent.tui import narration, text
 from desktop_agent.tui.screens.browser import Browser, matching
-from desktop_agent.tui.screens.form import Blank, Form, Values
+from desktop_agent.tui.screens.form import Form, FormEntry, Values
 from desktop_agent.tui.screens.skill_editor import SkillEditor
-from desktop_agent.tui.screens.versions import Versions
+from desktop_agent.tui.screens.versions import VersionsScreen
 from desktop_agent.tui.widgets.lines import GAP, Entry
 from desktop_agent.tui.widgets.listing import Row
 
@@ -63,7 +63,7 @@ class Skills(Browser[Skill]):
             problems = narration.problem(error)
         else:
             with closing(Store()) as store:
-                if state := standing.of(store, linked):
+                if state := track_record.of(store, linked):
                     badges.append(Content.styled(state, _STANDINGS[state]))
                 if linked.trusted(store):
                     badges.append(Content.styled("trusted: runs without asking", text.WARN))
@@ -116,7 +116,7 @@ class Skills(Browser[Skill]):
 
     def action_versions(self) -> None:
         if skill := self.chosen:
-            self.app.push_screen(Versions(skill.name), self._show(skill.name))
+            self.app.push_screen(VersionsScreen(skill.name), self._show(skill.name))
 
     def action_new(self) -> None:
         self._ask_name("New skill", "The editor opens with an example to change.", self._edit)
@@ -134,5 +134,5 @@ class Skills(Browser[Skill]):
             if values:
                 then(values["name"])
 
-        blank = Blank("name", "letters, digits, _ and -")
+        blank = FormEntry("name", "letters, digits, _ and -")
         self.app.push_screen(Form(heading, about, [blank], check), named)

@@ -24,7 +24,7 @@ class Version(NamedTuple):
     after: list[str]
 
 
-class Versions(Browser[Version]):
+class VersionsScreen(Browser[Version]):
     BINDINGS = [Binding("u", "revert", "use this version")]  # noqa: RUF012
 
     def __init__(self, skill: str) -> None:

@@ -18,7 +18,7 @@ class Completion(NamedTuple):
     about: str
 
 
-class Menu(Static):
+class CompletionMenu(Static):
     """The completions, of which a window around the chosen one is shown."""
 
     def show(self, completions: list[Completion], chosen: int) -> None:
@@ -43,7 +43,7 @@ class Menu(Static):
 
 
 class Composer(Field):
-    def __init__(self, menu: Menu, complete: Callable[[str], list[Completion]]) -> None:
+    def __init__(self, menu: CompletionMenu, complete: Callable[[str], list[Completion]]) -> None:
         super().__init__(hint="What should be done? Type / for commands")
         self.earlier: list[str] = []
         self._menu, self._complete = menu, complete

@@ -14,8 +14,8 @@ from textual.widgets import Input, Static
 from desktop_agent.errors import BadInput
 from desktop_agent.safety.approver import Answer, Approval, ShownStep
 from desktop_agent.steps import parser
-from desktop_agent.tui import narration, text
-from desktop_agent.tui.backstage import Asked
+from desktop_agent.tui import text
+from desktop_agent.tui.agent_thread import Asked
 from desktop_agent.tui.widgets.choices import Choices, Option
 from desktop_agent.tui.widgets.field import Field
 from desktop_agent.tui.widgets.lines import Entry, Lines
@@ -83,9 +83,9 @@ class ApprovalPrompt(Prompt):
         always = Option("always", "Yes, and allow such steps in this application", "a")
         options = [
             Option("yes", "Yes", "y"),
-            *[always] * approval.may_be_lasting,
+            *([always] if approval.may_be_lasting else []),
             Option("no", "No, and say what to do instead", "n"),
-            *[Option("edit", "Edit the steps first", "e")] * approval.editable,
+            *([Option("edit", "Edit the steps first", "e")] if approval.editable else []),
             _STOP,
         ]
         return Choices(options, "no" if approval.irreversible else "yes")
@@ -119,7 +119,7 @@ class ApprovalPrompt(Prompt):
         submitted.stop()
         if not self._editing:
             words = submitted.value.strip()
-            self.record = [narration.reply(f"No: {words}")] * bool(words)
+            self.record = [_reply(f"No: {words}")] if words else []
             self.answer(Answer("no", words))
             return
         try:
@@ -129,7 +129,7 @@ class ApprovalPrompt(Prompt):
             self.query_one(".hint", Static).update(text.said(str(error), text.BAD))
         else:
             self.record, self.edited = (
-                [narration.reply("Edited the steps")],
+                [_reply("Edited the steps")],
                 submitted.value.split("\n"),
             )
             self.answer(Answer("edit", submitted.value))
@@ -140,7 +140,7 @@ def _words(words: str) -> Lines:
 
 
 def _entries(step: ShownStep) -> list[Entry]:
-    why = "; ".join([*step.risks, *["can't be undone"] * step.irreversible])
+    why = "; ".join([*step.risks, *(["can't be undone"] if step.irreversible else [])])
     line = text.code(step.line, len(step.line))  # all that is approved can be read
     if not why:
         return [Entry(line, Content("  "))]
@@ -163,7 +163,7 @@ class QuestionPrompt(Prompt):
 
     def on_field_submitted(self, submitted: Field.Submitted | Input.Submitted) -> None:
         submitted.stop()
-        self.record = [] if self._secret else [narration.reply(submitted.value)]
+        self.record = [] if self._secret else [_reply(submitted.value)]
         self.answer(submitted.value)
 
     on_input_submitted = on_field_submitted
@@ -205,3 +205,8 @@ def sandbox_offer(why: str, reply: Future[Any]) -> Prompt:
         Option("no", "Not now; /sandbox opens it later", "esc"): False,
     }
     return ChoicePrompt("There is no desktop to work on", words, options, reply)
+
+
+def _reply(words: str) -> Entry:
+    """The user's answer, as it stays in the conversation."""
+    return Entry(text.said(words, "bold"), Content.styled("  > ", text.ACCENT))

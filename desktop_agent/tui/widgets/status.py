@@ -102,7 +102,7 @@ class StatusLine(Widget):
             Content.styled(f"sends to {text.one_line(destination, 40)}", WARN)
             if destination
             else Content.styled("all local", GOOD),
-            *[Content("sandbox")] * facts.sandbox,
+            *([Content("sandbox")] if facts.sandbox else []),
         ]
         tokens = f"{facts.tokens / 1000:.1f}k" if facts.tokens > 999 else facts.tokens
         right = f"  {tokens} tokens · {text.duration(facts.seconds)}"

@@ -1,0 +1,1 @@
+"""What `explore` and `practice` work in: a process and a desktop away from the user's files."""

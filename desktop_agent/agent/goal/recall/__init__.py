@@ -1,0 +1,1 @@
+"""Finds the skill that a goal means."""

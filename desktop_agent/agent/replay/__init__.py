@@ -1,0 +1,1 @@
+"""Runs steps that are written down: the interpreter, with repair and the debugger."""

@@ -1,0 +1,1 @@
+"""`doctor` and `model check`: whether this machine and its model are ready."""

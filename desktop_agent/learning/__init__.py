@@ -1,1 +1,0 @@
-"""From runs to skills and back: distilling, recall, repair and the curriculum."""

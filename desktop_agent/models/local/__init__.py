@@ -1,0 +1,1 @@
+"""A model that llama.cpp runs on this machine, in a child process."""

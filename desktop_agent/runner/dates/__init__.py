@@ -1,0 +1,1 @@
+"""Date fields and calendars."""

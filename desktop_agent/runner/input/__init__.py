@@ -1,0 +1,1 @@
+"""Sends the keys and clicks of one approved step."""

@@ -1,0 +1,1 @@
+"""Drop-downs and the other lists that a click opens."""
