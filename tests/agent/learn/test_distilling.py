@@ -74,4 +74,4 @@ def test_settings_that_apply_at_once_are_no_detour(button, kept):
 def test_a_repair_never_turns_to_another_record(line):
     now = screen(Element("group", "Bob", children=[Element("button", "Edit")]))
     scene = fixes.FailedStep(now, [("Sheet", "Delete")], [], [], None, set())
-    assert fixes.fixes(step(line), step(line), scene) == []
+    assert fixes.possible(step(line), step(line), scene) == []

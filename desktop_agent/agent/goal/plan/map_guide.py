@@ -31,24 +31,20 @@ class MapGuide:
         """The best first, by the mean of their scores for the wishes. None is in view already."""
         if not (snapshot := now.snapshot) or not (owner := self._places.owner(snapshot)):
             return []
-        index, scores = self._places.index(owner), dict[tuple[int, int], float]()
-        by_key: dict[tuple[int, int], MapHit] = {}
+        hits: dict[tuple[int, int], list[MapHit]] = {}  # of each place, one for each wish
         for wish in wishes:
-            for place in index.ranked(wish):
-                by_key[key := (id(place.screen), id(place.control))] = place
-                scores[key] = scores.get(key, 0) + place.score / len(wishes)
-        best = sorted(scores, key=lambda key: -scores[key])[:_SEARCHED]
-        if not owner.version:
+            for hit in self._places.index(owner).ranked(wish):
+                hits.setdefault((id(hit.screen), id(hit.control)), []).append(hit)
+        best = sorted(hits.values(), key=_total, reverse=True)[:_SEARCHED]
+        if not owner.version:  # a site
             best = [
-                key
-                for key in best
-                if scores[key] >= _LEAST_ON_A_SITE and not _is_in_view(by_key[key], snapshot)
+                each for each in best if _fits_a_wish(each) and not _is_in_view(each[0], snapshot)
             ]
         enabled = {printer.line(menu_step(path)) for path in now.menus}
         return [
-            self._offer(owner, by_key[key], steps, scores[key])
-            for key in best
-            if (steps := self._rest_of_the_way(by_key[key].screen, snapshot, enabled))
+            self._offer(owner, each[0], steps, _total(each) / len(wishes))
+            for each in best
+            if (steps := self._rest_of_the_way(each[0].screen, snapshot, enabled))
         ]
 
     def _offer(self, owner: Owner, place: MapHit, steps: list[s.Step], score: float) -> PlaceOffer:
@@ -81,6 +77,14 @@ class MapGuide:
             owner, way = self._offered.pop(line)
             self._missed.add(way)
             self._places.index(owner).map.missed(way)
+
+
+def _total(hits: list[MapHit]) -> float:
+    return sum(hit.score for hit in hits)
+
+
+def _fits_a_wish(hits: list[MapHit]) -> bool:
+    return any(hit.score >= _LEAST_ON_A_SITE for hit in hits)
 
 
 def _is_in_view(place: MapHit, now: Snapshot) -> bool:
