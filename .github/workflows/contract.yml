@@ -33,4 +33,4 @@ jobs:
           defaults write com.apple.TextEdit ApplePersistenceIgnoreState -bool true
       - name: What the machine offers (it has no model, so this exits with 4)
         run: desktop-agent doctor || test $? = 4
-      - run: python -m pytest --all --this-desktop tests/contract/test_desktop.py
+      - run: python -m pytest --all --this-desktop tests/desktop/contract/test_desktop.py

@@ -156,7 +156,7 @@ def test_the_schema_and_the_reader_agree():
 
 
 def test_every_skill_and_step_in_the_docs_is_valid():
-    text = "".join(page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")))
+    text = "".join(page.read_text() for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")))
     skills, steps = (
         re.findall(rf"```{kind}\n(.*?)```", text, re.DOTALL) for kind in ("yaml", "steps")
     )

@@ -34,7 +34,7 @@ _ALL, _ANY = 1, 2  # how a rule's lists must match
 NO_TREE = (
     "This application offers no accessibility tree. If it is Chromium, Electron, Firefox or Qt, "
     "close it and start it with `launch`, which turns the tree on. GTK 2 and Java need a package "
-    "as well: see docs/applications.md."
+    "as well: see docs/reference/applications.md."
 )
 
 
