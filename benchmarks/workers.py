@@ -182,5 +182,5 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--on-ray"]:
         print(json.dumps(_on_ray(int(sys.argv[2]))))
     else:
-        slow, quick = (lambda: speed(2, 60)), (lambda: speed(0, 100))
+        slow, quick = (lambda: speed(2, 200)), (lambda: speed(0, 100))
         harness.main("workers", {"slow": slow, "quick": quick, "kills": kills, "ray": ray})

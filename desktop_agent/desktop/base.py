@@ -108,6 +108,10 @@ class Desktop(Protocol):
     def settle(self, window: Window | None, echo: Echo | None = None) -> None:
         """Returns when the screen is still, or after a bounded wait."""
 
+    def last_event(self) -> float:
+        """When an application last announced a change of its structure, by `time.monotonic`.
+        0 where the platform tells of none."""
+
     def responds(self, window: Window) -> bool: ...
 
     def window_at(self, window: Window, at: Position) -> Window | None:

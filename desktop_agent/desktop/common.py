@@ -121,8 +121,7 @@ class Common(ABC):
         """The menus that are open over a window, as far as the platform tells."""
         return []
 
-    def _last_event(self) -> float:
-        """When an application last announced a change of its structure."""
+    def last_event(self) -> float:
         return 0.0
 
     def _last_load(self) -> float:
@@ -202,7 +201,7 @@ class Common(ABC):
 
         still.wait(
             lambda: self.glimpse(box),
-            self._last_event,
+            self.last_event,
             self._cancel,
             quiet=lambda: still.AFTER_A_LOAD if self._last_load() > start else quiet,
             echo=place._replace(x=place.x - box.x, y=place.y - box.y),

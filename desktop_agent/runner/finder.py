@@ -17,7 +17,6 @@ from desktop_agent.steps import printer, ranges
 from desktop_agent.steps.syntax import Name, Target
 from desktop_agent.steps.text import Text
 
-_EVERY = 0.04  # seconds between two looks
 _DOUBT = 0.5  # seconds for which two matches may be a screen in transition
 
 
@@ -35,7 +34,8 @@ class Finder:
     ) -> None:
         self._workspace, self._readable, self._redact = workspace, readable, redact
         self._cancel = workspace.cancel
-        self.loading = Loading(workspace.cancel)
+        self.loading = Loading(workspace.cancel, lambda: workspace.desktop.last_event())
+        self.every = 0.04  # seconds between two looks for a target
         self.this_row: Callable[[Snapshot], Element | None] = lambda _: None
         # Looks for a target in what a page makes only as it is scrolled.
         self.search: Callable[[Target], None] = lambda _: None
@@ -92,11 +92,11 @@ class Finder:
                 turns = self._turns(seconds)
 
     def _turns(self, seconds: float) -> Iterator[bool]:
-        start, every = time.monotonic(), max(_EVERY, self.loading.every)
-        yield from (True for _ in self._cancel.attempts(seconds, every))
+        start = time.monotonic()
+        yield from (True for _ in self._cancel.attempts(seconds, self.every))
         if not self.loading.is_bounded and self.loading.last_wait > start and seconds:
             left = self.loading.last_wait + seconds - time.monotonic()
-            yield from (True for _ in self._cancel.attempts(left, every))
+            yield from (True for _ in self._cancel.attempts(left, self.every))
 
     def _matches_now(self, target: Target, values: bool) -> tuple[Snapshot | None, list[Element]]:
         """Cheapest first: the visible tree, then what is scrolled out of view, then the pixels."""

@@ -92,7 +92,8 @@ def _close_browsers(runtime: Path) -> None:
 def _sweep(runtime: Path, spared: Collection[int] = ()) -> None:
     """Asks first, so that Xvfb removes its socket and applications their locks. Applications are
     asked before the servers: one that loses its display ends without keeping unsaved work."""
-    _close_browsers(runtime)
+    if not (runtime / "profile").exists():  # a worker's copy of the logins is thrown away
+        _close_browsers(runtime)
     for attempt in range(6):
         members = [p for p in _members(runtime) if is_running(p) and p.pid not in spared]
         if not members:

@@ -137,7 +137,7 @@ class WaylandDesktop(Common):
     def _popups(self, window: Window) -> list[Box]:
         return self._compositor.popups()
 
-    def _last_event(self) -> float:
+    def last_event(self) -> float:
         return self._bus.last_event
 
     def _under(self, at: Position, window: Window, windows: list[Window]) -> Window | bool:

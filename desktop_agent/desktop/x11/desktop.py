@@ -149,7 +149,7 @@ class X11Desktop(Common):
     def _popups(self, window: Window) -> list[Box]:
         return self._windows.popups(window.pid)
 
-    def _last_event(self) -> float:
+    def last_event(self) -> float:
         return self._bus.last_event
 
     def _last_load(self) -> float:

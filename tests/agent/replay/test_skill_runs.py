@@ -28,7 +28,9 @@ ADD = (
 
 
 def test_the_docs_first_example_from_cron_after_the_window_has_changed(desk, tmp_path):
-    example = re.search(r"```yaml\n(.*?)```", (DOCS / "reference/skills.md").read_text(), re.DOTALL)[1]
+    example = re.search(
+        r"```yaml\n(.*?)```", (DOCS / "reference/skills.md").read_text(), re.DOTALL
+    )[1]
     (tmp_path / "first.yaml").write_text(example)
     kept = ("DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "HOME", "DESKTOP_AGENT_HOME")
     cron = {name: desk.env[name] for name in kept} | {"PATH": "/usr/bin:/bin"}

@@ -35,7 +35,7 @@ class Worker:
         self._shared = Frame(orders.program, orders.variables)
         self._runner = runner = session.runner(self._emit, screen=orders.program.needs_screen)
         runner.pictures, runner.alone_at_files = False, self._alone_at_files
-        runner.finder.loading.every = _BETWEEN_LOOKS
+        runner.finder.every = _BETWEEN_LOOKS
         self._world = Live(runner, Asker(session.model, runner.emit, session.secrets.redact))
         self._interpreter = Interpreter(self._world, partial(loop.delegated, session, runner))
 
