@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from desktop_agent.cli import (
+    examples,
     maps,
     mcp,
     memory,
@@ -235,3 +236,4 @@ def setup() -> None:
 for _group in (skill, schedule, model, runs, memory, secret, sandbox):
     app.add_typer(_group.app, name=_group.__name__.rpartition(".")[2])
 app.add_typer(maps.app, name="map")
+examples.attach(app)

@@ -30,7 +30,7 @@ def _describe(sandbox: "Sandbox", as_json: bool) -> None:
 
 @app.command()
 def start(sandbox_home: options.SandboxHome = None, as_json: options.Json = False) -> None:
-    """Open it. Commands with --sandbox then work there."""
+    """Open a private desktop. Commands with --sandbox then work there."""
     from desktop_agent import config, paths
     from desktop_agent.desktop.sandbox import Sandbox
 
@@ -44,7 +44,7 @@ def start(sandbox_home: options.SandboxHome = None, as_json: options.Json = Fals
 
 @app.command()
 def stop() -> None:
-    """Close it, with all its applications. Its home folder stays."""
+    """Close the sandbox, with all its applications. Its home folder stays."""
     from desktop_agent.desktop.sandbox import Sandbox
 
     if kept := Sandbox.kept():
@@ -59,7 +59,7 @@ def show(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print the variables by which other programs reach it."""
+    """Print the variables by which other programs reach the sandbox."""
     from desktop_agent.desktop.sandbox import Sandbox
 
     if not (kept := Sandbox.kept()):
@@ -87,7 +87,7 @@ def view(
     ] = False,
     sandbox_home: options.SandboxHome = None,
 ) -> None:
-    """Show it in a window and take it over, to log in or to help. A run waits meanwhile."""
+    """Show the sandbox and take it over, to log in or to help. A run waits meanwhile."""
     from desktop_agent.cli.sandbox_view import look_in
 
     if watch and application:
