@@ -47,12 +47,26 @@ def test_a_build_that_does_not_load_gives_way_to_the_next(monkeypatch, broken, t
     made, installed = [], []
     monkeypatch.setattr(gpu, "detect", lambda: gpu.Gpu("Metal", "Apple silicon"))
     monkeypatch.setattr(builds, "_failure_of", python)
+    monkeypatch.setattr(builds, "files", lambda _: [])
     builds.install(print)
     assert (made, installed) == (tried, tried[-1:])
     broken = ["metal", "compiled", "cpu"]
     with pytest.raises(NotReady, match="It crashed"):
         builds.install(print)
     assert installed == tried[-1:]
+
+
+def test_the_copies_of_a_library_become_one_file(tmp_path, monkeypatch):
+    contents = {"a.so": b"a" * 200_000, "a.so.1": b"a" * 200_000, "b.so": b"b" * 200_000}
+    for name, content in contents.items():
+        (tmp_path / name).write_bytes(content)
+    (about := tmp_path / "llama_cpp_python-1.dist-info").mkdir()
+    record = (f"{name},sha256={content[0]},{len(content)}\n" for name, content in contents.items())
+    (about / "RECORD").write_text("".join(record))
+    monkeypatch.syspath_prepend(tmp_path)
+    builds._link_copies()
+    assert {name: (tmp_path / name).read_bytes() for name in contents} == contents
+    assert (tmp_path / "a.so").samefile(tmp_path / "a.so.1")
 
 
 def test_a_stop_ends_the_compiler(tmp_path):

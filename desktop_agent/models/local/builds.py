@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from importlib.metadata import requires
+from importlib.metadata import files, requires
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ from desktop_agent.models.local import gpu
 
 _ENGINE = "llama-cpp-python"
 _MAKERS = "https://abetlen.github.io/llama-cpp-python/whl"
+_WORTH_A_LINK = 100_000  # bytes
 _PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
 _LOADS = "import llama_cpp; llama_cpp.llama_backend_init()"
 _SEES_A_GPU = f"{_LOADS}; assert llama_cpp.llama_supports_gpu_offload(), 'it finds no GPU'"
@@ -74,6 +75,7 @@ def install(
             problem = _make_wheel(build, Path(folder), check) or _put_in(build, Path(folder), check)
         if not problem:
             importlib.invalidate_caches()
+            _link_copies()
             return build.name
         say(f"That did not work: {problem}")
     hint = "Check the connection" if sys.platform == "linux" else _COMPILER
@@ -113,6 +115,20 @@ def _put_in(build: _Build, folder: Path, check: Callable[[], None]) -> str:
         or _failure_of(check, "-c", loads, PYTHONPATH=str(folder / "trial"))
         or _failure_of(lambda: None, *install, "--force-reinstall", "--no-deps", str(wheel))
     )
+
+
+def _link_copies() -> None:
+    """A wheel can't hold links, so the engine's has each library several times over."""
+    first: dict[str, Path] = {}
+    for file in files(_ENGINE) or ():
+        if not file.hash or not file.size or file.size < _WORTH_A_LINK:
+            continue
+        path = Path(str(file.locate()))
+        if (original := first.setdefault(file.hash.value, path)) != path:
+            link = path.with_name(f"{path.name}.link")
+            with contextlib.suppress(OSError):  # a disk without links keeps its copies
+                link.hardlink_to(original)
+                link.replace(path)
 
 
 def _failure_of(check: Callable[[], None], *arguments: str, **variables: str) -> str:
