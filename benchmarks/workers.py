@@ -52,7 +52,8 @@ def _timed(count, seconds, *options):
         arrivals = []
         site.on_row = lambda _: arrivals.append(time.monotonic())
         start, command = time.monotonic(), spawn(*words, *options)
-        until(lambda: len(site.received) > count / 2, 3600)
+        until(lambda: len(site.received) > count / 2 or command.poll() is not None, 3600)
+        assert command.poll() is None, finish(command).stderr
         processes = psutil.Process(command.pid).children(recursive=True)
         memory = sum(_memory_of(process) for process in processes)
         assert (done := finish(command)).returncode == 0, done.stderr

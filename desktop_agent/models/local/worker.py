@@ -1,4 +1,4 @@
-"""The child process that holds a local model, and speaks JSON lines with `local.py`.
+"""The child process that holds a local model, and speaks JSON lines with `local_model.py`.
 
 It is a process of its own because llama.cpp can crash, can't be interrupted while it reads, and
 writes to standard output. It ends when its standard input does.

@@ -1,4 +1,4 @@
-"""What `remote.py` needs of a provider's SDK, and what the SDKs have in common."""
+"""What `remote_model.py` needs of a provider's SDK, and what the SDKs have in common."""
 
 import base64
 import contextlib
