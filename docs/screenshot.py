@@ -25,7 +25,7 @@ GOALS = (
     'In Mousepad, replace "Ana" with "Omar" and save the file',
 )
 TITLE_BAR = 20  # pixels, in the sandbox
-SMALLEST_CHANGE = 6000  # pixels: a clock or a spinner makes no new frame
+SMALLEST_CHANGE = 1200  # pixels: a clock or a spinner makes no new frame
 LONGEST_FRAME_MS = 1500
 LOOKS = (
     *("-geometry", "132x34+0+0", "-b", "10", "-bg", "#121212", "-fg", "#dadada"),
@@ -35,8 +35,7 @@ LOOKS = (
 
 
 def changed_area(before, after):
-    left, top, right, bottom = ImageChops.difference(before, after).getbbox() or (0, 0, 0, 0)
-    return (right - left) * (bottom - top)
+    return sum(ImageChops.difference(before, after).convert("L").histogram()[1:])
 
 
 def film(desk, xterm, over):

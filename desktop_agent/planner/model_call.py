@@ -11,14 +11,19 @@ from desktop_agent.planner.base import Assignment
 
 
 def step_lines(
-    assignment: Assignment, request: Request, read: Callable[[Reply], list[str]]
+    assignment: Assignment,
+    request: Request,
+    read: Callable[[Reply], list[str]],
+    *,
+    asks_for_a_plan: bool = True,
 ) -> list[str]:
-    """`read` finds the lines in a reply. Those of one that was cut off are never returned."""
+    """`read` finds the lines in a reply. Those of one that was cut off are never returned.
+    Only a plan is shown while it is written: any other reply would look like steps to come."""
     assignment.emit(Thinking(assignment.model.name))
     start, lines = time.monotonic(), []
-    reply = assignment.model.complete(
-        dataclasses.replace(request, on_text=lambda piece: assignment.emit(Writing(piece)))
-    )
+    if asks_for_a_plan:
+        request = dataclasses.replace(request, on_text=lambda text: assignment.emit(Writing(text)))
+    reply = assignment.model.complete(request)
     try:
         lines = read(reply)
     finally:

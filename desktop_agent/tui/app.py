@@ -62,7 +62,9 @@ class AgentApp(BaseApp):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for name, command in commands.COMMANDS.items():
-            yield SystemCommand(f"/{name:9}{command.about}", "", partial(self.action_command, name))
+            yield SystemCommand(
+                f"/{name:9} {command.about}", "", partial(self.action_command, name)
+            )
 
     def action_command(self, name: str) -> None:
         self.to_conversation()

@@ -58,6 +58,16 @@ def test_a_skill_is_given_a_path_only_if_it_says_where_the_file_is(
     assert list(tmp_path.rglob("old.txt")) == ([tmp_path / "old.txt"] if is_used else [])
 
 
+def test_an_answer_to_a_question_is_not_shown_as_steps_to_come(run):
+    def written_bit_by_bit(request):
+        request.on_text("Answer: ")
+        return NONE(request)
+
+    seen, model = [], ScriptedModel(written_bit_by_bit)
+    run(on_a_page(ui.Button("Add")), model, on_event=seen.append)
+    assert model.requests and "writing" not in [event.kind for event in seen]
+
+
 def test_a_form_that_is_only_filled_in_is_not_taken_for_finished(run):
     form = order_form()
     replies = choice('Type into "Name"'), '"Name": "Ana"', choice('Press "Order"')

@@ -17,20 +17,20 @@ _MARGINS = (Role.HEADER, Role.FOOTER)
 _EMBEDDED = "\ufffc"  # stands in a text for each of its children
 
 
-def editor(bus: Bus, element: Element) -> "TextEditor | None":
+def editor(bus: Bus, element: Element) -> "AtspiEditor | None":
     """None for a password, whose content is never read."""
     if element.role == "combobox" and isinstance(element.handle, Node):
         entries = [child for child in element.handle.children if child.kind == "textbox"]
-        return TextEditor(bus, entries[0] if entries else element.handle)
+        return AtspiEditor(bus, entries[0] if entries else element.handle)
     node = (element.within("sheet") or element).handle
-    return TextEditor(bus, node) if isinstance(node, Node) and node.role != Role.PASSWORD else None
+    return AtspiEditor(bus, node) if isinstance(node, Node) and node.role != Role.PASSWORD else None
 
 
 def _in_utf16(text: str, offset: int) -> int:
     return len(text[:offset].encode("utf-16-le", "surrogatepass")) // 2
 
 
-class TextEditor:
+class AtspiEditor:
     def __init__(self, bus: Bus, node: Node) -> None:
         self._bus, self._node = bus, node
         self.corrects = node.role == Role.TEXT_DOCUMENT

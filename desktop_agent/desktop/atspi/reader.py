@@ -219,7 +219,7 @@ class Reader:
         if not self._ask(scroll) and element.role in ("row", "cell"):
             self._ask(self._bus.call(ref, "Component.GrabFocus"))
 
-    def editor(self, element: Element) -> editing.TextEditor | None:
+    def editor(self, element: Element) -> editing.AtspiEditor | None:
         return editing.editor(self._bus, element)
 
     def link_address(self, link: Element) -> str:

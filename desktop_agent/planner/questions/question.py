@@ -53,7 +53,7 @@ def ask(
         return reply.step_lines(answer.text)
 
     try:
-        lines = model_call.step_lines(assignment, request, read)
+        lines = model_call.step_lines(assignment, request, read, asks_for_a_plan=False)
     except ContextFull:
         raise BadInput(
             "The goal and the screen don't fit the model's context.",

@@ -34,7 +34,7 @@ class Browser(Screen[None], Generic[T]):
     AUTO_FOCUS = "Listing"
     BINDINGS = [  # noqa: RUF012
         Binding("escape,q", "back", "back", key_display="esc"),
-        Binding("slash", "search", "search", priority=True),
+        Binding("slash", "search", "search", show=False, priority=True),
         Binding("down", "leave_search", show=False),
         Binding("pageup", "page(-1)", show=False, priority=True),
         Binding("pagedown", "page(1)", show=False, priority=True),

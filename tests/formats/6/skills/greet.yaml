@@ -1,0 +1,4 @@
+inputs:
+  name:
+steps: |
+  if not file "~/${name}" exists: fail "No such guest."
