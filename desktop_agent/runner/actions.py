@@ -81,6 +81,8 @@ def act(hands: Hands, filled: Filled, step: s.Step, written: s.Step) -> None:
             cell_ranges.select(hands, cells)
         case s.FillCells(value=value):
             cell_ranges.fill(hands, step, given=any(given for _, given in value.origins[:1]))
+        case _:
+            raise TypeError(step)
 
 
 def _click(hands: Hands, filled: Filled, step: s.Click) -> None:

@@ -375,7 +375,7 @@ def _seconds(step: s.Step) -> float:
 
 
 def _may_change_data(step: s.Step) -> bool:
-    only_looks = isinstance(step, s.Launch | s.Focus | s.Scroll | s.Highlight | s.ClickCells)
+    only_looks = isinstance(step, s.Launch | s.OnlySelects)
     return not only_looks and not (isinstance(step, s.Click) and step.kind == "hover")
 
 

@@ -25,11 +25,9 @@ def classify(intent: Intent) -> set[str]:
         return {"command"} if shell or script else set()
     if isinstance(step, s.ReadTable):
         return {"overwrite"} if intent.replaces_file else set()
-    only_selects = isinstance(step, s.Focus | s.Scroll | s.Highlight | s.ClickCells)
-    if only_selects or (isinstance(step, s.Click) and step.kind == "hover"):
+    if isinstance(step, s.OnlySelects) or (isinstance(step, s.Click) and step.kind == "hover"):
         return set()
-    by_keys = isinstance(step, s.Fill | s.Type | s.Press | s.FillCells | s.ChooseFile)
-    risks = _of_keys(intent) if by_keys else _of_pointer(intent)
+    risks = _of_keys(intent) if isinstance(step, s.ByKeys) else _of_pointer(intent)
     if intent.replaces_file:
         risks.add("overwrite")
     risks = risks.union(*map(_of_activating, intent.activates))

@@ -49,9 +49,9 @@ def _of_step(step: s.Step) -> Iterator[tuple[str, str]]:
             yield "lets a model operate the desktop", str(goal)
         case s.Infer(question):
             yield "asks a model", str(question)
-    if isinstance(step, s.Fill | s.FillCells | s.Type | s.Press):
+    if isinstance(step, s.ByKeys):
         yield "uses", "the keyboard"
-    elif isinstance(step, s.Click | s.Menu | s.Select | s.Check | s.Drag):
+    elif isinstance(step, s.ByPointer):
         yield "uses", "the mouse"
     for kind in _risks(step):
         yield RISKS[kind].why, printer.line(step)

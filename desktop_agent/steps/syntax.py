@@ -403,6 +403,11 @@ ScreenAction = (
     Launch | Focus | Click | Fill | Type | Press | Menu | Select | Check | Scroll | Drag | ReadTable
     | GoTo | ChooseFile | CloseWindow | Highlight | ClickCells | FillCells
 )  # fmt: skip
+# What a screen action is like. The runner, the gate and the checks of an outcome go by these.
+FieldEdit = Fill  # replaces the content of the field that it names
+ByKeys = FieldEdit | FillCells | Type | Press | ChooseFile
+ByPointer = Click | Menu | Select | Check | Drag
+OnlySelects = Focus | Scroll | Highlight | ClickCells  # changes no data, so it has no risk
 ScreenReading = Read | ReadAddress | ReadCells
 FileAction = Write | WriteRow | MakeFolder | MoveFile | CopyFile | TrashFile
 Action = ScreenAction | FileAction

@@ -164,7 +164,8 @@ def test_every_skill_and_step_in_the_docs_is_valid():
     for source in skills:
         assert program.link(file.parse(source.encode(), ROOT / "example.yaml")).size
     for source in steps:
-        assert parse(source)
+        assert (parsed := parse(source))
+        assert parse("\n".join(printer.lines(parsed))) == parsed
 
 
 def test_every_version_is_kept_and_a_removed_skill_comes_back(tmp_path, data):

@@ -45,7 +45,7 @@ def aim(
 def grip(hands: Hands, element: Element) -> Position:
     """Where this step clicks an element. Spin boxes and search fields have buttons of their
     own on the right, so a field that is to be filled is clicked left of its middle."""
-    if isinstance(hands.intent.step, s.Fill) and element.role in ("textbox", "combobox"):
+    if isinstance(hands.intent.step, s.FieldEdit) and element.role in ("textbox", "combobox"):
         box, inset = element.box, element.box.width // 3
         if "stepped" in element.states:  # GTK's buttons take up most of a narrow one
             inset = min(inset, box.height // 2)

@@ -169,7 +169,7 @@ class Hands:
         """The page's field that this step sets, its list, and the field that had the focus."""
         snapshot, step = self.intent.snapshot, self.intent.step
         fields = [e for e in self.intent.elements if e.within("page") and not e.children]
-        if not snapshot or not fields or not isinstance(step, s.Fill | s.Check | s.Select):
+        if not snapshot or not fields or not isinstance(step, s.FieldEdit | s.Check | s.Select):
             return None
         near = (*fields, *fields[0].ancestors(), snapshot.focused)
         boxes = [e.box for e in near if e and e.role in (*FIELDS, "checkbox")]

@@ -114,7 +114,7 @@ def _tests_a_draft(check: s.Condition, screen: PastScreen) -> bool:
 def _only_enters_or_looks(step: s.Step) -> bool:
     if isinstance(step, s.Type):
         return not str(step.text).endswith("\n")
-    return isinstance(step, s.Fill | s.FillCells | s.Focus | s.Scroll | s.Highlight | s.ClickCells)
+    return isinstance(step, s.FieldEdit | s.FillCells | s.OnlySelects)
 
 
 def _names(check: s.Condition, step: s.Step) -> bool:
