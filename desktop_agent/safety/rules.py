@@ -17,7 +17,8 @@ from desktop_agent.screen.element import Element
 from desktop_agent.steps import keys, printer
 from desktop_agent.steps import syntax as s
 
-_ACTIVATING = {"click", "double-click", "menu", "select", "check", "uncheck", "drag"}
+# A rule with one of these verbs and a target covers every step that sets that control off.
+_SETTING_OFF = {"click", "double-click", "menu", "select", "check", "uncheck"}
 _OPPOSITES = {"check": "uncheck", "uncheck": "check"}
 
 
@@ -134,8 +135,9 @@ def _verbs(intent: Intent, *, on_a_control: bool) -> set[str]:
     verbs = {verb}
     if verb in ("double-click", "right-click") or _activated(intent):
         verbs.add("click")
-    if on_a_control and (verb in _ACTIVATING or _activated(intent)):
-        verbs |= _ACTIVATING - {_OPPOSITES.get(verb), "drag"}
+    presses = isinstance(intent.step, s.ByPointer) and verb not in ("hover", "right-click")
+    if on_a_control and (presses or _activated(intent)):
+        verbs |= _SETTING_OFF - {_OPPOSITES.get(verb)}
     one_letter = any(len(c.key) == 1 and set(c.modifiers) <= {"shift"} for c in intent.chords)
     if verb in ("move", "copy", "trash", "make") or isinstance(intent.step, s.ReadTable):
         verbs.add("write")

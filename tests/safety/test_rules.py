@@ -44,6 +44,20 @@ def test_a_denied_control_is_denied_however_it_is_reached(run, rule, steps):
 
 
 @pytest.mark.parametrize(
+    ("step", "status"),
+    [
+        ('check button "Delete account"', "refused"),
+        ('drag button "Delete account" to textbox "Amount"', "refused"),
+        ('hover button "Delete account"', "done"),
+    ],
+)
+def test_a_rule_against_a_click_covers_each_step_that_presses_the_control(run, step, status):
+    rule = 'action = "deny"\nverb = "click"\ntarget = "Delete account"'
+    result, pressed = run(shop(), rule, step, yes=True)
+    assert (result.status, pressed) == (status, [])
+
+
+@pytest.mark.parametrize(
     ("rule", "title"),
     [
         ('path = "~/Scratch"', "How to clean ~/Scratch on Linux"),
