@@ -135,8 +135,12 @@ class Namer:
             for e in self._snapshot.reachable[:2000]
             if has_role(e, target.role) or (e.name and e.role not in CONTAINERS)
         ]
-        ranked = sorted(pool, key=likeness, reverse=True)[:count]
-        return [self.line(element) for element in ranked if likeness(element) >= 0.4]
+        ranked = sorted(pool, key=likeness, reverse=True)
+        shown = ranked[:count]
+        of_that_role = next((e for e in ranked if has_role(e, target.role)), None)
+        if of_that_role and not any(e is of_that_role for e in shown):
+            shown[-1] = of_that_role
+        return [self.line(element) for element in shown if likeness(element) >= 0.4]
 
 
 def _named(role: str, name: str) -> Target:

@@ -109,6 +109,22 @@ def test_a_resume_stops_where_changed_rows_are_in_doubt(
     assert (tmp_path / "out.csv").read_text() == "a\n"
 
 
+def test_a_row_that_failed_over_its_key_runs_once_that_is_corrected(skill, tmp_path):
+    steps = 'write row "${id}" to file "out.csv"', 'if "${id}" contains "X": fail "no"'
+    path = skill(*steps, head="inputs: {id: , name: }")
+    (rows := tmp_path / "r.csv").write_text("id,name\nP1,a\nX2,b\n")
+    assert run(path, "--each", "r.csv", "--key", "id").returncode == 1
+    resume = path, "--each", "r.csv", "--resume"
+
+    rows.write_text("id,name\nQ1,a\nX2,b\n")
+    assert "its old key" in run(*resume, "--retry", "Q1").stderr  # that one was done
+    rows.write_text("id,name\nP1,a\nP2,b\n")
+    assert "add: --retry P2" in run(*resume).stderr
+    assert run(*resume, "--retry", "P2").returncode == 0
+    assert run(*resume).returncode == 0
+    assert (tmp_path / "out.csv").read_text().split() == ["P1", "X2", "P2"]
+
+
 def test_a_resume_stops_at_a_file_that_was_renamed_or_replaced(skill, tmp_path):
     path = skill('write row "${file.name}" to file "out.csv"', head="inputs: {file: {type: path}}")
     (first := tmp_path / "a.txt").write_text("one")

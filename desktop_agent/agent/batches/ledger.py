@@ -8,6 +8,7 @@ user lifts it with `--retry`.
 
 import contextlib
 import json
+import shlex
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,7 +17,7 @@ from sqlite3 import Row as Stored
 from desktop_agent.agent.batches import earlier_rows, file_marks, live_runs
 from desktop_agent.agent.batches.history import BatchHistory, Past
 from desktop_agent.agent.batches.options import Each
-from desktop_agent.agent.batches.row_matching import count_rekeyed, has_run
+from desktop_agent.agent.batches.row_matching import has_run, rekeyed
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.events import Output, RowStatus
 from desktop_agent.skills.program import Program
@@ -55,7 +56,11 @@ class LedgerEntry:
         self.id, self.status, self.error = record["id"], record["status"], record["error"]
         self.acted, self.outputs = bool(record["acted"]), json.loads(record["outputs"])
         self.run = record["run"]
-        self.busy = bool(record["claimed"]) and live_runs.is_at_work(record["run"])
+        self.busy = _is_busy(record)
+
+
+def _is_busy(record: Stored) -> bool:
+    return bool(record["claimed"]) and live_runs.is_at_work(record["run"])
 
 
 class Ledger:
@@ -140,7 +145,7 @@ class Ledger:
     def _refuse_changed_rows(self, past: Past) -> None:
         paired, left_over = past.pairs.records, past.pairs.left_over
         lost = [record for record in left_over if has_run(record)]
-        new = [json.loads(e.cells) for i, e in enumerate(self.entries) if i not in paired]
+        new = {i: json.loads(e.cells) for i, e in enumerate(self.entries) if i not in paired}
         key = simplified(self.key or "")
         keyed = key and all(key in json.loads(record["cells"]) for record in lost)
         if lost and new and not keyed:
@@ -151,18 +156,30 @@ class Ledger:
                 hint="Name a column that identifies each row with --key COLUMN, "
                 "or run every row with --restart.",
             )
-        if lost and new and (rekeyed := count_rekeyed(lost, new, key)):
-            raise BadInput(
-                f"{rekeyed} of the rows that already ran seem to be in the file under another "
-                f"{self.key}: they are the same in every other column.",
-                hint="Give them their old keys again, or take them out of the file.",
-            )
+        if lost and new:
+            self._refuse_new_keys(rekeyed(lost, new, key))
         ran = {record["cells"] for record in paired.values() if has_run(record)}
         if any(r["cells"] in ran and not (has_run(r) or r["dropped"]) for r in left_over):
             raise BadInput(
                 "Of some rows that are exactly the same, one has been taken out of the file. It "
                 "can't be told whether that was one that had run.",
                 hint="Put it back: --resume passes over those that have run.",
+            )
+
+    def _refuse_new_keys(self, earlier: dict[int, list[Stored]]) -> None:
+        """A row that failed over its key may have that corrected, if the user asks to retry it."""
+        for index, records in earlier.items():
+            entry = self.entries[index]
+            name = self.name(entry)
+            has_failed = not any(r["status"] == "done" or _is_busy(r) for r in records)
+            if has_failed and name in self._each.retry:
+                continue
+            raise BadInput(
+                f'{self._table.path.name}:{entry.row.line}: "{name}" seems to have run already '
+                f"under another {self.key}: it is the same in every other column.",
+                hint=f"If you corrected its key and want it run, add: --retry {shlex.quote(name)}"
+                if has_failed
+                else "Give it its old key again, or take it out of the file.",
             )
 
     def _refuse_changed_files(self, past: Past) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from sqlite3 import Row as Stored
@@ -26,12 +26,17 @@ def has_run(record: Stored) -> bool:
     return bool(record["acted"]) or record["status"] == "done"
 
 
-def count_rekeyed(records: Sequence[Stored], rows: Sequence[Hashes], key: str) -> int:
-    """How many of the records have a row that differs from them in nothing but the key."""
+def rekeyed(
+    records: Sequence[Stored], rows: Mapping[int, Hashes], key: str
+) -> dict[int, list[Stored]]:
+    """For each row that has any, the records that differ from it in nothing but the key."""
     stored = [json.loads(record["cells"]) for record in records]
-    columns = sorted(set(stored[0]) & set(rows[0]) - {key, _INPUTS})
-    here = {tuple(row[name] for name in columns) for row in rows}
-    return sum(tuple(cells.get(name) for name in columns) in here for cells in stored)
+    columns = sorted(set(stored[0]) & set(next(iter(rows.values()))) - {key, _INPUTS})
+    by_cells = defaultdict(list)
+    for record, cells in zip(records, stored, strict=True):
+        by_cells[tuple(cells.get(name) for name in columns)].append(record)
+    found = {index: by_cells[tuple(row[name] for name in columns)] for index, row in rows.items()}
+    return {index: same for index, same in found.items() if same}
 
 
 def share_a_column(records: Sequence[Stored], rows: Sequence[Hashes]) -> bool:

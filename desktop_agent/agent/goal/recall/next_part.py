@@ -19,7 +19,7 @@ def find(context: GoalContext, goal: Goal) -> Part:
     named = applications.named_apps(goal, runner.desktop.applications())
     recall = Recall(
         context.request.index,
-        Asker(session.model, runner.emit, runner.secrets.redact),
+        Asker(session.model, runner.emit, runner.secrets.redact, "looking for a skill"),
         FitsDesktop(session.store, runner, list(named), goes_on=bool(context.earlier)),
         context.apps(),
         bool(runner.workspace.window()),
