@@ -42,7 +42,7 @@ class Thinking(Event):
 
     kind = "thinking"
     model: str
-    doing: str = "planning"  # or "looking for a skill", or "writing a skill"
+    doing: str = "planning"  # or other words for people, such as "writing a skill"
 
 
 @dataclass(frozen=True)

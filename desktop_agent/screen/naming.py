@@ -130,12 +130,17 @@ class Namer:
             )
             return ratio + 0.4 * has_role(element, target.role)
 
+        def rank(element: Element) -> float:
+            """A page's button is meant far more often than one of the browser's own."""
+            is_preferred = has_role(element, target.role) and element.within("page")
+            return likeness(element) + (0.3 if is_preferred else 0)
+
         pool = [
             e
             for e in self._snapshot.reachable[:2000]
             if has_role(e, target.role) or (e.name and e.role not in CONTAINERS)
         ]
-        ranked = sorted(pool, key=likeness, reverse=True)
+        ranked = sorted(pool, key=rank, reverse=True)
         shown = ranked[:count]
         of_that_role = next((e for e in ranked if has_role(e, target.role)), None)
         if of_that_role and not any(e is of_that_role for e in shown):

@@ -13,6 +13,7 @@ from desktop_agent.runner.runner import Runner
 from desktop_agent.skills import program
 from desktop_agent.steps import parser, printer
 from desktop_agent.steps import syntax as s
+from desktop_agent.steps.text import Text
 from desktop_agent.steps.typed import Cells, meaning_of
 
 _HELP = """\
@@ -123,13 +124,33 @@ class Debugger(Supervisor):
     def _fix(self, step: s.Step, at: Position) -> None:
         if isinstance(at.step, s.Block) or isinstance(step, s.Block):
             raise BadInput("A block can't be fixed from here.", hint="Edit the skill's file.")
-        skill = at.frame.program.skill
+        skill, step = at.frame.program.skill, _with_variables_kept(step, at)
         program.link(self._changes.applied(skill, at.step, [step]))
         self._run(step, at)
         self._changes.add(skill, at.step, [step])
+        if lost := [each for each in s.variables(at.step) if each not in s.variables(step)]:
+            names = ", ".join(str(Text.of(each)) for each in lost)
+            self._say(
+                f"This step no longer uses {names}, so every run will get the value that you "
+                "typed. If that is not meant, edit the skill."
+            )
 
     def _say(self, text: str) -> None:
         self._runner.emit(Notice(text))
+
+
+def _with_variables_kept(fix: s.Step, at: Position) -> s.Step:
+    """A pause shows its step with the values put in. Whoever copies one into a fix means the
+    variable, and not this run's value for all runs."""
+    typed, used = [str(text) for text in s.texts(fix)], set(s.variables(fix))
+    written = {
+        str(text.bind(at.frame.variables.known)): text
+        for text in s.texts(at.step)
+        if text.variables and used.isdisjoint(text.variables)
+    }
+    return s.with_texts(
+        fix, lambda text: written.get(str(text), text) if typed.count(str(text)) == 1 else text
+    )
 
 
 def _variables(at: Position) -> Iterator[str]:

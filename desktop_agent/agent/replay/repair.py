@@ -8,6 +8,7 @@ from desktop_agent.agent.replay.changes import Changes
 from desktop_agent.agent.replay.fixes import Fix
 from desktop_agent.desktop.base import Reach
 from desktop_agent.errors import Location, TaskFailed
+from desktop_agent.events import Notice
 from desktop_agent.planner import grammar
 from desktop_agent.planner.short_question import Asker
 from desktop_agent.runner.runner import Runner
@@ -28,7 +29,8 @@ def is_repair(step: s.Step) -> bool:
 
 class Repairer:
     def __init__(self, runner: Runner, asker: Asker, known: set[int]) -> None:
-        self._runner, self._asker, self._known = runner, asker, known
+        self._runner, self._known = runner, known
+        self._asker = dataclasses.replace(asker, doing="looking for a repair")
         self.changes = Changes(runner)
 
     def mend(
@@ -79,6 +81,7 @@ class Repairer:
         if [fix.likeness for fix in possible].count(fixes.SURE) == 1:
             return possible[0]
         if not possible:
+            runner.emit(Notice("No repair: nothing in the window could take this step's place."))
             return None
         offered = {printer.line(fix.step): fix for fix in possible}
         texts = (e.name for e in snapshot.reachable if e.role == "text" and _in_dialog(e))
@@ -95,7 +98,11 @@ class Repairer:
         fix = offered.get(
             self._asker.line("repair.txt", question, grammar.one_of([*offered, "none"]))
         )
-        return fix if fix and self._keeps_the_meaning(fix) else None
+        if fix and self._keeps_the_meaning(fix):
+            return fix
+        doubted = "".join(f"\n  {line}" for line in offered)
+        runner.emit(Notice(f"No repair: the model is not sure that this does the same:{doubted}"))
+        return None
 
     def _keeps_the_meaning(self, fix: Fix) -> bool:
         """Names that are alike may be opposites, and a model that has to choose overlooks that."""

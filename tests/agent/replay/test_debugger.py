@@ -51,6 +51,18 @@ def test_a_fix_is_saved_only_if_it_works(skill):
     assert debug(path, pause_on_failure=True)[0].answer == "3"
 
 
+@pytest.mark.parametrize(
+    ("typed", "saved", "is_warned"), [("7", "${amount}", False), ("7 kg", "7 kg", True)]
+)
+def test_a_fix_keeps_a_variable_whose_value_was_copied(skill, tmp_path, typed, saved, is_warned):
+    out = tmp_path / "out.txt"
+    path = skill('set amount to "7"', f'write "${{amount}}" to file "{tmp_path}"')
+    result, _, said = debug(path, f'fix write "{typed}" to file "{out}"', pause_on_failure=True)
+    assert result.ok and out.read_text().strip() == typed
+    assert f'write "{saved}" to file "{out}"' in path.read_text()
+    assert ("no longer uses ${amount}" in said) == is_warned
+
+
 def test_going_on_from_another_line_and_quitting(skill):
     path = skill(*STEPS)
     result, _, said = debug(path, "from 99", "from 7", pause_on_failure=True)

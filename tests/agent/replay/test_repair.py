@@ -1,6 +1,6 @@
 import pytest
 
-from desktop_agent import Repaired
+from desktop_agent import Notice, Repaired
 from tests.support import changes
 from tests.support.desk import cli, events
 from tests.support.doubles import ScriptedModel
@@ -69,6 +69,8 @@ def test_a_like_name_that_the_model_finds_different_is_not_taken(desk, site, tmp
     model.answers["renamed"] = "different"
     outcome = changes.on_page(desk, site, tmp_path / "m.yaml", [">Save<", ">Unsave<"], model)
     assert model.asked("renamed") == ["Old: Save\nNew: Unsave"] and outcome.untouched
+    [said] = [event.text for event in outcome.events if isinstance(event, Notice)]
+    assert said.startswith("No repair") and 'click button "Unsave"' in said
 
 
 @slow
