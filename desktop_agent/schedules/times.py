@@ -37,7 +37,7 @@ def next_after(when: str, moment: float) -> float:
 
 
 def _fields(words: str) -> str:
-    if daily := re.fullmatch(r"(.*?) ?(?:at )?(\d{1,2}):(\d\d)", words):
+    if daily := re.fullmatch(r"(.*?) ?(?:\bat )?(\d{1,2}):(\d\d)", words):
         return f"{int(daily[3])} {int(daily[2])} * * {_days(daily[1])}"
     if words == "hourly":
         return "0 * * * *"

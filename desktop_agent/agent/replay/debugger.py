@@ -92,7 +92,8 @@ class Debugger(Supervisor):
             case "skip":
                 return Next.SKIP
             case "try":
-                self._run(self._parsed(rest), at)
+                self._grant(step := self._parsed(rest))
+                self._interpreter.run_aside([step], at.frame)
             case "fix":
                 self._fix(self._parsed(rest), at)
                 return Next.SKIP
@@ -116,17 +117,17 @@ class Debugger(Supervisor):
             raise BadInput("`use` and `done` can't be run from here.")
         return steps[0]
 
-    def _run(self, step: s.Step, at: Position) -> None:
+    def _grant(self, step: s.Step) -> None:
         """It was typed by the person who would be asked, so only a risk is asked about."""
         self._runner.gate.grant(list(s.walk((step,))), set())
-        self._interpreter.run_aside([step], at.frame)
 
     def _fix(self, step: s.Step, at: Position) -> None:
         if isinstance(at.step, s.Block) or isinstance(step, s.Block):
             raise BadInput("A block can't be fixed from here.", hint="Edit the skill's file.")
         skill, step = at.frame.program.skill, _with_variables_kept(step, at)
         program.link(self._changes.applied(skill, at.step, [step]))
-        self._run(step, at)
+        self._grant(step)
+        self._interpreter.run_instead(step, at)
         self._changes.add(skill, at.step, [step])
         if lost := [each for each in s.variables(at.step) if each not in s.variables(step)]:
             names = ", ".join(str(Text.of(each)) for each in lost)

@@ -81,6 +81,10 @@ class Interpreter:
         finally:
             self.supervisor = supervisor
 
+    def run_instead(self, step: s.Step, at: Position) -> None:
+        """One step in the place of another. An `expect` after it still counts as evidence."""
+        self._step(step, at)
+
     def _block(self, steps: Sequence[s.Step], frame: Frame) -> None:
         index, outer = 0, self._at
         while index < len(steps):

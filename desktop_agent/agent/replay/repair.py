@@ -12,6 +12,7 @@ from desktop_agent.events import Notice
 from desktop_agent.planner import grammar
 from desktop_agent.planner.short_question import Asker
 from desktop_agent.runner.runner import Runner
+from desktop_agent.safety.approver import ShownStep
 from desktop_agent.screen.element import Element
 from desktop_agent.skills.file import Skill
 from desktop_agent.skills.variables import Variables
@@ -28,8 +29,8 @@ def is_repair(step: s.Step) -> bool:
 
 
 class Repairer:
-    def __init__(self, runner: Runner, asker: Asker, known: set[int]) -> None:
-        self._runner, self._known = runner, known
+    def __init__(self, runner: Runner, asker: Asker, known: set[int], *, may_ask: bool) -> None:
+        self._runner, self._known, self._may_ask = runner, known, may_ask
         self._asker = dataclasses.replace(asker, doing="looking for a repair")
         self.changes = Changes(runner)
 
@@ -81,7 +82,7 @@ class Repairer:
         if [fix.likeness for fix in possible].count(fixes.SURE) == 1:
             return possible[0]
         if not possible:
-            runner.emit(Notice("No repair: nothing in the window could take this step's place."))
+            runner.emit(Notice("No repair: nothing in the window is like what this step names."))
             return None
         offered = {printer.line(fix.step): fix for fix in possible}
         texts = (e.name for e in snapshot.reachable if e.role == "text" and _in_dialog(e))
@@ -100,9 +101,17 @@ class Repairer:
         )
         if fix and self._keeps_the_meaning(fix):
             return fix
-        doubted = "".join(f"\n  {line}" for line in offered)
-        runner.emit(Notice(f"No repair: the model is not sure that this does the same:{doubted}"))
-        return None
+        return self._if_the_user_agrees(written, fix or possible[0])
+
+    def _if_the_user_agrees(self, written: s.Step, doubted: Fix) -> Fix | None:
+        """Where nobody is asked, the step is only named."""
+        line = printer.line(doubted.step)
+        if not (self._may_ask and doubted.renames):
+            self._runner.emit(Notice(f"No repair: the model is not sure about {line}"))
+            return None
+        both = [ShownStep(f"Old: {printer.line(written)}"), ShownStep(f"New: {line}")]
+        answer = self._runner.gate.question("The model is not sure. Do these do the same?", both)
+        return doubted if answer.agrees else None
 
     def _keeps_the_meaning(self, fix: Fix) -> bool:
         """Names that are alike may be opposites, and a model that has to choose overlooks that."""

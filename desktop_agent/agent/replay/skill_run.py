@@ -106,7 +106,8 @@ class SkillRun:
         session, store = self.session, self.session.store
         asker = Asker(session.model, runner.emit, session.secrets.redact)
         known = track_record.controls(store, self.linked) if self.repair else set()
-        repairer = Repairer(runner, asker, known) if self.repair else None
+        may_ask = runner.gate.attended and not session.yes
+        repairer = Repairer(runner, asker, known, may_ask=may_ask) if self.repair else None
         world = Live(runner, asker)
         interpreter = Interpreter(world, partial(self.delegate, session, runner), repairer)
         fixes = self._attach_debugger(runner, interpreter)

@@ -3,23 +3,34 @@
 import datetime
 import re
 
+from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
-from desktop_agent.runner.input import text_keys, values
+from desktop_agent.runner.input import aiming, text_keys, values
 from desktop_agent.runner.input.entering import await_field
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
+from desktop_agent.steps import syntax as s
 
 _YEAR, _MONTH, _DAY = r"year|jahr|année|año|年", r"month|monat|mois|mes|月", r"day|tag|jour|día|日"
 _HALVES = {"AM": "1", "PM": "2"}  # as the part's number tells them
 _HINT = "Write a date as 2026-03-04, and a time as 14:30."
 
 
+def aim(hands: Hands, target: s.Target, text: str) -> Element:
+    """At the part that is typed first. Suggestions for the field above may cover that one alone."""
+
+    def first_part(field: Element) -> Position:
+        return next(iter(_by_part(printer.target(target), field, text))).box.centre
+
+    return aiming.aim(hands, target, first_part).element
+
+
 def fill(hands: Hands, name: str, field: Element, text: str) -> None:
     """Takes 2026-03-04 whatever order the field has, or the parts in the field's own order."""
     wanted = _by_part(name, field, text)
     for part, value in wanted.items():
-        _focus_part(hands, field, part)
+        _focus_part(hands, name, field, part)
         text_keys.send(hands, value)
     for part, value in wanted.items():
         right = (value, _HALVES.get(value) or str(int(value)))
@@ -58,10 +69,18 @@ def _exists(year: str, month: str, day: str) -> bool:
     return len(year) == 4
 
 
-def _focus_part(hands: Hands, field: Element, part: Element) -> None:
+def _focus_part(hands: Hands, name: str, field: Element, part: Element) -> None:
     """Inside its label, a date field gives every click to the part that last had the focus."""
     hands.click(part.box.centre)
     hands.settle()
-    if "focused" not in await_field(hands, part, lambda now: "focused" in now.states, 0.2).states:
-        for key in ["left"] * (len(field.children) - 1) + ["right"] * field.children.index(part):
-            hands.press(key)
+    if _takes_focus(hands, part, 0.2):
+        return
+    for key in ["left"] * (len(field.children) - 1) + ["right"] * field.children.index(part):
+        hands.press(key)
+    if not _takes_focus(hands, part, hands.seconds):
+        raise TaskFailed(f"{name} did not take the focus")
+
+
+def _takes_focus(hands: Hands, part: Element, seconds: float) -> bool:
+    now = await_field(hands, part, lambda now: "focused" in now.states, seconds)
+    return "focused" in now.states

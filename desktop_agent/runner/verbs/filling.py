@@ -44,7 +44,7 @@ def fill(hands: Hands, target: s.Target, written: Text) -> None:
     elif field.role == "slider":
         _slider(hands, name, field, text)
     elif field.role == "textbox" and field.children:
-        date_fields.fill(hands, name, field, text)
+        date_fields.fill(hands, name, date_fields.aim(hands, target, text), text)
     elif field.role not in ("textbox", "combobox") or "readonly" in field.states:
         hint = "Use `select` for a drop-down." if field.role == "combobox" else ""
         raise TaskFailed(f"{name} can't be typed into", hint=hint, place=target.place)

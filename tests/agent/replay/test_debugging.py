@@ -26,6 +26,7 @@ def test_a_wrong_target_is_found_and_mended_without_starting_again(desk, site, s
     answer('Nothing matches button "Sbmit"', "look sub")
     answer('quit? look sub\nbutton "Submit"', 'fix click button "Submit"')
     until(lambda: "status 0" in tmux("capture-pane", "-p"))
+    assert "not verified" not in tmux("capture-pane", "-p")
     tmux("kill-server")
     assert site.posts == [{"name": "Ana"}]
     assert '  click button "Submit"\n' in path.read_text()

@@ -1,9 +1,10 @@
 import pytest
 
-from desktop_agent import Notice, Repaired
+from desktop_agent import Agent, Notice, Repaired
 from tests.support import changes
+from tests.support import memory as ui
 from tests.support.desk import cli, events
-from tests.support.doubles import ScriptedModel
+from tests.support.doubles import ScriptedModel, ScriptedUser
 
 slow = pytest.mark.slow
 
@@ -71,6 +72,20 @@ def test_a_like_name_that_the_model_finds_different_is_not_taken(desk, site, tmp
     assert model.asked("renamed") == ["Old: Save\nNew: Unsave"] and outcome.untouched
     [said] = [event.text for event in outcome.events if isinstance(event, Notice)]
     assert said.startswith("No repair") and 'click button "Unsave"' in said
+
+
+@pytest.mark.parametrize(("answer", "pressed"), [("yes", ["Store entry"]), ("no", [])])
+def test_a_name_that_the_model_doubts_is_put_to_the_user(skill, tmp_path, answer, pressed):
+    path, user = skill('click button "Store" within 0s'), ScriptedUser("yes", answer)
+    window = ui.Toplevel("Diary", ui.Button("Store entry"))
+    with (
+        ui.MemoryDesktop(tmp_path, window).in_use() as desktop,
+        Agent(approver=user, model=ScriptedModel(lambda _: "none")) as agent,
+    ):
+        agent.run_skill(path, repair=True)
+    assert "not sure" in user.approvals[1].title
+    assert [each.name for each in desktop.activated] == pressed
+    assert ("Store entry" in path.read_text()) == bool(pressed)
 
 
 @slow

@@ -1,5 +1,7 @@
 """Controls of web pages that don't behave as the browser's own do."""
 
+import pytest
+
 from tests.support.desk import until
 
 SUBMENU = """<style>li {position: relative; width: 80px} li ul {display: none; position: absolute;
@@ -30,6 +32,25 @@ def test_fields_that_take_no_plain_typing(desk, site):
         'click button "Send"',
     )
     assert until(lambda: site.posts) == [{"seats": "5", "from": "2031-03-04", "day": "Day20"}]
+
+
+@pytest.mark.slow
+def test_a_date_under_the_suggestions_of_the_field_above_gets_its_keys(desk, site):
+    """The browser suggests what was sent before, so the first time has none."""
+    fields = (
+        "<p><label>Deposit (€) <input name=sum></label>"
+        "<p><label>Bought on <input name=day type=date></label>"
+    )
+    desk.browse(url := site.page(f"<form method=post>{fields}<p><button>Send</button></form>"))
+    for _ in range(3):
+        desk.do(
+            f'go to "{url}"',
+            'fill textbox "Deposit (€)" with "95"',
+            'fill textbox "Bought on" with "2024-12-01"',
+            'click button "Send"',
+            'expect text "Thank you"',
+        )
+    assert site.posts == [{"sum": "95", "day": "2024-12-01"}] * 3
 
 
 def test_a_look_tells_a_pages_parts_apart(desk, site):
