@@ -73,6 +73,9 @@ def batch(
     if not record.finished:
         given = "".join(f" {name}=VALUE" for name in record.given)
         output.say(f"\nTo go on: desktop-agent runs resume {number}{given}", output.DIM)
+        if any(trouble.acted for trouble, _ in rows):
+            retry = "To run a row above again, add --retry with its key, or else its line."
+            output.say(retry, output.DIM)
 
 
 @app.command()

@@ -27,6 +27,7 @@ class Reporter:
         self._bar: tqdm[Never] | None = None
         self._has_answered = False  # before the result
         self._is_an_edit = False  # which has no steps to sum up
+        self._rows_done = 0  # by this run
         self.result: events.Result | None = None
 
     def __call__(self, event: events.Event) -> None:
@@ -99,6 +100,7 @@ class Reporter:
                 total=event.total, initial=event.finished - 1, unit="row", disable=None
             )
         self._bar.update()
+        self._rows_done += event.status == "done"
         if event.status != "done":
             with self.paused():
                 say(
@@ -122,11 +124,10 @@ class Reporter:
             for heading, lines in result.loose_ends.items():
                 say("\n  ".join([heading, *lines]))
         elif result.run and not self._is_an_edit:
-            count = (
-                f"{result.rows['done']} row{('s' if result.rows['done'] != 1 else '')}"
-                if result.rows
-                else f"{result.steps} step{('s' if result.steps != 1 else '')}"
-            )
+            number, unit = (self._rows_done, "row") if result.rows else (result.steps, "step")
+            count = f"{number} {unit}{'s' if number != 1 else ''}"
+            if result.rows and (others := result.rows["done"] - number):
+                count += f" (besides {others} in other runs)"
             verified = "verified" if result.verified else "outcome not verified"
             say(f"Done: {count} in {result.seconds:.1f} s, {verified}.", output.GREEN)
             for check in result.evidence:

@@ -120,7 +120,7 @@ def test_a_row_that_failed_over_its_key_runs_once_that_is_corrected(skill, tmp_p
     assert "its old key" in run(*resume, "--retry", "Q1").stderr  # that one was done
     rows.write_text("id,name\nP1,a\nP2,b\n")
     assert "add: --retry P2" in run(*resume).stderr
-    assert run(*resume, "--retry", "P2").returncode == 0
+    assert "Done: 1 row (besides 1 in other runs)" in run(*resume, "--retry", "P2").stderr
     assert run(*resume).returncode == 0
     assert (tmp_path / "out.csv").read_text().split() == ["P1", "X2", "P2"]
 

@@ -35,6 +35,11 @@ class User:
         x, y, width, height = until(box)
         self.act("mousemove", x + width // 2, y + height // 2, "sleep", 0.3, "click", 1)
 
+    def await_step(self, words):
+        """On a busy machine, the recorder may need longer than a person to read a new screen."""
+        while words not in (line := self.recorder.stderr.readline()):
+            assert line
+
     def act(self, *words):
         self.desk.tool("xdotool", *words)
         time.sleep(0.5)
@@ -211,13 +216,12 @@ def test_a_practice_process_that_dies_at_once_is_reported(monkeypatch):
 def test_a_recording_adds_the_dialogs_that_it_passes_through_to_the_map(desk):
     desk.do('launch "mousepad"')
     user = User(desk, "prefer")
-    for target in (
-        'menu "Edit"',
-        'item "Preferences',
-        'tab "Editor"',
-        'checkbox "Enable automatic',
-    ):
-        user.click(target)
+    user.click('menu "Edit"')
+    user.click('item "Preferences')
+    user.await_step("Preferences")
+    user.click('tab "Editor"')
+    user.await_step("Editor")
+    user.click('checkbox "Enable automatic')
     assert user.stop().returncode == 0
     best = events(cli("look", "--find", "tab width", "--json"))[0]
     assert best["steps"] == ['menu "Edit > Preferences"', 'click tab "Editor"']
