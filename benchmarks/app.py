@@ -3,7 +3,7 @@
 The command runs on a pseudo-terminal of 140×40, and each time is taken from outside: from the
 start or the key to the bytes that show it.
 
-Run: python -m benchmarks.app      (MODEL=smollm2-135m for another model than the 1.7B)
+Run: python -m benchmarks.app      (MODEL=smollm2-135m for another model than the 3B)
 """
 
 import contextlib
@@ -28,7 +28,7 @@ from desktop_agent import config, paths
 from desktop_agent.tui import preferences
 from tests.support.desk import COMMAND
 
-MODEL = os.environ.get("MODEL", "smollm2-1.7b")
+MODEL = os.environ.get("MODEL", "smollm3-3b")
 EMPTY = [sys.executable, "-c", "from textual.app import App; App().run()"]
 STEPS = 5000
 PAGE_UP, BACKSPACE, ESCAPE = "\x1b[5~", "\x7f", "\x1b"
