@@ -9,6 +9,7 @@ from desktop_agent import embedding, paths
 from desktop_agent.checkup import small_models
 from desktop_agent.models import catalogue
 from desktop_agent.models.catalogue import pull
+from tests.support import MODEL_PATIENCE
 from tests.support.desk import Desk, spawn
 from tests.support.office import Office
 from tests.support.providers import Provider
@@ -31,7 +32,12 @@ def pytest_configure():
     os.environ["LOGNAME"] = f"tests-{Path.home().name}-{os.environ.get('PYTEST_XDIST_WORKER')}"
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses by the marks
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "real_model" in item.fixturenames:
+            item.add_marker(pytest.mark.alone)
+            item.add_marker(pytest.mark.timeout(MODEL_PATIENCE))
     if not config.getoption("--all"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -9,8 +9,6 @@ import pytest
 from tests.support import ROOT
 from tests.support.desk import events
 
-pytestmark = pytest.mark.alone
-
 
 def wheel(folder):
     subprocess.run(
@@ -24,7 +22,6 @@ def git_url(_):
 
 
 @pytest.mark.slow
-@pytest.mark.timeout(1800)  # llama.cpp compiles, unless pip has its wheel cached
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_the_main_job_and_a_bundled_skill(desk, real_model, data, tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)

@@ -71,7 +71,7 @@ class Reader:
             env=self._env,
             encoding="utf-8",
             dimensions=(50, 200),
-            timeout=200,
+            timeout=None,  # the test has a limit of its own
         )
         prompts = [_APPROVAL, _YES_OR_NO, _PAUSE, pexpect.EOF]
         while (prompt := prompts[terminal.expect(prompts)]) is not pexpect.EOF:

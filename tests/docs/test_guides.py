@@ -24,7 +24,9 @@ def practice_site(request):
     site.close()
 
 
-def test_the_first_ten_minutes(folder, data):
+@pytest.mark.slow
+def test_the_first_ten_minutes(folder, data, real_model):
+    config.choose_model(real_model)
     Reader(folder).follow("first-ten-minutes.md")
     assert (folder / "door.txt").read_text() == "Back at 3."
     assert (folder / "sign.txt").read_text() == "Gone fishing."
@@ -70,7 +72,6 @@ def test_a_job_every_morning(folder, practice_site):
 
 
 @pytest.mark.slow
-@pytest.mark.alone
 @pytest.mark.parametrize("practice_site", [["--redesigned"]], indirect=True, ids=["redesigned"])
 def test_when_a_skill_breaks(folder, practice_site, real_model):
     config.choose_model(real_model)

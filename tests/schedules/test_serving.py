@@ -92,6 +92,7 @@ def chat(monkeypatch):
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_fifty_files_are_each_handled_once_however_they_arrive(skill, started, mail, data):
     def drop(numbers):
         for number in numbers:
@@ -254,6 +255,7 @@ def test_a_locked_keyring_is_reported_as_that_on_the_desktop(desk, skill, tmp_pa
             process.kill()
 
 
+@pytest.mark.slow
 def test_on_the_users_own_desktop_it_waits_until_they_rest(desk, skill, started):
     desk.start("mousepad", title="Mousepad")
     path = skill('write row "ran" to file "ledger.csv"', 'expect window "*Mousepad"')

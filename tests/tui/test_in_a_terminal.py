@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from desktop_agent.tui.terminal import Terminal, understand
-from tests.support import ROOT, SUPPORT
+from tests.support import MODEL_PATIENCE, ROOT, SUPPORT
 from tests.support.desk import COMMAND, cli, headless, until
 from tests.tui.xterm import YES, Xterm
 
@@ -45,7 +45,6 @@ def test_a_goal_is_typed_and_approved_and_its_result_is_in_the_other_window(desk
 
 
 @slow
-@pytest.mark.timeout(900)
 def test_the_installed_app_does_a_goal_with_a_real_model(desk, real_model, tmp_path):
     target = tmp_path / "installed"
     pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, ROOT]
@@ -53,7 +52,8 @@ def test_the_installed_app_does_a_goal_with_a_real_model(desk, real_model, tmp_p
     command = [target / "bin" / "desktop-agent"]
     xterm = Xterm(desk, "--model", real_model, command=command, PYTHONPATH=str(target))
     xterm.wait_for("all local")
-    xterm.achieve('Open Mousepad, write "Back at 3." and save it as door.txt', seconds=300)
+    goal = 'Open Mousepad, write "Back at 3." and save it as door.txt'
+    xterm.achieve(goal, seconds=MODEL_PATIENCE)
     assert desk.read("door.txt") == "Back at 3."
     assert xterm.typed.count("Back at 3.") == xterm.typed.count("door.txt") == 1
     xterm.wait_for("Done, and verified")

@@ -7,6 +7,7 @@ from tests.tui.user import using
 pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("healthy")]
 
 
+@pytest.mark.slow
 async def test_an_application_is_explored_stopped_and_searched():
     async with using() as user:
         await user.ready()

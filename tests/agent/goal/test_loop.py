@@ -89,6 +89,7 @@ def test_no_neighbour_is_forced_in_place_of_a_missing_file(desk):
     assert "a.txt" not in model.requests[0].grammar and desk.read("Papers/a.txt") == "tea"
 
 
+@pytest.mark.slow
 def test_a_sheet_is_written_by_the_row(desk):
     Workbook().save(desk.home / "stock.xlsx")
     desk.do(
@@ -125,6 +126,7 @@ def test_another_applications_skill_does_not_take_over_a_goal_about_this_window(
     assert not (desk.home / "a.txt").exists()
 
 
+@pytest.mark.slow
 def test_clicking_a_dead_control_ends_the_run(desk, site):
     desk.browse(site.page("<button onclick='hit(1)'>Dead</button>"))
     model = ScriptedModel('click button "Dead"')

@@ -8,8 +8,6 @@ from tests.support.desk import cli, events
 from tests.support.site import form
 
 slow = pytest.mark.slow
-# The first run reads the examples of each question
-pytestmark = [pytest.mark.timeout(600), pytest.mark.alone]
 
 
 def run(desk, model, goal):
@@ -31,6 +29,7 @@ def test_a_file_is_saved_though_the_goal_only_names_it(desk, real_model):
     assert desk.read("todo.md") == "buy stamps"
 
 
+@slow
 def test_the_model_answers_in_words_from_the_screen(desk, site, real_model):
     desk.browse(site.page("<p>We sell bread. The shop was founded by Ines Maia in Porto.</p>"))
     result = run(desk, real_model, "Who founded the shop?")

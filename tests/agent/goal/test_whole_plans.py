@@ -210,6 +210,7 @@ def test_the_first_prompt_offers_skills_and_only_those_can_be_used(run, tmp_path
     assert not run([guest_list()], model, goal).ok and "leave-note:" not in model.prompts[0]
 
 
+@pytest.mark.slow
 def test_a_run_that_gives_up_says_what_it_changed_and_what_is_left(desk, site, provider):
     desk.browse(site.page(form("Name")))
     steps = 'hover button "Submit"\nfill textbox "Name" with "Ana"\nfail "no town field"'

@@ -193,6 +193,7 @@ def test_a_value_that_was_copied_from_the_screen_makes_no_skill(desk, site, data
     assert "was taken from the screen" in of(Notice, seen)[0].text and not own_skills(data)
 
 
+@pytest.mark.slow
 def test_a_choice_that_the_model_says_would_differ_makes_no_skill(desk, site, data):
     rows = "".join(f"<tr><td>{name}<td><button onclick=hit(1)>Buy</button>" for name in "AB")
     desk.browse(site.page(f"<table>{rows}</table>"))

@@ -139,7 +139,11 @@ GUEST = "add ${who}", "who: {example: Ana}"
         (written(f'{GENERAL}\nif dialog: agent "go on"', *GUEST), "write no `agent`"),
         (written(f'{GENERAL}\nif dialog: type "${{secret:PIN}}"', *GUEST), "only where the run"),
         (written(f'{GENERAL}\nif dialog: use "~/diary.yaml"', *GUEST), "none of the skills"),
-        (written(f'while "a" is "a" max 999999: set n to 1\n{GENERAL}', *GUEST), "max|more than"),
+        pytest.param(
+            written(f'while "a" is "a" max 999999: set n to 1\n{GENERAL}', *GUEST),
+            "max|more than",
+            marks=pytest.mark.slow,
+        ),
         (written(GENERAL, *GUEST, name="../../job"), "Name: pay-invoice"),
         (written(GENERAL, *GUEST).replace("description", "trusted"), "unknown key"),
         ("Here you are!", "exactly one whole"),

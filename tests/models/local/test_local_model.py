@@ -130,6 +130,7 @@ def test_a_truncated_file_is_a_message(desk, tiny_model, tmp_path, size):
     assert done.returncode == 4 and "cut short" in done.stderr and "model pull" in done.stderr
 
 
+@pytest.mark.slow
 def test_with_nobody_to_ask_nothing_changes(desk, tiny_model, tmp_path):
     desk.do('launch "mousepad"')
     before = desk.look().elements, desk.tool("xdotool", "getmouselocation")

@@ -13,7 +13,7 @@ from desktop_agent.models import catalogue
 from desktop_agent.models.abilities import Abilities
 from desktop_agent.models.base import ContextFull, Message, Request
 from desktop_agent.models.opening import open_model
-from tests.support import llama_server
+from tests.support import MODEL_PATIENCE, llama_server
 from tests.support.desk import events
 
 pytestmark = [pytest.mark.slow, pytest.mark.alone]
@@ -84,8 +84,7 @@ def test_ollama(tiny_model, local_odds, tmp_path):
             assert model.complete(CHOICE).odds["yes"] == local_odds
 
 
-@pytest.mark.timeout(900)
-def test_a_goal_through_a_server_leaves_a_skill_that_runs_without_it(desk, real_model):
+def test_a_goal_through_a_server_leaves_a_skill_that_runs_without_it(desk, data, real_model):
     def run(sentence, name, *flags):
         goal = f'Open Mousepad, write "{sentence}" and save it as {name}'
         server = "--model", "openai:any", "--base-url", url
@@ -94,6 +93,7 @@ def test_a_goal_through_a_server_leaves_a_skill_that_runs_without_it(desk, real_
         assert desk.read(name) == sentence
         return events(done)
 
+    (data / "config.toml").write_text(f"[model]\ntimeout = {MODEL_PATIENCE}")
     with llama_server.serving(catalogue.locate(real_model)) as url:
         told = run("Lunch is at noon.", "lunch.txt", "--no-skills")
     assert told[-1]["model_calls"] and told[-1]["tokens"]["cached"]
