@@ -44,6 +44,18 @@ def test_input_meant_for_a_sandbox_never_reaches_another_display(desk, tmp_path,
     assert desk.title() == "Untitled 1 - Mousepad"
 
 
+def test_a_sandbox_holds_the_lock_of_its_display_until_it_ends(desk):
+    def owners():
+        with contextlib.suppress(FileNotFoundError):
+            return lock.read_text().split()
+
+    lock = Path(f"/tmp/.X{desk.env['DISPLAY'].removeprefix(':')}-lock")
+    ours = [str(server(desk.home, "Xvfb").pid)]
+    assert owners() == ours
+    desk.sandbox.stop()
+    assert owners() != ours
+
+
 def test_kill_9_leaves_no_process_behind(tmp_path):
     home = tmp_path / "home"
     steps = 'launch "chromium"', 'launch "mousepad"', 'expect text "never" within 1m'

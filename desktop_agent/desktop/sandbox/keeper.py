@@ -24,7 +24,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from desktop_agent.cancel import Cancel
-from desktop_agent.desktop.sandbox import HOME_LOCK, MARKER, profiles, sweeper, unsaved
+from desktop_agent.desktop.sandbox import (
+    HOME_LOCK,
+    MARKER,
+    display_lock,
+    profiles,
+    sweeper,
+    unsaved,
+)
 
 _INHERITED = ("PATH", "USER", "LOGNAME", "TZ", "XDG_DATA_DIRS", "LANG", "LANGUAGE")
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
@@ -82,6 +89,7 @@ def _start(
     _write_cookie(runtime / "Xauthority", cookie, "")
     xvfb = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-dpi", "96", "-noreset"]
     x_server, display = _serve([*xvfb, "-nolisten", "tcp", "-auth", env["XAUTHORITY"]], env)
+    display_lock.take(display, x_server.pid, runtime)
     _write_cookie(runtime / "Xauthority", cookie, display)
     env["DISPLAY"] = f":{display}"
     bus = ["dbus-daemon", "--session", "--print-address", f"--address=unix:path={runtime}/bus"]

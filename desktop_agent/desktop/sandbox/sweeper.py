@@ -16,7 +16,7 @@ from pathlib import Path
 
 import psutil
 
-from desktop_agent.desktop.sandbox import MARKER, is_running
+from desktop_agent.desktop.sandbox import MARKER, display_lock, is_running
 
 _CHROMIUM_FLAG = "--force-renderer-accessibility"  # the agent starts each one with it
 _BROWSER_CLOSES = 3  # seconds
@@ -94,6 +94,7 @@ def _sweep(runtime: Path, spared: Collection[int] = ()) -> None:
     asked before the servers: one that loses its display ends without keeping unsaved work."""
     if not (runtime / "profile").exists():  # a worker's copy of the logins is thrown away
         _close_browsers(runtime)
+    display_lock.release(runtime)  # before the number is free for the next sandbox
     for attempt in range(6):
         members = [p for p in _members(runtime) if is_running(p) and p.pid not in spared]
         if not members:
