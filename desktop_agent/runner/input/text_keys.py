@@ -63,8 +63,8 @@ def _field_after(hands: Hands, field: Element, before: Element | None, typed: st
         return field
     hands.settle()
     focus = hands.look().focused
-    if before and focus and focus.role == "item" and focus.parent and focus.parent.role == "list":
-        # The field's list lights an option, and the keys may still go to the field.
+    if before and focus and _is_a_lit_option(focus, hands.desktop.refresh(field)):
+        # The keys may still go to the field.
         later = (hands.desktop.refresh(field) for _ in hands.cancel.attempts(_SHOWS_TEXT))
         if any(now and _has_gained(before, now, typed) for now in later):
             return field
@@ -72,6 +72,14 @@ def _field_after(hands: Hands, field: Element, before: Element | None, typed: st
         name = printer.target(s.Target.named(field.role, field.name))
         raise TaskFailed(f"The page took the focus out of {name}, so the typing stopped there.")
     return focus
+
+
+def _is_a_lit_option(focus: Element, field: Element | None) -> bool:
+    """A list that is only for screen readers has no size, so its options are read without it."""
+    if focus.role != "item" or focus.within("menu"):
+        return False
+    is_open = field is not None and field.role == "combobox" and "expanded" in field.states
+    return is_open or (focus.parent is not None and focus.parent.role == "list")
 
 
 def _has_line_break_in_value(hands: Hands) -> bool:

@@ -64,9 +64,9 @@ def test_a_box_may_show_the_value_behind_an_option_but_not_another_or_a_prompt(b
 
 @pytest.mark.slow
 def test_a_native_control_that_the_page_resets_fails(browser):
-    browser.open("""<select aria-label=Size onchange="setTimeout(() => selectedIndex = 0, 50)">
+    browser.open("""<select aria-label=Size onchange="setTimeout(() => selectedIndex = 0)">
     <option>Small<option>Large</select><label><input type=checkbox
-    onchange="setTimeout(() => checked = false, 50)">Gift</label><script>state = () => ({})</script>""")
+    onchange="setTimeout(() => checked = false)">Gift</label><script>state = () => ({})</script>""")
     assert "does not show" in browser.desk.attempt('select "Large" in combobox "Size"').error
     assert "did not change" in browser.desk.attempt('check checkbox "Gift"').error
 

@@ -29,7 +29,7 @@ WORKING = {
         ('select "Land 1" in combobox "Land"', {"land": "Land 1"}),
         ('select "red" in combobox "Colours"', {"colours": ["blue", "red"]}),
         ('select "blue" in combobox "Colours"', {}),
-        ('select "very urgent" in combobox "Tags"', {"tags": ["very urgent"]}),
+        ('select "to do by next week" in combobox "Tags"', {"tags": ["to do by next week"]}),
         ('select "Bern" in combobox "City"', {"city": "Bern"}),
     ],
     "antd others": [
