@@ -23,6 +23,7 @@ from tests.support.desk import until
 
 HERE = Path(__file__).parent
 TRIES = 3  # of the targets that lie on a control
+HIDDEN = {"offscreen", "covered"}
 
 
 def measure(checkout, screen):
@@ -65,7 +66,7 @@ def targets_on_controls(judge, elements):
     left, top = next(element.box[:2] for element in elements if "page" in element.states)
     usable = [e for e in elements if e.role not in CONTAINERS and not e.target.startswith("point")]
     # Words that a panel hides may lie in a control's box too, so its likely targets go first.
-    usable.sort(key=lambda e: (bool(e.states & {"offscreen", "covered"}), e.role not in FIELDS))
+    usable.sort(key=lambda e: (not HIDDEN.isdisjoint(e.states), e.role not in FIELDS))
     boxes = (element.box for element in usable)
     centres = [(x - left + width // 2, y - top + height // 2) for x, y, width, height in boxes]
     holding = judge.evaluate("(judge, places) => judge.holding(places)", centres)
