@@ -190,6 +190,8 @@ def _sheet(scene: Scene, rank: Ranking) -> Contents:
 def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
     listed = {e.name: e for e in _files_shown(scene, folder)}
     folders = [name for name in listed if (folder / name).is_dir()]
+    # The window lags behind the disk after a step on files, and OCR may miss an icon's name.
+    has_files = bool(listed) or any(folder.glob("[!.]*"))
     home = scene.now.home
     shown = Path("~", folder.relative_to(home)) if folder.is_relative_to(home) else folder
 
@@ -206,7 +208,7 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
         step, worth = click(Text.of(each), "double-click")[0], 0.3 + 4 * rank.spells(each)
         offered.append(Move.of(f"Look into {printer.quote(each)}", step, worth, Purpose.LOOKS))
     selections = [Move(("Select ", file), lambda a: click(a, "click"))] if listed else []
-    if listed:
+    if has_files:
         offered += [
             Move(("Open ", file), lambda a: click(a, "double-click")),
             Move(("Rename ", file, " to ", name), lambda a, b: [s.MoveFile(path(a), path(b))]),
@@ -231,7 +233,8 @@ def _folder(scene: Scene, folder: Path, rank: Ranking) -> Contents:
     ]
     fields = {entry.element for entry in scene.entries if entry.element.role == "textbox"}
     covers = {*listed.values(), *fields}
-    return Contents(_best(lines, rank) or ["The folder is empty."], offered, selections, covers)
+    no_names = "The names of its files are not shown." if has_files else "The folder is empty."
+    return Contents(_best(lines, rank) or [no_names], offered, selections, covers)
 
 
 def _files_shown(scene: Scene, folder: Path) -> Iterator[Element]:

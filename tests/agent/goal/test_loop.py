@@ -77,6 +77,19 @@ def test_the_moves_in_a_folder_act_on_the_one_in_front(desk):
     assert files == ["Papers/Old/a.txt", "Papers/Old/b.txt", "Papers/d.txt"]
 
 
+@pytest.mark.parametrize("has_a_file", [True, False])
+def test_the_disk_says_whether_a_folder_that_shows_no_name_is_empty(desk, has_a_file):
+    desk.write("Papers/.hidden", "a.txt\n")  # the names that Thunar does not show
+    if has_a_file:
+        desk.write("Papers/a.txt", "tea")
+    desk.do('launch "thunar" with "~/Papers"')
+    first = 'Rename "a.txt" to "b.txt"' if has_a_file else 'Make a folder "Old"'
+    model = ScriptedModel(choice(first), choice("Nothing: the task is done"))
+    assert desk.agent(model=model).run("Tidy this folder", **AFRESH).ok
+    assert ("The folder is empty." in model.requests[0].messages[-1].content) != has_a_file
+    assert (desk.home / "Papers/b.txt").exists() == has_a_file
+
+
 def last_choice(request):
     return choice(list(listed(request))[-1])(request)
 
