@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from rich.text import Text
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
 from textual.widgets import TextArea
 
 from desktop_agent.tui import text
@@ -16,6 +18,12 @@ class Editor(TextArea):
     def __init__(self, content: str = "", *, hint: str = "", code: bool = False) -> None:
         super().__init__(content, compact=True, highlight_cursor_line=False, placeholder=hint)
         self.cursor_blink, self._code = False, code
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual may draw a field once more after removing it, when its styles are gone."""
+        if not self.is_attached:
+            return [Strip.blank(crop.width)] * crop.height
+        return super().render_lines(crop)
 
     def get_line(self, line_index: int) -> Text:
         line = self.document.get_line(line_index)
