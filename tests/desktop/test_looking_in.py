@@ -14,7 +14,7 @@ import pytest
 from desktop_agent import BadInput
 from desktop_agent.desktop.sandbox import Sandbox
 from desktop_agent.safety import one_time_codes
-from tests.support.desk import Desk, cli, finish, until
+from tests.support.desk import Desk, below, cli, finish, until
 from tests.support.office import ENTER, PASSWORD, SEED
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -50,6 +50,12 @@ def log_in_by_hand(screen, site):
     viewer = screen.active()
     for x, y in ((0, 0), (600, 600)):
         screen.tool("xdotool", "mousemove", "--window", viewer, x, y)
+
+    def keys_arrive():  # a page has its title before it takes keys
+        screen.tool("xdotool", "key", "BackSpace")
+        return site.takes_keys
+
+    until(keys_arrive, 30)
     screen.tool("xdotool", "type", "--delay", 60, PASSWORD + "\n")
     until(lambda: site.logins and site.visits > 1, 30)
 
@@ -94,6 +100,20 @@ def test_one_who_only_watches_neither_pauses_nor_disturbs(desk, screen, started)
     until(lambda: "TigerVNC" in screen.title(), 30)
     screen.tool("xdotool", "mousemove", 600, 400, "click", 1, "type", "theirs")
     assert desk.do('type "ours"', "read textbox as text").outputs == {"text": "ours"}
+
+
+def test_the_view_ends_even_if_its_server_does_not_answer(desk, started):
+    view = started("sandbox", "view", "--no-viewer")
+    socket = Path(view.stdout.readline().strip())
+    (server,) = below(view.pid, "X0tigervnc")
+    server.suspend()
+    try:
+        view.terminate()
+        assert view.wait(30) == 0
+        assert not server.is_running() and not socket.exists()
+    finally:
+        with contextlib.suppress(psutil.NoSuchProcess):
+            server.kill()
 
 
 def test_a_scheduled_run_logs_in_with_a_one_time_code(desk, office, tmp_path, data):

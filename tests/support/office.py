@@ -24,15 +24,17 @@ steps: |
 _FORM = """<form method=post autocomplete=off><label>Name <input name=name></label>
 <button>Add</button></form>"""
 _LOGIN = """<form method=post action=/login><label>Password <input name=password type=password
-autofocus></label>{code}<button>Log in</button></form>"""
+autofocus onkeydown="fetch('/key')"></label>{code}<button>Log in</button></form>"""
 _CODE = "<label>Code <input name=code></label>"
 
 
 class Office:
-    """`received` counts each name that was sent, and `logins` has the fields of each good login."""
+    """`received` counts each name that was sent, and `logins` has the fields of each good login.
+    `takes_keys` is true once a key has reached the password field."""
 
     def __init__(self, *, seconds=0, login=False, second_factor=False):
         self.received, self.logins, self.visits = Counter(), [], 0
+        self.takes_keys = False
         self.on_row = lambda name: None
         self.at_once = self.most_at_once = 0
         office, counting = self, threading.Lock()
@@ -40,6 +42,7 @@ class Office:
         class Handler(http.server.BaseHTTPRequestHandler):
             def do_GET(self):
                 office.visits += self.path == "/"
+                office.takes_keys |= self.path == "/key"
                 shut = login and "pass=good" not in self.headers.get("Cookie", "")
                 self._reply(_LOGIN.format(code=_CODE if second_factor else "") if shut else _FORM)
 

@@ -17,7 +17,7 @@ from desktop_agent.errors import NotReady
 
 _SERVERS = ("X0tigervnc", "x0vncserver")  # on Debian, the second is a script around the first
 _VIEWERS = ("xtigervncviewer", "vncviewer")
-_STARTING = 10  # seconds
+_STARTING, _ENDING = 10, 2  # seconds
 _LAST_INPUT = 0.3  # seconds for the run to hear of the user's last keys, while it is still paused
 _PR_SET_PDEATHSIG = 1
 
@@ -53,6 +53,9 @@ def _child(command: list[str], environ: dict[str, str]) -> Iterator[subprocess.P
             yield process
         finally:
             process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(_ENDING)
+            process.kill()  # TigerVNC's server may miss a signal that comes while it is busy
 
 
 @contextlib.contextmanager
