@@ -5,6 +5,7 @@ import csv
 import odfdo
 import pytest
 
+from desktop_agent.runner.input import text_keys
 from tests.support.desk import until
 
 UPLOAD = """<button onclick="f.click()">Attach</button>
@@ -131,6 +132,28 @@ def test_ranges_of_cells(desk):
     rows = list(csv.reader(desk.read("s.csv").splitlines()))
     assert rows[:2] == [[n, "", "0", "=007", "=007"] for n in "12"]
     assert [row[2] for row in rows[2:]] == [str(2 * n) for n in range(3, 1001)]
+
+
+@slow
+def test_an_address_that_loses_its_first_key_leads_to_no_other_cell(desk, monkeypatch):
+    desk.write("s.csv", "1,2\n3,4\n")
+    desk.do(
+        'launch "libreoffice-calc" with "~/s.csv" within 2m',
+        'click button "OK"',
+        'if dialog "Tip of the Day*" within 5s: click button "OK"',
+    )
+    send, losses = text_keys.send, {"A1:AB2": 99, "B1:B2": 1}
+
+    def send_with_losses(hands, text):
+        is_cut = losses.get(text, 0) > 0
+        losses[text] = losses.get(text, 0) - 1
+        send(hands, text[1:] if is_cut else text)
+
+    monkeypatch.setattr(text_keys, "send", send_with_losses)
+    assert "The name box does not take A1:AB2" in desk.attempt('fill cells "A1:AB2" with "x"').error
+    steps = 'fill cells "B1:B2" with "7"', 'read cells "A1:A2" as a', 'read cells "B1:B2" as b'
+    assert desk.do(*steps).outputs == {"a": ["1", "3"], "b": ["7", "7"]}
+    assert losses["B1:B2"] < 0
 
 
 def test_a_completion_that_is_only_partly_selected_is_dropped(desk, site):

@@ -34,8 +34,15 @@ def go_to_cells(hands: Hands, box: Element, address: str) -> None:
     _type_address(hands, box, address)
     hands.press("enter")
     hands.settle()
-    now, alone = hands.desktop.refresh(box), len(hands.workspace.family()) == 1
-    if now and "focused" in now.states and alone:  # as LibreOffice leaves it after a click
+    _leave(hands, box)
+
+
+def _leave(hands: Hands, box: Element) -> None:
+    """LibreOffice keeps the focus there after a click, and a first Escape may only close a tip."""
+    for _ in range(2):
+        now, alone = hands.desktop.refresh(box), len(hands.workspace.family()) == 1
+        if not (now and "focused" in now.states and alone):
+            return
         hands.press("escape")
         hands.settle()
 
@@ -47,7 +54,7 @@ def _type_address(hands: Hands, box: Element, address: str) -> None:
         text_keys.send(hands, address)
         if await_field(hands, box, lambda now: now.shown == address).shown == address:
             return
-    hands.press("escape")
+    _leave(hands, box)
     raise TaskFailed(f"The name box does not take {address}")
 
 
