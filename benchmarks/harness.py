@@ -63,6 +63,8 @@ def main(name, cases, chosen=None):
     """Runs the cases that are chosen, or named on the command line. With none, it runs those that
     have no result yet."""
     chosen = sys.argv[1:] if chosen is None else chosen
+    if not set(chosen) <= set(cases):
+        sys.exit(f"Name some of these cases, or none for those with no result: {', '.join(cases)}")
     file = RESULTS / f"{name}.json"
 
     def stored():
