@@ -18,12 +18,11 @@ from playwright.sync_api import sync_playwright
 from benchmarks import harness
 from benchmarks.outside.serving import PASSWORD, serving
 from desktop_agent.desktop.apps import CHROMIUM_TREE
-from desktop_agent.screen.element import CONTAINERS, FIELDS
+from desktop_agent.screen.element import CONTAINERS, FIELDS, OUT_OF_SIGHT
 from tests.support.desk import until
 
 HERE = Path(__file__).parent
 TRIES = 3  # of the targets that lie on a control
-HIDDEN = {"offscreen", "covered"}
 
 
 def measure(checkout, screen):
@@ -66,7 +65,7 @@ def targets_on_controls(judge, elements):
     left, top = next(element.box[:2] for element in elements if "page" in element.states)
     usable = [e for e in elements if e.role not in CONTAINERS and not e.target.startswith("point")]
     # Words that a panel hides may lie in a control's box too, so its likely targets go first.
-    usable.sort(key=lambda e: (not HIDDEN.isdisjoint(e.states), e.role not in FIELDS))
+    usable.sort(key=lambda e: (not OUT_OF_SIGHT.isdisjoint(e.states), e.role not in FIELDS))
     boxes = (element.box for element in usable)
     centres = [(x - left + width // 2, y - top + height // 2) for x, y, width, height in boxes]
     holding = judge.evaluate("(judge, places) => judge.holding(places)", centres)

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator
 
 from PIL.Image import Image
 
-from desktop_agent.screen.element import CONTAINERS, Box, Element, Snapshot, inner_dialogs
+from desktop_agent.screen.element import (
+    CONTAINERS,
+    OUT_OF_SIGHT,
+    Box,
+    Element,
+    Snapshot,
+    inner_dialogs,
+)
 
 _SMALLEST, _LARGEST = 11, 48  # pixels across; the dot before a label is smaller
 _FILLED = 0.7  # of its box, a little less than a disc fills
@@ -16,7 +23,7 @@ def add(snapshot: Snapshot, capture: Callable[[Box], Image], hidden: list[Box]) 
     for page in (e for e in snapshot.reachable if "page" in e.states and e.box.area):
         if page.parent and page.parent.within("page"):
             continue  # a frame is searched with the page around it
-        shown = [e for e in page.walk() if not e.states & {"offscreen", "covered"}]
+        shown = [e for e in page.walk() if not e.states & OUT_OF_SIGHT]
         parts = [e for e in shown if e.role not in CONTAINERS or "opaque" in e.states]
         taken = [e.box for e in parts if not e.in_pieces] + hidden
         taken += [e.box for e in (*inner_dialogs(page), *snapshot.popups)]

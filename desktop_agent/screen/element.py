@@ -11,6 +11,7 @@ from typing import NamedTuple
 FIELDS = frozenset({"textbox", "combobox", "slider"})
 SETTINGS = (*FIELDS, "checkbox", "radio")
 CONTAINERS = frozenset({"window", "dialog", "group", "list", "table", "row"})
+OUT_OF_SIGHT = frozenset({"offscreen", "covered"})  # states
 _MEMORY = re.compile(r" [-–] [^-–]+ [-–:] [\d.,]+\s[KMG][Bo]$")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PIL.Image import Image
 
-from desktop_agent.screen.element import Box, Element
+from desktop_agent.screen.element import OUT_OF_SIGHT, Box, Element
 
 _CONTRAST = 40  # between a knob and its track, summed over red, green and blue
 
@@ -23,7 +23,7 @@ def is_on(track: Box, knob: Box) -> bool | None:
 def read(elements: list[Element], capture: Callable[[Box], Image]) -> None:
     """Finds each drawn switch's knob in the picture. One with none is a button or a box."""
     for element in elements:
-        if "drawn" not in element.states or element.states & {"offscreen", "covered"}:
+        if "drawn" not in element.states or element.states & OUT_OF_SIGHT:
             continue
         left, right = _contrasts(capture(element.box).convert("RGB"))
         if abs(left - right) < _CONTRAST:

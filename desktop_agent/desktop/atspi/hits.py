@@ -13,7 +13,7 @@ from desktop_agent.desktop.atspi.bus import NULL_PATH, Bus, Ref
 from desktop_agent.desktop.atspi.geometry import Geometry
 from desktop_agent.desktop.atspi.node import ROLES, Node, Role, State
 from desktop_agent.desktop.base import Obstacle, Position
-from desktop_agent.screen.element import FIELDS, Box, Element
+from desktop_agent.screen.element import FIELDS, OUT_OF_SIGHT, Box, Element
 
 _OUTSIDE = (-30_000, -30_000, 0)  # a point at which a page finds only itself
 _BUSY = 1.0  # seconds for which a page may be too busy for a hit test
@@ -133,7 +133,7 @@ class HitTest:
         """Where the nearest ones are."""
         page = self._element.within("page")
         leaves = (e for e in page.walk() if e.role in _PLAIN and not e.children) if page else ()
-        shown = (e.box for e in leaves if e.box.area and not e.states & {"offscreen", "covered"})
+        shown = (e.box for e in leaves if e.box.area and not e.states & OUT_OF_SIGHT)
         places = (box.centre for box in shown if not box.holds(*self._at))
         return sorted(places, key=lambda place: math.dist(place, self._at))[:2]
 
