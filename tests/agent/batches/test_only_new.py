@@ -1,7 +1,7 @@
 """`--only-new`, judged by the names that reach a form and the rows that reach a file."""
 
+import itertools
 import os
-import threading
 from pathlib import Path
 
 import pytest
@@ -134,11 +134,19 @@ def test_rows_that_a_deleted_skill_ran_are_neither_skipped_nor_run_unasked(book)
     assert book.added == ["Dr Ana", "Ana", "Bob"]
 
 
-def test_a_file_of_rows_is_waited_for_while_it_is_written(book):
+def test_a_file_of_rows_is_waited_for_while_it_is_written(book, monkeypatch):
+    settled, looks = file_marks.settled, itertools.count(1)
+
+    def finish_at_the_third_look(*args):  # no timer would do, as this desktop's clock skips waits
+        if next(looks) == 3:
+            file.write("a")
+            file.close()
+        return settled(*args)
+
+    monkeypatch.setattr(file_marks, "settled", finish_at_the_third_look)
     with Path("a.csv").open("w") as file:
         print("name\nAn", end="", file=file, flush=True)
-        threading.Timer(1, lambda: (file.write("a"), file.close())).start()
-        book.run("add.yaml", "a.csv", only_new=True, settle=0.01)
+        book.run("add.yaml", "a.csv", only_new=True, settle=1e-6)  # only its being open counts
     assert book.added == ["Ana"]
 
 
