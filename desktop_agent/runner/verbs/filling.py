@@ -19,6 +19,7 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
 _MOST_ARROWS = 200
+_FIRST_KEY_TRIES = 3
 
 
 def fill(hands: Hands, target: s.Target, written: Text) -> None:
@@ -197,6 +198,8 @@ def _document(hands: Hands, name: str, field: Element, editor: TextEditor, text:
 
 
 def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool = False) -> None:
+    if "password" in field.states and len(text) > 1:
+        _await_keys(hands, field, text[0])
     hands.press("mod+a")
     text_keys.send(hands, text) if text else hands.press("backspace")
     if "password" in field.states:
@@ -224,6 +227,17 @@ def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool
         raise mismatch(name, now.value or "", text)
     give_focus(hands, name, now)
     type_over(hands, name, now, text, again=True)
+
+
+def _await_keys(hands: Hands, field: Element, first: str) -> None:
+    """An application that is still starting drops keys. A password is never typed twice, since a
+    page may send it as soon as it is whole. So its first character is tried until it arrives."""
+    for _ in range(_FIRST_KEY_TRIES):
+        hands.press("mod+a")
+        text_keys.send(hands, first)
+        now = await_field(hands, field, lambda now: now.length == 1)
+        if now.length == 1 or "focused" not in now.states:
+            return
 
 
 def _drop_completion(hands: Hands, field: Element, is_right: Callable[[Element], bool]) -> None:
