@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from desktop_agent.desktop.editing import Caret, TextEditor
 from desktop_agent.errors import TaskFailed
+from desktop_agent.runner.input import text_keys
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
 from desktop_agent.steps import syntax as s
 
 MOST_KEYS = 50_000  # a longer text goes in at once, or not at all
+_TRIES = 3
 
 
 def too_long(text: str, limit: int = MOST_KEYS) -> TaskFailed:
@@ -29,6 +31,19 @@ def await_field(
         if test(field := now):
             break
     return field
+
+
+def type_until(hands: Hands, field: Element, text: str, test: Callable[[Element], bool]) -> bool:
+    """Types over the field's text until the field passes the test. False if it never does, or if
+    it has lost the focus, so that a further try would type somewhere else."""
+    for _ in range(_TRIES):
+        hands.press("mod+a")
+        text_keys.send(hands, text)
+        if test(now := await_field(hands, field, test)):
+            return True
+        if "focused" not in now.states:
+            break
+    return False
 
 
 def await_caret(

@@ -3,13 +3,10 @@
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.finder import Resolved
-from desktop_agent.runner.input import text_keys
-from desktop_agent.runner.input.entering import await_field
+from desktop_agent.runner.input.entering import type_until
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.screen.element import Element, Snapshot, menu_bar
 from desktop_agent.steps.ranges import ADDRESS
-
-_TRIES = 3
 
 
 def name_box(snapshot: Snapshot) -> Element | None:
@@ -31,7 +28,10 @@ def go_to_cells(hands: Hands, box: Element, address: str) -> None:
     if not hands.stays_under_pointer(box):
         box = name_box(hands.look()) or box
     hands.click(box.spot)
-    _type_address(hands, box, address)
+    # A busy LibreOffice selects the box's text late, and the next key replaces what was typed.
+    if not type_until(hands, box, address, lambda now: now.shown == address):
+        _leave(hands, box)
+        raise TaskFailed(f"The name box does not take {address}")
     hands.press("enter")
     hands.settle()
     _leave(hands, box)
@@ -45,17 +45,6 @@ def _leave(hands: Hands, box: Element) -> None:
             return
         hands.press("escape")
         hands.settle()
-
-
-def _type_address(hands: Hands, box: Element, address: str) -> None:
-    """A busy LibreOffice selects the box's text late, and the next key replaces what was typed."""
-    for _ in range(_TRIES):
-        hands.press("mod+a")
-        text_keys.send(hands, address)
-        if await_field(hands, box, lambda now: now.shown == address).shown == address:
-            return
-    _leave(hands, box)
-    raise TaskFailed(f"The name box does not take {address}")
 
 
 def is_on_the_menu_bar(element: Element, at: Position) -> bool:

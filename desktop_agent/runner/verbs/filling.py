@@ -8,7 +8,7 @@ from desktop_agent.desktop.editing import Caret, TextEditor
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.dates import calendars, date_fields, typed_dates
 from desktop_agent.runner.input import aiming, text_keys
-from desktop_agent.runner.input.entering import MOST_KEYS, await_field, too_long
+from desktop_agent.runner.input.entering import MOST_KEYS, await_field, too_long, type_until
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.runner.input.values import formatted, mismatch, number, same_day, same_number
 from desktop_agent.runner.verbs import cells, documents, grid_cells
@@ -19,7 +19,6 @@ from desktop_agent.steps import syntax as s
 from desktop_agent.steps.text import Text, Variable
 
 _MOST_ARROWS = 200
-_FIRST_KEY_TRIES = 3
 
 
 def fill(hands: Hands, target: s.Target, written: Text) -> None:
@@ -199,7 +198,9 @@ def _document(hands: Hands, name: str, field: Element, editor: TextEditor, text:
 
 def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool = False) -> None:
     if "password" in field.states and len(text) > 1:
-        _await_keys(hands, field, text[0])
+        # An application that is still starting drops keys. A password is never typed twice, since
+        # a page may send it as soon as it is whole. So only its first character is tried again.
+        type_until(hands, field, text[0], lambda now: now.length == 1)
     hands.press("mod+a")
     text_keys.send(hands, text) if text else hands.press("backspace")
     if "password" in field.states:
@@ -227,17 +228,6 @@ def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool
         raise mismatch(name, now.value or "", text)
     give_focus(hands, name, now)
     type_over(hands, name, now, text, again=True)
-
-
-def _await_keys(hands: Hands, field: Element, first: str) -> None:
-    """An application that is still starting drops keys. A password is never typed twice, since a
-    page may send it as soon as it is whole. So its first character is tried until it arrives."""
-    for _ in range(_FIRST_KEY_TRIES):
-        hands.press("mod+a")
-        text_keys.send(hands, first)
-        now = await_field(hands, field, lambda now: now.length == 1)
-        if now.length == 1 or "focused" not in now.states:
-            return
 
 
 def _drop_completion(hands: Hands, field: Element, is_right: Callable[[Element], bool]) -> None:
