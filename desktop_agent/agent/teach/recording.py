@@ -53,6 +53,7 @@ class Recording:
         self._last_touch, self._told, self._app = 0.0, 0, ""
         self._controls: set[int] = set()
         self._screens: list[Snapshot | None] = []  # before each step
+        self._before_press: Snapshot | None = None
 
     def __call__(self, runner: Runner, result: dict[str, object]) -> None:
         from desktop_agent.desktop.x11.recorder import recording
@@ -132,9 +133,12 @@ class Recording:
             return
         if touch.kind != "up":
             self._enter(before)
-        self._controls |= track_record.controls_in(before) if touch.kind == "down" else set()
+        if touch.kind == "down":
+            self._controls |= track_record.controls_in(before)
+            self._before_press = before
         self._transcript.touch(touch, before, after or before)
-        self._keep_screen(before)
+        # A click becomes a step at its release, but a tab has turned its page by then.
+        self._keep_screen(self._before_press if touch.kind == "up" else before)
 
     def _enter(self, snapshot: Snapshot) -> None:
         """A step to get to the window that the user has gone to."""

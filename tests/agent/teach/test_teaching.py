@@ -33,7 +33,8 @@ class User:
             )
 
         x, y, width, height = until(box)
-        self.act("mousemove", x + width // 2, y + height // 2, "sleep", 0.3, "click", 1)
+        press = "mousedown", 1, "sleep", 0.2, "mouseup", 1  # some controls act before the release
+        self.act("mousemove", x + width // 2, y + height // 2, "sleep", 0.3, *press)
 
     def await_step(self, words):
         """On a busy machine, the recorder may need longer than a person to read a new screen."""
