@@ -33,6 +33,7 @@ class _Typing:
     typed: str = ""
     exact: bool = True  # `typed` is what the keys came to
     seen: str | None = None  # the field's value at the latest look
+    is_address: bool = False  # noted early: a look at Enter may find no page, and so no browser
 
     @property
     def is_line(self) -> bool:
@@ -242,6 +243,7 @@ class Transcript:
             typing = self._typing = typing or self._begin(before, after)
             typing.typed += touch.text
             typing.exact &= touch.text != UNKNOWN
+            typing.is_address |= _is_address_bar(typing.field, before)
         elif typing and plain and key == "backspace" and typing.typed:
             typing.typed = typing.typed[:-1]
         elif typing and typing.is_line and key in (*_CARET_KEYS, "v", "x", "a"):
@@ -250,7 +252,7 @@ class Transcript:
             typing.typed += "\n"
         elif typing and key in ("enter", "tab") and typing.field and typing.field.role == "cell":
             self.flush()  # `fill` ends a cell's entry itself
-        elif key == "enter" and typing and _is_address_bar(typing.field, before):
+        elif key == "enter" and typing and typing.is_address:
             if not self._enter_address():
                 self.add(s.Press(Text.of("enter")))
         elif key == "escape" and (self._opened or self._combobox):
