@@ -1,5 +1,6 @@
 """The token by which any thread stops a run, and the waits that respect it."""
 
+import contextlib
 import time
 from collections.abc import Iterator
 
@@ -13,9 +14,13 @@ class Cancel:
 
     def __init__(self) -> None:
         self._reason: str | None = None
+        self.ever_stopped = False  # which `reset` leaves as it is
+        self._is_winding_up = False
 
     def stop(self, reason: str = "Stopped.") -> None:
-        self._reason = self._reason or reason
+        if not self._is_winding_up:
+            self._reason = self._reason or reason
+        self.ever_stopped = True
 
     @property
     def stopped(self) -> bool:
@@ -23,6 +28,16 @@ class Cancel:
 
     def reset(self) -> None:
         self._reason = None
+
+    @contextlib.contextmanager
+    def winding_up(self) -> Iterator[None]:
+        """For the short work that must follow a stop. A further stop does not break it off."""
+        self._is_winding_up = True
+        self.reset()
+        try:
+            yield
+        finally:
+            self._is_winding_up = False
 
     def check(self) -> None:
         if self._reason:

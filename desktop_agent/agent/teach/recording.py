@@ -71,16 +71,16 @@ class Recording:
                 self._look()
                 self._write(keep_back=_CHANGEABLE)
                 runner.cancel.sleep(_PAUSE)
-        runner.cancel.reset()
-        self._look()
-        self._transcript.end_dialog()
-        self._transcript.flush()
-        self._write(keep_back=0)
-        self._save(result)
-        self._keep_screen(last := self._looks[-1].snapshot)
-        recorded = program.load(self._name).skill
-        trace = traced(recorded, [*self._screens, last], session.home)
-        session.places.grow(trace.moments)
+        with runner.cancel.winding_up():  # the stop key may be held down, or pressed twice
+            self._look()
+            self._transcript.end_dialog()
+            self._transcript.flush()
+            self._write(keep_back=0)
+            self._save(result)
+            self._keep_screen(last := self._looks[-1].snapshot)
+            recorded = program.load(self._name).skill
+            trace = traced(recorded, [*self._screens, last], session.home)
+            session.places.grow(trace.moments)
         if writer and self._goal:
             generalise(session, runner, writer, self._goal, recorded, trace)
 

@@ -249,7 +249,7 @@ class Bus(dbus.Connection):
         return pid
 
     def close(self) -> None:
-        if self._linger and self._cancel.stopped:
+        if self._linger and self._cancel.ever_stopped:
             # The stop key may still be down, so the other process keeps the connection. Only our
             # end is closed here: `disconnect` would shut the socket down for both.
             self._loop.call_soon_threadsafe(self._bus._finalize, None)

@@ -131,6 +131,17 @@ def test_an_address_quick_clicks_and_marks_are_recorded(desk, site):
     assert desk.cli("skill", "run", "tick", "--yes").stdout == "order: 17\n"
 
 
+def test_a_stop_key_that_repeats_loses_neither_the_recording_nor_the_browser(desk, site):
+    desk.browse(site.page("<label>Note <input></label>"))
+    user = User(desk, "note")
+    user.click('textbox "Note"')
+    while user.recorder.poll() is None:
+        desk.tool("xdotool", "key", "--delay", 1, *["ctrl+alt+Escape"] * 60)
+    assert finish(user.recorder).returncode == 0
+    assert 'click textbox "Note"' in cli("skill", "show", "note").stdout
+    desk.do('fill textbox "Note" with "alive"')
+
+
 @pytest.mark.slow
 def test_a_recording_with_a_goal_is_made_general(desk, site):
     desk.browse(shop(site, ("Steel kettle", 40), ("Glass kettle", 25)))
