@@ -6,7 +6,7 @@ import re
 from desktop_agent.desktop.base import Position
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.input import aiming, text_keys, values
-from desktop_agent.runner.input.entering import await_field
+from desktop_agent.runner.input.entering import await_field, read_back
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.screen.element import Element
 from desktop_agent.steps import printer
@@ -34,7 +34,7 @@ def fill(hands: Hands, name: str, field: Element, text: str) -> None:
         text_keys.send(hands, value)
     for part, value in wanted.items():
         right = (value, _HALVES.get(value) or str(int(value)))
-        if await_field(hands, part, lambda now: now.shown in right).shown not in right:  # noqa: B023
+        if read_back(hands, part, lambda now: now.shown in right).shown not in right:  # noqa: B023
             raise values.mismatch(name, await_field(hands, field, bool).shown, text)
 
 

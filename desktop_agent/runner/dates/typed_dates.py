@@ -9,7 +9,7 @@ from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.dates import calendars
 from desktop_agent.runner.finder import Resolved
 from desktop_agent.runner.input import side_steps, text_keys, values
-from desktop_agent.runner.input.entering import await_field
+from desktop_agent.runner.input.entering import await_field, read_back
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.runner.lists.panels import Panel
 from desktop_agent.screen.element import Element
@@ -77,7 +77,7 @@ def _type_into_mask(hands: Hands, name: str, field: Element, day: datetime.date)
     hands.press("mod+a")
     text_keys.send(hands, _digits(written))
     hands.settle()
-    now = await_field(hands, field, lambda now: _digits(now.shown) == _digits(written))
+    now = read_back(hands, field, lambda now: _digits(now.shown) == _digits(written))
     if _digits(now.shown) != _digits(written):
         raise values.mismatch(name, now.shown, written)
     return True

@@ -12,6 +12,7 @@ from desktop_agent.steps import syntax as s
 
 MOST_KEYS = 50_000  # a longer text goes in at once, or not at all
 _TRIES = 3
+LAG = 5  # seconds. A browser that starts on a busy machine has shown its keys 2 s late.
 
 
 def too_long(text: str, limit: int = MOST_KEYS) -> TaskFailed:
@@ -31,6 +32,11 @@ def await_field(
         if test(field := now):
             break
     return field
+
+
+def read_back(hands: Hands, field: Element, test: Callable[[Element], bool]) -> Element:
+    """The last wait before a step fails, and so long enough for an application that lags."""
+    return await_field(hands, field, test, LAG)
 
 
 def type_until(hands: Hands, field: Element, text: str, test: Callable[[Element], bool]) -> bool:
@@ -62,7 +68,7 @@ def confirm(
     """Reads back once the screen is still, since a page may undo a change at once. An element that
     has gone away has had its effect."""
     hands.settle()
-    for _ in hands.cancel.attempts(2, every=0.01):
+    for _ in hands.cancel.attempts(LAG, every=0.01):
         if not (now := hands.desktop.refresh(element)) or worked(now):
             return
     raise TaskFailed(f"{printer.target(s.Target.named(element.role, element.name))} {otherwise}")

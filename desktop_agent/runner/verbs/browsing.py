@@ -8,7 +8,7 @@ from desktop_agent import paths
 from desktop_agent.desktop.apps import is_chromium
 from desktop_agent.errors import Refused, TaskFailed
 from desktop_agent.runner.finder import in_the_way
-from desktop_agent.runner.input.entering import await_field
+from desktop_agent.runner.input.entering import await_field, read_back
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.runner.loading import LOAD_SECONDS
 from desktop_agent.safety import sites
@@ -78,7 +78,7 @@ def open_address(hands: Hands, address: str, seconds: float) -> None:
     hands.desktop.type(address, hands.before_input)
     hands.settle()
     hands.press("delete")  # drops a completion from the history
-    if (now := await_field(hands, bar, lambda now: now.value == address)).value != address:
+    if (now := read_back(hands, bar, lambda now: now.value == address)).value != address:
         hands.press("escape")
         raise TaskFailed(f"The address bar holds {printer.brief(now.shown)} instead of the address")
     hands.press("enter")

@@ -2,7 +2,7 @@
 
 from desktop_agent.errors import BadInput, TaskFailed
 from desktop_agent.runner.finder import in_the_way
-from desktop_agent.runner.input.entering import await_field
+from desktop_agent.runner.input.entering import read_back
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.runner.input.name_boxes import go_to_cells, name_box
 from desktop_agent.runner.verbs import cells, tables
@@ -35,7 +35,7 @@ def select(hands: Hands, text: Text) -> Element:
     if not (box := name_box(snapshot)):
         raise TaskFailed("The sheet has no name box, through which a range is selected.")
     go_to_cells(hands, box, wanted)
-    if (now := await_field(hands, box, lambda now: now.shown == wanted)).shown != wanted:
+    if (now := read_back(hands, box, lambda now: now.shown == wanted)).shown != wanted:
         raise TaskFailed(f"{now.shown} is selected instead of {wanted}")
     return _sheet(hands.look())  # which fails if the sheet has answered with a dialog
 

@@ -8,7 +8,14 @@ from desktop_agent.desktop.editing import Caret, TextEditor
 from desktop_agent.errors import TaskFailed
 from desktop_agent.runner.dates import calendars, date_fields, typed_dates
 from desktop_agent.runner.input import aiming, text_keys
-from desktop_agent.runner.input.entering import MOST_KEYS, await_field, too_long, type_until
+from desktop_agent.runner.input.entering import (
+    LAG,
+    MOST_KEYS,
+    await_field,
+    read_back,
+    too_long,
+    type_until,
+)
 from desktop_agent.runner.input.hands import Hands
 from desktop_agent.runner.input.values import formatted, mismatch, number, same_day, same_number
 from desktop_agent.runner.verbs import cells, documents, grid_cells
@@ -103,7 +110,7 @@ def _check_typed(hands: Hands, field: Element, editor: TextEditor, caret: Caret,
         return
     wanted, dropped_completion = caret.before + text + caret.after, False
     hands.settle()
-    for _ in hands.cancel.attempts(1, every=0.02):
+    for _ in hands.cancel.attempts(LAG, every=0.02):
         now, still = editor.caret(), hands.desktop.refresh(field)
         if not now or not still or not any("focused" in e.states for e in still.walk()):
             return
@@ -148,14 +155,20 @@ def _at_once(hands: Hands, name: str, editor: TextEditor, text: str, *, replacin
 
 
 def give_focus(hands: Hands, name: str, field: Element) -> None:
-    if "focused" in field.states:
+    if _has_focus(field):
         return
     hands.click(aiming.grip(hands, field))
-    if "focused" not in await_field(hands, field, lambda now: "focused" in now.states).states:
-        other = hands.look().focused
-        takes_keys = other and other.role in (*FIELDS, *PRESSABLE)
-        if other and takes_keys and not other.box.clip(field.box).area:
-            raise TaskFailed(f"{name} did not take the focus")
+    if _has_focus(await_field(hands, field, _has_focus)):
+        return
+    other = hands.look().focused
+    takes_keys = other and other.role in (*FIELDS, *PRESSABLE)
+    is_elsewhere = other and takes_keys and not other.box.clip(field.box).area
+    if is_elsewhere and not _has_focus(read_back(hands, field, _has_focus)):
+        raise TaskFailed(f"{name} did not take the focus")
+
+
+def _has_focus(field: Element) -> bool:
+    return "focused" in field.states
 
 
 def textbox(hands: Hands, name: str, field: Element, text: str) -> None:
@@ -192,7 +205,7 @@ def _document(hands: Hands, name: str, field: Element, editor: TextEditor, text:
         """Only the paragraphs in view are told, and the view is at the end."""
         return text.endswith(now.value or "") and bool(now.value or not text.strip())
 
-    if not right(now := await_field(hands, field, right)):
+    if not right(now := read_back(hands, field, right)):
         raise mismatch(name, now.value or "", text)
 
 
@@ -204,7 +217,7 @@ def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool
     hands.press("mod+a")
     text_keys.send(hands, text) if text else hands.press("backspace")
     if "password" in field.states:
-        length = await_field(hands, field, lambda now: now.length == len(text)).length
+        length = read_back(hands, field, lambda now: now.length == len(text)).length
         if length != len(text):
             raise TaskFailed(f"{name} holds {length} characters instead of {len(text)}")
         return
@@ -221,7 +234,7 @@ def type_over(hands: Hands, name: str, field: Element, text: str, *, again: bool
         _step_to(hands, now, text)
     else:
         hands.desktop.set_text(field, text)  # gets past automatic indenting and correcting
-    if right(now := await_field(hands, field, right)):
+    if right(now := read_back(hands, field, right)):
         return
     # An application that is still starting drops the first keys.
     if again or not (now.value and text.casefold().endswith(now.value.casefold())):
@@ -260,5 +273,5 @@ def _slider(hands: Hands, name: str, slider: Element, text: str) -> None:
 
     hands.before_input()
     hands.desktop.set_number(slider, float(wanted.amount))
-    if not right(now := await_field(hands, slider, right)):
+    if not right(now := read_back(hands, slider, right)):
         raise mismatch(name, now.shown, text)
